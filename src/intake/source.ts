@@ -1,0 +1,67 @@
+import type { Program, Severity } from "../../tokenizers/dialect.ts";
+import type { Erratum } from "../exhibits/erratum.ts";
+import type { Exhibit } from "../exhibits/exhibit.ts";
+import type { MachineDefinition } from "../machines/definition.ts";
+import type { Image } from "../media/format.ts";
+
+export interface Diagnostic {
+  file: string;
+  /** In the file as it came, from 1. */
+  line: number;
+  column: number;
+  basicLine: number | null;
+  severity: Severity;
+  code: string;
+  message: string;
+}
+
+export interface SourceOptions {
+  /** The input's name, for messages. */
+  file: string;
+  machine?: string;
+  /** Decides only between families that fit equally, as an image's format or an editor's last choice can. */
+  candidates?: readonly string[];
+  ramKb?: number;
+  notation?: string;
+  /** Chooses among the input's programs, by name or by number from 1. */
+  choice?: string;
+  /** The exhibits whose articles are recognised. */
+  exhibits?: readonly Exhibit[];
+  /** Used in place of a recognised exhibit's; an empty list means none. */
+  errata?: readonly Erratum[];
+  fixBugs?: boolean;
+}
+
+/** One of the things that an input holds: a listing in a document, a file on a tape or disk, a member of a zip. */
+export interface CatalogueEntry {
+  /** What `choice` takes, from 1. */
+  number: number;
+  name: string;
+  description: string;
+  isBasic: boolean;
+}
+
+/** An input that has been recognised and read. */
+export interface Source {
+  file: string;
+  machine: MachineDefinition;
+  catalogue: CatalogueEntry[];
+  /** The `number` of the entry that the rest describes. */
+  chosen: number;
+  /** Absent when a diagnostic is an error, or when the chosen entry of an image is not BASIC. */
+  program?: Program;
+  /** Further programs of a document that the chosen one loads, to follow it on a tape or disk. */
+  parts: Program[];
+  /** Where the input is an image: itself, and the index of the chosen entry. */
+  mounted?: { image: Image; entry: number };
+  /** Where the program came as text: its lines as printed, and with the errata applied. */
+  listing?: { printed: string[]; corrected: string[]; notation: string };
+  /** The exhibit whose article this is. */
+  exhibit?: Exhibit;
+  /** Those that were applied. */
+  errata: Erratum[];
+  /** What reading and tokenizing found. `check` adds what BASIC lets through. */
+  diagnostics: Diagnostic[];
+  /** Each choice made on the user's behalf, and each omission, as a sentence. */
+  notes: string[];
+}

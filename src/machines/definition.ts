@@ -1,0 +1,73 @@
+import type { Dialect, LineProblem, ParsedLine, Program } from "../../tokenizers/dialect.ts";
+import type { Firmware, FirmwareSlots } from "../firmware/firmware.ts";
+import type { Format } from "../media/format.ts";
+import type { Machine } from "./machine.ts";
+
+export type Video = "pal" | "ntsc";
+
+export interface MachineConfig {
+  video: Video;
+  ramKb: number;
+  /** Show the colours that a composite NTSC picture gives to fine patterns. */
+  artifacts?: boolean;
+}
+
+export interface Key {
+  /** In capitals, as scripts name it: `A`, `1`, `SPACE`, `ENTER`, `SHIFT`. */
+  name: string;
+  aliases?: readonly string[];
+  label: string;
+  /** Whatever else is printed on or around the key, each with the keys to press in turn (a chord a step) for it. */
+  legends?: readonly { text: string; presses: readonly (readonly string[])[] }[];
+  /** In units of a letter key; 1 by default. */
+  width?: number;
+  /** `KeyboardEvent.code` of the host keys in the same position. */
+  codes: readonly string[];
+  /** Held while another key is pressed. */
+  modifier?: boolean;
+}
+
+export interface Keyboard {
+  /** As laid out on the machine. */
+  rows: readonly (readonly Key[])[];
+  /**
+   * The keys to hold together for a character or for a named `KeyboardEvent.key` such as `ArrowUp` or `Backspace`.
+   * `null` where no single chord gives it, though `Machine.type` may still manage.
+   */
+  chordFor(hostKey: string): readonly string[] | null;
+}
+
+/** An address that listings PEEK, POKE or CALL. */
+export interface KnownAddress {
+  address: number;
+  name: string;
+  meaning: string;
+}
+
+/** A problem that a line has on one model, and the model of the same family on which it has none. */
+export interface ModelProblem extends LineProblem {
+  worksOn?: string;
+}
+
+/** Everything about a machine that is known without running it. */
+export interface MachineDefinition {
+  name: string;
+  title: string;
+  /** Shared by the models that share formats. In the registry a family's default comes first. */
+  family: string;
+  dialect: Dialect;
+  /** In each of these lists the first is the default. */
+  formats: readonly Format[];
+  videos: readonly Video[];
+  ramSizesKb: readonly number[];
+  joystickPorts: number;
+  firmware: FirmwareSlots;
+  keyboard: Keyboard;
+  knownAddresses: readonly KnownAddress[];
+  /** Why the program cannot be loaded into this much memory, or `null` if it can. */
+  tooBig(program: Program, config: MachineConfig): string | null;
+  /** What the line uses that this model lacks, beyond what its dialect reports. */
+  modelProblems?(line: ParsedLine, text: string): ModelProblem[];
+  /** Imports the emulator on first use. */
+  create(firmware: Firmware, config: MachineConfig): Promise<Machine>;
+}

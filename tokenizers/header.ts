@@ -1,0 +1,22 @@
+/** The `# key: value` lines of a listing, which hold what BASIC text cannot. Other `#` lines are comments. */
+
+export interface HeaderEntry {
+  value: string;
+  lineIndex: number;
+}
+
+export function isHeaderLine(text: string): boolean {
+  return text.trimStart().startsWith("#");
+}
+
+export function headerLine(key: string, value: string | number): string {
+  return `# ${key}: ${value}`;
+}
+
+/** Every entry for `key`, in order. */
+export function headerEntries(lines: readonly string[], key: string): HeaderEntry[] {
+  return lines.flatMap((text, lineIndex) => {
+    const match = /^\s*#\s*([a-z-]+):(.*)$/is.exec(text);
+    return match?.[1].toLowerCase() === key ? [{ value: match[2].trim(), lineIndex }] : [];
+  });
+}

@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["tests/**/*.test.ts"],
+    // Generous, so that a slow machine fails no test: speed is the benchmark's job.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});
