@@ -1,0 +1,67 @@
+import { createHash, randomUUID } from "node:crypto";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { TypeinError } from "../errors.ts";
+
+/** The system's own words for a failure, such as "no space left on device". */
+export function causeOf(error: unknown): string {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
+export function sha256(bytes: Uint8Array | string): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+export function readBytes(path: string): Uint8Array {
+  try {
+    return new Uint8Array(readFileSync(path));
+  } catch (error) {
+    throw new TypeinError("input", `${path}: cannot be read: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+export function readText(path: string): string {
+  return new TextDecoder().decode(readBytes(path));
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** The path with its links followed, whether or not its last parts exist yet. */
+export function realPath(path: string): string {
+  const absolute = resolve(path);
+  if (existsSync(absolute)) return realpathSync.native(absolute);
+  return dirname(absolute) === absolute ? absolute : join(realPath(dirname(absolute)), basename(absolute));
+}
+
+/** Writes a file whole or not at all, making its folder if need be. */
+export function writeAtomically(path: string, content: Uint8Array | string): void {
+  let temporary: string | undefined;
+  try {
+    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+    if (existsSync(path) && !statSync(path).isFile()) {
+      writeFileSync(path, content);
+      return;
+    }
+    const target = realPath(path);
+    mkdirSync(dirname(target), { recursive: true });
+    temporary = join(dirname(target), `.typein-${randomUUID()}.tmp`);
+    writeFileSync(temporary, content);
+    renameSync(temporary, target);
+  } catch (error) {
+    if (temporary) rmSync(temporary, { force: true });
+    throw new TypeinError("usage", `${path}: cannot be written: ${causeOf(error)}`, { cause: error });
+  }
+}
