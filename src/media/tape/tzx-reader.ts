@@ -1,0 +1,218 @@
+import { TypeinError } from "../../errors.ts";
+import { ByteReader, hasSignature } from "../byte-reader.ts";
+import {
+  BLOCK_IDS,
+  bitsPerSymbol,
+  type GeneralizedBlock,
+  SYMBOL_STARTS,
+  type TapeBlock,
+  type TapeSymbol,
+  TZX_SIGNATURE,
+} from "./blocks.ts";
+
+export interface Tape {
+  blocks: TapeBlock[];
+  /** Where each block starts in the file. */
+  offsets: number[];
+  warnings: string[];
+  /** What ended the reading early; the blocks before it are whole. Throw it unless they hold something of use. */
+  damage?: TypeinError;
+}
+
+const SELECT = 0x28;
+const MESSAGE = 0x31;
+const HARDWARE_TYPE = 0x33;
+const EMULATION_INFO = 0x34;
+const CUSTOM_INFO = 0x35;
+const SNAPSHOT = 0x40;
+const GLUE = 0x5a;
+/** The bytes that come before a block's length, or that are all of it. */
+const FIXED_FIELDS = new Map([
+  [MESSAGE, 1],
+  [EMULATION_INFO, 8],
+  [CUSTOM_INFO, 16],
+  [SNAPSHOT, 1],
+  [GLUE, 9],
+]);
+const CPC_SYNC_BYTES = [0x2c, 0x16];
+const SPECTRUM_HEADER_SIZE = 19;
+const UNPLAYED_BLOCKS = new Map([
+  [0x16, "Commodore 64 data"],
+  [0x17, "Commodore 64 turbo data"],
+  [0x18, "a CSW recording"],
+  [0x4b, "Kansas City data"],
+]);
+
+export function isTzx(bytes: Uint8Array): boolean {
+  return hasSignature(bytes, TZX_SIGNATURE);
+}
+
+/** Messages count blocks from 1. */
+export function readTzx(bytes: Uint8Array): Tape {
+  const reader = new ByteReader(bytes, "TZX header");
+  if (!isTzx(bytes)) throw reader.damage('the file does not start with "ZXTape!"');
+  reader.skip(TZX_SIGNATURE.length);
+  const [major, minor] = reader.bytes(2);
+  if (major > 1) throw reader.damage(`version ${major}.${minor} is newer than this reader`, TZX_SIGNATURE.length);
+
+  const tape: Tape = { blocks: [], offsets: [], warnings: [] };
+  try {
+    while (reader.remaining > 0) {
+      const offset = reader.offset;
+      reader.subject = `block ${tape.blocks.length + 1}`;
+      const block = readBlock(reader, bytes);
+      const unplayed = block.kind === "other" && UNPLAYED_BLOCKS.get(block.id);
+      if (unplayed) tape.warnings.push(`${reader.subject}, at byte ${offset}: ${unplayed} is not played`);
+      tape.blocks.push(block);
+      tape.offsets.push(offset);
+    }
+  } catch (error) {
+    if (!(error instanceof TypeinError)) throw error;
+    tape.damage = error;
+  }
+  return tape;
+}
+
+/** Whose tape a TZX file is, by the first block that tells; `null` if it is no TZX file or none does. */
+export function tzxFamily(bytes: Uint8Array): "spectrum" | "zx81" | "cpc" | null {
+  if (!isTzx(bytes)) return null;
+  let blocks: TapeBlock[];
+  try {
+    blocks = readTzx(bytes).blocks;
+  } catch (error) {
+    if (error instanceof TypeinError) return null;
+    throw error;
+  }
+  for (const block of blocks) {
+    if (block.kind === "generalized" && isZx81Data(block)) return "zx81";
+    if (block.kind !== "standard" && block.kind !== "turbo" && block.kind !== "pureData") continue;
+    if (block.kind !== "standard" && CPC_SYNC_BYTES.includes(block.data[0])) return "cpc";
+    if (block.data.length === SPECTRUM_HEADER_SIZE && block.data[0] === 0) return "spectrum";
+  }
+  return blocks.some((block) => block.kind === "standard") ? "spectrum" : null;
+}
+
+/** The ZX81 sends a burst of four cycles for a 0 and nine for a 1. */
+export function isZx81Data({ dataSymbols }: GeneralizedBlock): boolean {
+  return dataSymbols.length === 2 && dataSymbols.every(({ pulses }, bit) => (pulses.length + 1) >> 1 === 4 + 5 * bit);
+}
+
+function readBlock(reader: ByteReader, file: Uint8Array): TapeBlock {
+  const id = reader.byte();
+  switch (id) {
+    case BLOCK_IDS.standard:
+      return { kind: "standard", pauseMs: reader.word(), data: reader.bytes(reader.word()) };
+    case BLOCK_IDS.turbo:
+      return {
+        kind: "turbo",
+        pilotPulse: reader.word(),
+        firstSyncPulse: reader.word(),
+        secondSyncPulse: reader.word(),
+        zeroPulse: reader.word(),
+        onePulse: reader.word(),
+        pilotCount: reader.word(),
+        usedBits: reader.byte(),
+        pauseMs: reader.word(),
+        data: reader.bytes(reader.unsigned(3)),
+      };
+    case BLOCK_IDS.tone:
+      return { kind: "tone", pulse: reader.word(), count: reader.word() };
+    case BLOCK_IDS.pulses:
+      return { kind: "pulses", pulses: listOf(reader.byte(), () => reader.word()) };
+    case BLOCK_IDS.pureData:
+      return {
+        kind: "pureData",
+        zeroPulse: reader.word(),
+        onePulse: reader.word(),
+        usedBits: reader.byte(),
+        pauseMs: reader.word(),
+        data: reader.bytes(reader.unsigned(3)),
+      };
+    case BLOCK_IDS.direct:
+      return {
+        kind: "direct",
+        ticksPerSample: reader.word(),
+        pauseMs: reader.word(),
+        usedBits: reader.byte(),
+        data: reader.bytes(reader.unsigned(3)),
+      };
+    case BLOCK_IDS.generalized:
+      return readGeneralized(reader.section(reader.unsigned(4)));
+    case BLOCK_IDS.pause: {
+      const pauseMs = reader.word();
+      return pauseMs > 0 ? { kind: "pause", pauseMs } : { kind: "stop" };
+    }
+    case BLOCK_IDS.groupStart:
+      return { kind: "groupStart", name: reader.text(reader.byte()) };
+    case BLOCK_IDS.groupEnd:
+      return { kind: "groupEnd" };
+    case BLOCK_IDS.jump:
+      return { kind: "jump", distance: reader.signedWord() };
+    case BLOCK_IDS.loopStart:
+      return { kind: "loopStart", count: reader.word() };
+    case BLOCK_IDS.loopEnd:
+      return { kind: "loopEnd" };
+    case BLOCK_IDS.call:
+      return { kind: "call", distances: listOf(reader.word(), () => reader.signedWord()) };
+    case BLOCK_IDS.return:
+      return { kind: "return" };
+    case BLOCK_IDS.stopOn48K:
+      reader.skip(reader.unsigned(4));
+      return { kind: "stopOn48K" };
+    case BLOCK_IDS.level:
+      return { kind: "level", high: reader.section(reader.unsigned(4)).byte() !== 0 };
+    case BLOCK_IDS.text:
+      return { kind: "text", text: reader.text(reader.byte()) };
+    case BLOCK_IDS.archiveInfo: {
+      const body = reader.section(reader.word());
+      const fields = listOf(body.byte(), () => ({ id: body.byte(), text: body.text(body.byte()) }));
+      return { kind: "archiveInfo", fields };
+    }
+    default: {
+      const start = reader.offset;
+      skipBody(reader, id);
+      return { kind: "other", id, body: file.subarray(start, reader.offset) };
+    }
+  }
+}
+
+function skipBody(reader: ByteReader, id: number): void {
+  reader.skip(FIXED_FIELDS.get(id) ?? 0);
+  if (id === MESSAGE) reader.skip(reader.byte());
+  else if (id === HARDWARE_TYPE) reader.skip(3 * reader.byte());
+  else if (id === SELECT) reader.skip(reader.word());
+  else if (id === SNAPSHOT) reader.skip(reader.unsigned(3));
+  else if (id !== EMULATION_INFO && id !== GLUE) {
+    // Blocks added since version 1.10 all start with their length, so that readers can skip them.
+    const offset = reader.offset - 1;
+    const length = reader.unsigned(4);
+    if (length > reader.remaining && id !== CUSTOM_INFO && !UNPLAYED_BLOCKS.has(id)) {
+      throw reader.damage(`hex ${id.toString(16).toUpperCase()} is no type of block`, offset);
+    }
+    reader.skip(length);
+  }
+}
+
+function readGeneralized(reader: ByteReader): GeneralizedBlock {
+  const pauseMs = reader.word();
+  const [pilotCount, pilotPulses, pilotAlphabet] = [reader.unsigned(4), reader.byte(), reader.byte() || 256];
+  const [symbolCount, dataPulses, dataAlphabet] = [reader.unsigned(4), reader.byte(), reader.byte() || 256];
+  const pilotSymbols = listOf(pilotCount > 0 ? pilotAlphabet : 0, () => readSymbol(reader, pilotPulses));
+  const pilot = listOf(pilotCount, () => ({ symbol: reader.byte(), count: reader.word() }));
+  const dataSymbols = listOf(symbolCount > 0 ? dataAlphabet : 0, () => readSymbol(reader, dataPulses));
+  const data = reader.bytes(Math.ceil((symbolCount * bitsPerSymbol(dataAlphabet)) / 8));
+  return { kind: "generalized", pauseMs, pilotSymbols, pilot, dataSymbols, symbolCount, data };
+}
+
+function readSymbol(reader: ByteReader, maxPulses: number): TapeSymbol {
+  const start = SYMBOL_STARTS[reader.byte() & 3];
+  const pulses = listOf(maxPulses, () => reader.word());
+  return { start, pulses: pulses.includes(0) ? pulses.slice(0, pulses.indexOf(0)) : pulses };
+}
+
+/** Grows item by item, so that a false count runs out of input before it costs memory. */
+function listOf<Item>(count: number, readItem: () => Item): Item[] {
+  const items: Item[] = [];
+  while (items.length < count) items.push(readItem());
+  return items;
+}

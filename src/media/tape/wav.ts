@@ -1,0 +1,70 @@
+import { TypeinError } from "../../errors.ts";
+import { ByteWriter } from "../byte-writer.ts";
+import { type TapeBlock, TICKS_PER_SECOND } from "./blocks.ts";
+import { PulseReader } from "./pulse-reader.ts";
+
+/** A stretch of signal at one level. */
+export interface Pulse {
+  high: boolean;
+  seconds: number;
+}
+
+export const TAPE_SAMPLE_RATE = 44_100;
+/** One side of the longest cassette. */
+const MAX_TAPE_MINUTES = 60;
+const LOW_SAMPLE = 0x20;
+const HIGH_SAMPLE = 0xe0;
+const FORMAT_CHUNK_SIZE = 16;
+const PCM = 1;
+const MONO = 1;
+
+/** A mono file: 8 bits a sample from unsigned bytes, or 16 from levels between -1 and 1. */
+export function wavOfSamples(samples: Uint8Array | Float32Array, sampleRate: number): Uint8Array {
+  const sampleSize = samples instanceof Uint8Array ? 1 : 2;
+  const dataSize = samples.length * sampleSize;
+  const body = new ByteWriter().text("WAVEfmt ").unsigned(4, FORMAT_CHUNK_SIZE).word(PCM).word(MONO);
+  body.unsigned(4, sampleRate).unsigned(4, sampleRate * sampleSize);
+  body.word(sampleSize).word(8 * sampleSize);
+  body.text("data").unsigned(4, dataSize);
+  const paddedSize = dataSize + (dataSize % 2);
+  const header = new ByteWriter().text("RIFF").unsigned(4, body.length + paddedSize);
+  header.bytes(body.finish());
+
+  const file = new Uint8Array(header.length + paddedSize);
+  file.set(header.finish());
+  if (samples instanceof Uint8Array) {
+    file.set(samples, header.length);
+  } else {
+    const data = new DataView(file.buffer, header.length);
+    for (let index = 0; index < samples.length; index++) {
+      data.setInt16(2 * index, Math.round(Math.max(-1, Math.min(1, samples[index])) * 0x7fff), true);
+    }
+  }
+  return file;
+}
+
+/** A square wave. Each edge falls on the sample nearest to its true time, so that errors do not add up. */
+export function wavOfPulses(pulses: Iterable<Pulse>): Uint8Array {
+  const samples = new ByteWriter();
+  let elapsed = 0;
+  for (const { high, seconds } of pulses) {
+    elapsed += seconds;
+    if (elapsed > MAX_TAPE_MINUTES * 60) {
+      throw new TypeinError("usage", `the tape would play for over ${MAX_TAPE_MINUTES} minutes: put less on it`);
+    }
+    samples.repeat(high ? HIGH_SAMPLE : LOW_SAMPLE, Math.round(elapsed * TAPE_SAMPLE_RATE) - samples.length);
+  }
+  return wavOfSamples(samples.finish(), TAPE_SAMPLE_RATE);
+}
+
+export function wavOfTape(blocks: readonly TapeBlock[]): Uint8Array {
+  return wavOfPulses(pulsesOf(blocks));
+}
+
+function* pulsesOf(blocks: readonly TapeBlock[]): Generator<Pulse> {
+  const reader = new PulseReader(blocks);
+  while (!reader.ended) {
+    const seconds = reader.next() / TICKS_PER_SECOND;
+    yield { high: reader.position.high, seconds };
+  }
+}
