@@ -9,20 +9,14 @@ export interface Citation {
 
 export type Verdict = "confirmed" | "contradicted" | "illustrated" | "untested";
 
-/** One way to try a claim: a script that passes only if the machine does what `shows` says. */
-export interface Trial {
-  /** `firmware` runs `listing`, a small probe program; the others run the exhibit's own programs. */
-  basis: "original" | "firmware" | "reconstruction";
-  listing?: string;
-  machine?: string;
-  fixBugs?: boolean;
-  seed?: number;
-  /** Brings the machine to the point at issue. If it fails, the claim has no verdict. */
-  setup?: string;
-  /** Passes if the machine does as the article says, and fails if not. */
-  test: string;
-  /** For a claim recorded as contradicted: passes, after `test` has failed, if the machine does what `found` says. */
-  instead?: string;
+/** `firmware` is a small probe program; the others are the article's own listing and the one written from its prose. */
+export type Basis = "original" | "firmware" | "reconstruction";
+
+/** A script, and where it starts, for messages. */
+export interface ScriptText {
+  text: string;
+  file: string;
+  line: number;
 }
 
 export interface Claim {
@@ -32,8 +26,19 @@ export interface Claim {
   recorded: Verdict;
   /** What the machine does, or why the claim cannot be tested. */
   found: string;
-  /** The first that can be run decides. */
-  trials: Trial[];
+  basis: Basis;
+  /** The probe program of the basis `firmware`. */
+  listing?: ScriptText;
+  /** The claim is tried on each; the exhibit's own machine by default. */
+  machines?: string[];
+  fixBugs?: boolean;
+  seed?: number;
+  /** Brings the machine to the point at issue. If it fails, the claim has no verdict. */
+  setup?: ScriptText;
+  /** Passes if the machine does as the article says, and fails if not. Absent from a claim that cannot be tested. */
+  test?: ScriptText;
+  /** Runs after `test` has failed, and passes if the machine does what `found` says. */
+  instead?: ScriptText;
 }
 
 /** What this project, or a user, wrote about one article. */
@@ -52,6 +57,6 @@ export interface Exhibit {
   /** The listing of a program written from the article's prose. */
   reconstruction?: string;
   /** A script that brings the reconstruction to a screen worth showing. */
-  poster?: string;
+  poster?: ScriptText;
   claims: Claim[];
 }

@@ -53,12 +53,29 @@ export interface HardwareRow {
   notable?: boolean;
 }
 
+/** In the picture's pixels. */
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** Where the screen's text lies in the picture. */
+export interface TextLayout {
+  /** The part inside the border. */
+  area: Rectangle;
+  /** For each row of `screenText`, its first cell; `null` for a row that shows no text. */
+  firstCells: (Rectangle | null)[];
+}
+
 /** Reads BASIC's state without changing it. Safe at any moment, whatever memory holds. */
 export interface Probe {
   /** Cheap enough to call every frame. */
   status(): BasicStatus;
   /** One string a row, without trailing spaces, with U+FFFD for a cell that is no character. */
   screenText(): string[];
+  textLayout(): TextLayout;
   /** Names as LIST shows them, with `()` for an array; arrays nest by dimension. */
   variables(): Record<string, BasicValue>;
   printerText(): string;

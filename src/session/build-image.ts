@@ -1,0 +1,48 @@
+import { TypeinError } from "../errors.ts";
+import type { Source } from "../intake/source.ts";
+import type { MachineDefinition } from "../machines/definition.ts";
+import type { Format } from "../media/format.ts";
+import { configFor } from "./machine-config.ts";
+import { programsOf } from "./runnable.ts";
+import { type FirmwareSource, Session, type SessionOptions } from "./session.ts";
+
+export interface BuiltImage {
+  bytes: Uint8Array;
+  /** What the input holds and the image does not. */
+  notes: string[];
+}
+
+export function formatNamed(machine: MachineDefinition, name: string | undefined): Format {
+  const format = machine.formats.find((candidate) => name === undefined || candidate.name === name.toLowerCase());
+  if (format) return format;
+  const known = machine.formats.map((candidate) => candidate.name).join(", ");
+  throw new TypeinError("usage", `${machine.name} has no format "${name}": choose one of ${known}`);
+}
+
+function omissions(source: Source, partsFit: boolean, format: Format): string[] {
+  const others = source.mounted ? source.catalogue.filter((entry) => entry.number !== source.chosen) : [];
+  return [
+    ...others.map(({ number, name, description }) => `leaves out file ${number}, "${name}" (${description})`),
+    ...(partsFit ? [] : source.parts).map(
+      ({ name }) => `leaves out the part "${name}": ${format.name} holds one program`,
+    ),
+  ];
+}
+
+/** Only a snapshot needs firmware: it is the machine at the moment when the program starts. */
+export async function buildImage(
+  source: Source,
+  format: Format,
+  roms: FirmwareSource,
+  options: SessionOptions = {},
+): Promise<BuiltImage> {
+  const [program, ...parts] = programsOf(source);
+  const tooBig = source.machine.tooBig(program, configFor(source.machine, options));
+  if (tooBig) throw new TypeinError("listing", `${source.file}: ${tooBig}`);
+  const notes = omissions(source, format.holdsMany, format);
+  if (format.write) return { bytes: format.write(format.holdsMany ? [program, ...parts] : [program]), notes };
+
+  const session = await Session.open({ ...source, mounted: undefined, parts: [] }, roms, options);
+  session.finishLoading();
+  return { bytes: session.machine.snapshot(format.name), notes };
+}

@@ -1,0 +1,15 @@
+import { TypeinError } from "../errors.ts";
+import type { MachineConfig, MachineDefinition } from "../machines/definition.ts";
+
+/** Fills in the machine's defaults, and refuses what it was never built with. */
+export function configFor(definition: MachineDefinition, wanted: Partial<MachineConfig>): MachineConfig {
+  const { name, videos, ramSizesKb } = definition;
+  const { video = videos[0], ramKb = ramSizesKb[0], artifacts = false } = wanted;
+  if (!videos.includes(video)) {
+    throw new TypeinError("usage", `${name} has no "${video}" model: its video is ${videos.join(" or ")}`);
+  }
+  if (!ramSizesKb.includes(ramKb)) {
+    throw new TypeinError("usage", `${name} has no ${ramKb} KB model: its RAM is ${ramSizesKb.join(" or ")} KB`);
+  }
+  return { video, ramKb, artifacts };
+}

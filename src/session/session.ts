@@ -1,0 +1,156 @@
+import { TypeinError } from "../errors.ts";
+import type { Erratum } from "../exhibits/erratum.ts";
+import type { Firmware, FirmwareSlots } from "../firmware/firmware.ts";
+import type { Source } from "../intake/source.ts";
+import type { MachineConfig } from "../machines/definition.ts";
+import type { BasicState, BasicValue, Machine, Picture, Procedure } from "../machines/machine.ts";
+import { bootedMachine, firmwareNames } from "./booted-machine.ts";
+import { configFor } from "./machine-config.ts";
+import { mediaOf } from "./runnable.ts";
+
+/** How a host supplies ROM images. It throws a `TypeinError` ("firmware") when it cannot. */
+export interface FirmwareSource {
+  firmwareFor(slots: FirmwareSlots): Promise<Firmware>;
+}
+
+export interface SessionOptions extends Partial<MachineConfig> {
+  seed?: number;
+  realTape?: boolean;
+}
+
+/** What `run --json` prints. */
+export interface Observation {
+  machine: string;
+  firmware: string[];
+  errata: Erratum[];
+  seconds: number;
+  state: BasicState;
+  line: number | null;
+  report: string | null;
+  screen: string[];
+  printer: string;
+  variables: Record<string, BasicValue>;
+}
+
+/** Hears of each BASIC line as it is entered, and returns true to pause there. */
+export type LineWatcher = (line: number) => boolean;
+
+/** One program on one machine: the door through which every host runs it. */
+export class Session {
+  readonly source: Source;
+  readonly machine: Machine;
+  readonly firmware: string[];
+  private loader: Procedure | null;
+  private startCycle = 0;
+  private watchers: LineWatcher[] = [];
+
+  private constructor(source: Source, machine: Machine, firmware: Firmware, loader: Procedure) {
+    this.source = source;
+    this.machine = machine;
+    this.firmware = firmwareNames(firmware);
+    this.loader = loader;
+  }
+
+  /** The program has yet to load: `advance` shows that happening, and `finishLoading` skips to its end. */
+  static async open(source: Source, roms: FirmwareSource, options: SessionOptions = {}): Promise<Session> {
+    const config = configFor(source.machine, options);
+    const media = mediaOf(source);
+    const firmware = await roms.firmwareFor(source.machine.firmware);
+    const machine = await bootedMachine(source.machine, firmware, config);
+    const loader = machine.start({ media, realTape: options.realTape ?? false, seed: options.seed ?? 0 });
+    return new Session(source, machine, firmware, loader);
+  }
+
+  get loading(): boolean {
+    return this.loader !== null;
+  }
+
+  /** Emulated time since the program started. */
+  get seconds(): number {
+    return this.loader ? 0 : (this.machine.cycles - this.startCycle) / this.machine.cyclesPerSecond;
+  }
+
+  get hasEnded(): boolean {
+    const { state } = this.machine.probe.status();
+    return !this.loader && (state === "stopped" || state === "error");
+  }
+
+  /** Runs to the end of the frame and returns true, or returns false at a pause or at the program's start. */
+  advance(): boolean {
+    if (this.loader && this.loaderIsDone(this.loader)) {
+      this.loader = null;
+      this.startCycle = this.machine.cycles;
+      this.connectWatchers();
+      return false;
+    }
+    return this.machine.runFrame();
+  }
+
+  finishLoading(): void {
+    while (this.loader) this.advance();
+  }
+
+  /** Returns the function that ends the watch. */
+  watchLines(watcher: LineWatcher): () => void {
+    this.watchers = [...this.watchers, watcher];
+    this.connectWatchers();
+    return () => {
+      this.watchers = this.watchers.filter((other) => other !== watcher);
+      this.connectWatchers();
+    };
+  }
+
+  observe(): Observation {
+    const { probe } = this.machine;
+    const { state, line, report } = probe.status();
+    return {
+      machine: this.source.machine.name,
+      firmware: this.firmware,
+      errata: this.source.errata,
+      seconds: Math.round(this.seconds * 1000) / 1000,
+      state,
+      line,
+      report,
+      screen: probe.screenText(),
+      printer: probe.printerText(),
+      variables: probe.variables(),
+    };
+  }
+
+  /** The next whole frame. The machine runs ahead to draw it and is put back, so looking changes nothing. */
+  picture(): Picture {
+    const { machine } = this;
+    const { drawing, onLine } = machine;
+    const state = machine.saveState();
+    machine.drawing = true;
+    machine.onLine = null;
+    for (let frames = 0; frames < 2; ) if (machine.runFrame()) frames++;
+    const drawn = machine.picture();
+    const picture = { ...drawn, pixels: drawn.pixels.slice(), palette: drawn.palette.slice() };
+    machine.takeSound();
+    machine.restoreState(state);
+    machine.drawing = drawing;
+    machine.onLine = onLine;
+    return picture;
+  }
+
+  private loaderIsDone(loader: Procedure): boolean {
+    try {
+      return loader.next().done === true;
+    } catch (error) {
+      if (!(error instanceof TypeinError)) throw error;
+      throw new TypeinError(error.fault, `${this.source.file}: ${error.message}`, { cause: error });
+    }
+  }
+
+  private connectWatchers(): void {
+    if (this.loader) return;
+    this.machine.onLine = this.watchers.length === 0 ? null : (line) => this.tellWatchers(line);
+  }
+
+  private tellWatchers(line: number): boolean {
+    let pause = false;
+    for (const watcher of this.watchers) pause = watcher(line) || pause;
+    return pause;
+  }
+}
