@@ -1,0 +1,252 @@
+/** The file system of Atari DOS 2.0 and 2.5. MyDOS disks can be read, but not their subdirectories. */
+
+import { END_OF_LINE, glyphOf } from "../../../tokenizers/atari/atascii.ts";
+import { TypeinError } from "../../errors.ts";
+import { AtrDisk, type Density } from "./disk.ts";
+import { LAST_DIRECTORY_SECTOR, MAP_SECTOR, SectorMap, UNUSED_SECTOR } from "./sector-map.ts";
+
+const ENTRIES = 64;
+const ENTRIES_IN_SECTOR = 8;
+const ENTRY_SIZE = 16;
+const NAME_OFFSET = 5;
+const STEM_SIZE = 8;
+const EXTENSION_SIZE = 3;
+/** A data sector ends with its file's number and the next sector's, then the count of bytes used. */
+const LINK_SIZE = 3;
+
+const FLAG = { open: 0x01, dos2: 0x02, longLinks: 0x04, folder: 0x10, locked: 0x20, inUse: 0x40, deleted: 0x80 };
+/** DOS 2.5 hides a file that reaches past sector 719 from DOS 2.0, by these flags in place of `inUse`. */
+const EXTENDED = FLAG.open | FLAG.dos2;
+
+const STATUS = { diskError: 144, diskFull: 162, badChain: 164, badName: 165, locked: 167, noRoom: 169, notFound: 170 };
+
+/** A boot record that loads one sector at $0700 and returns at once (CLC, RTS), leaving the machine in BASIC. */
+const EMPTY_BOOT_RECORD = [0x00, 0x01, 0x00, 0x07, 0x07, 0x07, 0x18, 0x60];
+
+export class DosError extends TypeinError {
+  /** The error number that DOS gives a program. */
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super("input", message);
+    this.status = status;
+  }
+}
+
+export interface DosFile {
+  /** As in `GAME.BAS`. */
+  name: string;
+  /** Its place in the directory. */
+  number: number;
+  firstSector: number;
+  sectorCount: number;
+  locked: boolean;
+  isFolder: boolean;
+}
+
+/** One sector of a file; NOTE and POINT speak in these. */
+export interface FileSector {
+  sector: number;
+  data: Uint8Array;
+}
+
+/** Names are given without a device. Patterns may hold `*` and `?`. A failed call changes nothing. */
+export class Dos2 {
+  readonly disk: AtrDisk;
+  private readonly map: SectorMap;
+
+  constructor(disk: AtrDisk) {
+    if (!hasDos2(disk)) throw new DosError(STATUS.diskError, "the disk has no DOS 2 directory at sectors 360 to 368");
+    this.disk = disk;
+    this.map = new SectorMap(disk);
+  }
+
+  get freeSectors(): number {
+    return this.map.freeSectors().length;
+  }
+
+  sectorsFor(fileSize: number): number {
+    return Math.max(1, Math.ceil(fileSize / (this.disk.sectorSize - LINK_SIZE)));
+  }
+
+  list(pattern = "*.*"): DosFile[] {
+    const wanted = fieldOf(pattern);
+    const files: DosFile[] = [];
+    for (let number = 0; number < ENTRIES && this.entry(number)[0] !== 0; number++) {
+      const entry = this.entry(number);
+      const field = this.nameField(number);
+      if (!isLive(entry[0]) || [...wanted].some((character, at) => character !== "?" && character !== field[at])) {
+        continue;
+      }
+      files.push({
+        name: [field.slice(0, STEM_SIZE).trimEnd(), field.slice(STEM_SIZE).trimEnd()].join(".").replace(/\.$/, ""),
+        number,
+        sectorCount: entry[1] | (entry[2] << 8),
+        firstSector: entry[3] | (entry[4] << 8),
+        locked: (entry[0] & FLAG.locked) !== 0,
+        isFolder: (entry[0] & FLAG.folder) !== 0,
+      });
+    }
+    return files;
+  }
+
+  /** The first file that matches. */
+  read(pattern: string): Uint8Array {
+    return this.contentsOf(this.find(pattern)[0]);
+  }
+
+  contentsOf(file: DosFile): Uint8Array {
+    return Uint8Array.from(this.sectorsOf(file).flatMap(({ data }) => [...data]));
+  }
+
+  sectorsOf(file: DosFile): FileSector[] {
+    const hasLongLinks = (this.entry(file.number)[0] & FLAG.longLinks) !== 0;
+    const link = this.disk.sectorSize - LINK_SIZE;
+    const chain = new Map<number, FileSector>();
+    let place = this.entry(file.number).byteOffset - this.disk.bytes.byteOffset;
+    const broken = (cause: string): DosError => new DosError(STATUS.badChain, `byte ${place}: ${file.name} ${cause}`);
+    for (let sector = file.firstSector; sector !== 0; ) {
+      if (!this.disk.hasSector(sector)) throw broken(`leads to sector ${sector}, which is not on the disk`);
+      if (chain.has(sector)) throw broken(`leads back to sector ${sector}, in a loop`);
+      const bytes = this.disk.sector(sector);
+      if (bytes.length < this.disk.sectorSize) throw broken(`leads to boot sector ${sector}`);
+      place = this.disk.offsetOf(sector) + link;
+      const [high, low, count] = bytes.subarray(link);
+      if (!hasLongLinks && high >> 2 !== file.number)
+        throw broken(`leads to sector ${sector}, which is another file's`);
+      // DOS 1 marks a short sector in bit 7.
+      const used = this.disk.sectorSize === 128 ? count & 0x7f : count;
+      if (used > link) throw broken(`claims ${used} bytes in sector ${sector}, which holds ${link}`);
+      chain.set(sector, { sector, data: bytes.subarray(0, used) });
+      sector = ((hasLongLinks ? high : high & 3) << 8) | low;
+    }
+    return [...chain.values()];
+  }
+
+  /** Creates the file, or replaces it. */
+  write(name: string, contents: Uint8Array): void {
+    this.requireWritable();
+    const [old] = this.list(name).slice(0, 1).map(requireUnlocked);
+    const field = old ? this.nameField(old.number) : fieldOf(name);
+    if (field.includes("?")) throw new DosError(STATUS.badName, `a new file cannot be named ${name}`);
+    const number = old?.number ?? this.freeEntry();
+    const released = old ? this.sectorsOf(old).map(({ sector }) => sector) : [];
+    const capacity = this.disk.sectorSize - LINK_SIZE;
+    const count = this.sectorsFor(contents.length);
+    const sectors = [...new Set([...released, ...this.map.freeSectors()])].slice(0, count);
+    if (sectors.length < count) {
+      throw new DosError(STATUS.diskFull, `${name} needs ${count} sectors, and the disk has ${sectors.length} free`);
+    }
+    sectors.forEach((sector, index) => {
+      const data = contents.subarray(index * capacity, (index + 1) * capacity);
+      const next = sectors[index + 1] ?? 0;
+      const bytes = this.disk.sector(sector).fill(0);
+      bytes.set(data);
+      bytes.set([(number << 2) | (next >> 8), next, data.length], capacity);
+    });
+    this.map.mark(released, "free");
+    this.map.mark(sectors, "used");
+    const flags = sectors.some((sector) => sector > UNUSED_SECTOR) ? EXTENDED : FLAG.inUse | FLAG.dos2;
+    this.entry(number).set([flags, count, count >> 8, sectors[0], sectors[0] >> 8, ...codesOf(field)]);
+  }
+
+  delete(pattern: string): void {
+    this.requireWritable();
+    const files = this.find(pattern).map(requireUnlocked);
+    const sectors = files.flatMap((file) => this.sectorsOf(file).map(({ sector }) => sector));
+    this.map.mark(sectors, "free");
+    for (const file of files) this.entry(file.number)[0] = FLAG.deleted;
+  }
+
+  /** A wildcard in the new name keeps the old name's character. As in DOS, two files may end up with one name. */
+  rename(pattern: string, newName: string): void {
+    const field = fieldOf(newName);
+    for (const { number } of this.find(pattern).map(requireUnlocked)) {
+      const entry = this.entry(number);
+      for (const [at, character] of [...field].entries()) {
+        if (character !== "?") entry[NAME_OFFSET + at] = character.charCodeAt(0);
+      }
+    }
+  }
+
+  setLocked(pattern: string, locked: boolean): void {
+    for (const { number } of this.find(pattern)) {
+      const entry = this.entry(number);
+      entry[0] = locked ? entry[0] | FLAG.locked : entry[0] & ~FLAG.locked;
+    }
+  }
+
+  /** What a program reads after `OPEN #1,6,0,"D:*.*"`, in ATASCII. */
+  directoryText(pattern = "*.*"): Uint8Array {
+    const threeDigits = (count: number): string => String(Math.min(count, 999)).padStart(3, "0");
+    const rows = this.list(pattern).map(
+      (file) => `${file.locked ? "*" : " "} ${this.nameField(file.number)} ${threeDigits(file.sectorCount)}`,
+    );
+    rows.push(`${threeDigits(this.freeSectors)} FREE SECTORS`);
+    return Uint8Array.from(rows.flatMap((row) => [...codesOf(row), END_OF_LINE]));
+  }
+
+  private find(pattern: string): DosFile[] {
+    const files = this.list(pattern);
+    if (files.length === 0) throw new DosError(STATUS.notFound, `the disk has no file named ${pattern}`);
+    return files;
+  }
+
+  private freeEntry(): number {
+    for (let number = 0; number < ENTRIES; number++) {
+      const [flags] = this.entry(number);
+      if (flags === 0 || flags & FLAG.deleted) return number;
+    }
+    throw new DosError(STATUS.noRoom, `the disk's directory is full: it holds ${ENTRIES} files`);
+  }
+
+  private requireWritable(): void {
+    if (!this.map.isWritable) throw new DosError(STATUS.diskError, "only disks of DOS 2.0 and 2.5 can be written to");
+  }
+
+  private entry(number: number): Uint8Array {
+    const offset = (number % ENTRIES_IN_SECTOR) * ENTRY_SIZE;
+    const sector = this.disk.sector(MAP_SECTOR + 1 + Math.floor(number / ENTRIES_IN_SECTOR));
+    return sector.subarray(offset, offset + ENTRY_SIZE);
+  }
+
+  private nameField(number: number): string {
+    return Array.from(this.entry(number).subarray(NAME_OFFSET), (code) => (code ? glyphOf(code) : " ")).join("");
+  }
+}
+
+export function hasDos2(disk: AtrDisk): boolean {
+  if (!disk.hasSector(LAST_DIRECTORY_SECTOR)) return false;
+  const [version, totalLow, totalHigh] = disk.sector(MAP_SECTOR);
+  const total = totalLow | (totalHigh << 8);
+  return version !== 0 && total > 0 && total <= disk.sectorCount + disk.missingBytes / disk.sectorSize;
+}
+
+export function formattedDisk(density: Density = "single"): Dos2 {
+  const disk = AtrDisk.blank(density);
+  disk.sector(1).set(EMPTY_BOOT_RECORD);
+  new SectorMap(disk).format();
+  return new Dos2(disk);
+}
+
+function isLive(flags: number): boolean {
+  if (flags & FLAG.deleted) return false;
+  if (flags & FLAG.inUse) return (flags & FLAG.open) === 0;
+  return (flags & EXTENDED) === EXTENDED || (flags & FLAG.folder) !== 0;
+}
+
+function requireUnlocked(file: DosFile): DosFile {
+  if (file.locked) throw new DosError(STATUS.locked, `${file.name} is locked`);
+  return file;
+}
+
+const codesOf = (text: string): number[] => Array.from(text, (character) => character.charCodeAt(0));
+
+/** The directory's eleven characters, with `?` for any. As in DOS, a name ends at a character that none can hold. */
+function fieldOf(pattern: string): string {
+  const match = /^([A-Z*?][A-Z0-9*?]*)(?:\.([A-Z0-9*?]*))?/.exec(pattern);
+  if (!match) throw new DosError(STATUS.badName, `"${pattern}" is no file name: one starts with a capital letter`);
+  const fit = (part: string, size: number): string =>
+    part.replace(/\*.*/, "?".repeat(size)).padEnd(size).slice(0, size);
+  return fit(match[1], STEM_SIZE) + fit(match[2] ?? "", EXTENSION_SIZE);
+}
