@@ -1,0 +1,51 @@
+import { ByteReader, wordAt } from "../byte-reader.ts";
+import { ByteWriter, setWordAt } from "../byte-writer.ts";
+import { PAGE_SIZE, RAM_SIZE, RAM_START, type SpectrumSnapshot } from "./snapshot-record.ts";
+
+const HEADER_SIZE = 27;
+const SIZE_48K = HEADER_SIZE + RAM_SIZE;
+const PAGING_FIELDS_SIZE = 4;
+/** The paged bank is stored twice when it is 2 or 5. */
+const SIZES_128K = [5, 6].map((banks) => SIZE_48K + PAGING_FIELDS_SIZE + banks * PAGE_SIZE);
+const STACK_POINTER_OFFSET = 23;
+const INTERRUPT_MODE_OFFSET = 25;
+const IFF2_BIT = 0x04;
+
+export function isSna(bytes: Uint8Array): boolean {
+  return [SIZE_48K, ...SIZES_128K].includes(bytes.length) && bytes[INTERRUPT_MODE_OFFSET] <= 2;
+}
+
+export function readSna(bytes: Uint8Array): SpectrumSnapshot {
+  const reader = new ByteReader(bytes, "SNA snapshot");
+  const i = reader.byte();
+  const [hl2, de2, bc2, af2, hl, de, bc, iy, ix] = Array.from({ length: 9 }, () => reader.word());
+  const iff2 = (reader.byte() & IFF2_BIT) !== 0;
+  const [r, af, sp] = [reader.byte(), reader.word(), reader.word()];
+  const im = Math.min(2, reader.byte() & 3);
+  const border = reader.byte() & 7;
+  const ram = reader.bytes(RAM_SIZE).slice();
+  const registers = { af, bc, de, hl, af2, bc2, de2, hl2, ix, iy, sp, i, r, iff1: iff2, iff2, im };
+
+  if (reader.remaining > 0) {
+    const pc = reader.word();
+    const pagedBank = reader.word() & 7;
+    if (pagedBank !== 0) ram.set(reader.bytes(PAGE_SIZE), 2 * PAGE_SIZE);
+    return { registers: { ...registers, pc }, border, ram, needs: "a 128K Spectrum" };
+  }
+  // The 48K form keeps the program counter on the stack, as the NMI that took the snapshot left it.
+  if (sp < RAM_START || sp === 0xffff) {
+    throw reader.damage(`the stack is at ${sp}, in ROM, so the address to resume at is lost`, STACK_POINTER_OFFSET);
+  }
+  return { registers: { ...registers, pc: wordAt(ram, sp - RAM_START), sp: (sp + 2) & 0xffff }, border, ram };
+}
+
+export function writeSna({ registers, border, ram }: SpectrumSnapshot): Uint8Array {
+  const { hl2, de2, bc2, af2, hl, de, bc, iy, ix } = registers;
+  const sp = (registers.sp - 2) & 0xffff;
+  const memory = ram.slice();
+  setWordAt(memory, sp - RAM_START, registers.pc);
+  const file = new ByteWriter().byte(registers.i);
+  for (const pair of [hl2, de2, bc2, af2, hl, de, bc, iy, ix]) file.word(pair);
+  file.byte(registers.iff2 ? IFF2_BIT : 0).byte(registers.r);
+  return file.word(registers.af).word(sp).byte(registers.im).byte(border).bytes(memory).finish();
+}
