@@ -3,6 +3,8 @@
 export const PROGRAM_ADDRESS = 0x170;
 export const LINE_HEADER_SIZE = 4;
 export const END_MARKER_SIZE = 2;
+/** What fits in the buffer in which BASIC tokenizes a line. */
+export const MAX_TOKENS = 299;
 
 export interface StoredLine {
   offset: number;
