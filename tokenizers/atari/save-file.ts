@@ -26,6 +26,8 @@ export interface SaveFile {
   lines: StoredLine[];
   /** The direct-mode line, 32768, which ends every program; or all from the first line whose length is impossible. */
   tail: Uint8Array;
+  /** SAVE and LOAD count as if the tables were at their usual address, and so run on past STARP when they are not. */
+  padding: Uint8Array;
   /** How far VNTD lies from the name table's last byte, and STMCUR from the tail. Protection schemes move them. */
   nameEndShift: number;
   currentLineShift: number;
@@ -39,10 +41,9 @@ export interface SaveFileFault {
 const wordAt = (bytes: Uint8Array, offset: number): number => bytes[offset] | (bytes[offset + 1] << 8);
 const pointersOf = (bytes: Uint8Array): number[] => Array.from({ length: 7 }, (_, index) => wordAt(bytes, 2 * index));
 
-/** The length that the header claims. */
+/** The length that SAVE wrote and LOAD reads, padding included. */
 export function saveFileSize(bytes: Uint8Array): number {
-  const [, names, , , , , end] = pointersOf(bytes);
-  return SAVE_HEADER_SIZE + end - names;
+  return SAVE_HEADER_SIZE + pointersOf(bytes)[6] - USUAL_TABLE_ADDRESS;
 }
 
 export function saveHeaderFault(bytes: Uint8Array): SaveFileFault | undefined {
@@ -59,7 +60,8 @@ export function saveHeaderFault(bytes: Uint8Array): SaveFileFault | undefined {
 
 export function saveFileFault(bytes: Uint8Array): SaveFileFault | undefined {
   const fault = saveHeaderFault(bytes);
-  if (fault || bytes.length >= saveFileSize(bytes)) return fault;
+  const paddingSize = wordAt(bytes, 2) - USUAL_TABLE_ADDRESS;
+  if (fault || bytes.length >= saveFileSize(bytes) - paddingSize) return fault;
   return { offset: bytes.length, cause: `the program is cut short: its header promises ${saveFileSize(bytes)} bytes` };
 }
 
@@ -84,6 +86,7 @@ export function splitSaveFile(bytes: Uint8Array): SaveFile {
     valueTable: bytes.subarray(values, statements),
     lines,
     tail: bytes.subarray(offset, end),
+    padding: bytes.subarray(end, saveFileSize(bytes)),
     nameEndShift: nameEnd - (values - 1),
     currentLineShift: currentLine - offset,
   };
@@ -101,7 +104,7 @@ export function joinSaveFile(file: SaveFile): Uint8Array {
   const tail = file.lines.reduce((address, line) => address + LINE_HEADER_SIZE + line.body.length, statements);
   const end = tail + file.tail.length;
   const pointers = [0, names, values - 1 + file.nameEndShift, values, statements, tail + file.currentLineShift, end];
-  const bytes = new Uint8Array(SAVE_HEADER_SIZE + end - names);
+  const bytes = new Uint8Array(SAVE_HEADER_SIZE + end - names + file.padding.length);
   let offset = 0;
   const append = (part: ArrayLike<number>): void => {
     bytes.set(part, offset);
@@ -115,5 +118,6 @@ export function joinSaveFile(file: SaveFile): Uint8Array {
     append(body);
   }
   append(file.tail);
+  append(file.padding);
   return bytes;
 }

@@ -32,10 +32,10 @@ export function encodeNames(names: readonly string[]): number[] {
 }
 
 /** The entries of variables that have never been given a value. */
-export function emptyValues(names: readonly string[], firstIndex = 0): number[] {
+export function emptyValues(names: readonly string[]): number[] {
   return names.flatMap((name, index) => {
     const type = name.endsWith("$") ? STRING_TYPE : name.endsWith("(") ? ARRAY_TYPE : 0;
-    return [type, firstIndex + index, 0, 0, 0, 0, 0, 0];
+    return [type, index, 0, 0, 0, 0, 0, 0];
   });
 }
 

@@ -246,7 +246,7 @@ const codesOf = (text: string): number[] => Array.from(text, (character) => char
 function fieldOf(pattern: string): string {
   const match = /^([A-Z*?][A-Z0-9*?]*)(?:\.([A-Z0-9*?]*))?/.exec(pattern);
   if (!match) throw new DosError(STATUS.badName, `"${pattern}" is no file name: one starts with a capital letter`);
-  const fit = (part: string, size: number): string =>
+  const padded = (part: string, size: number): string =>
     part.replace(/\*.*/, "?".repeat(size)).padEnd(size).slice(0, size);
-  return fit(match[1], STEM_SIZE) + fit(match[2] ?? "", EXTENSION_SIZE);
+  return padded(match[1], STEM_SIZE) + padded(match[2] ?? "", EXTENSION_SIZE);
 }

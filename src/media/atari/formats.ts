@@ -2,5 +2,7 @@ import type { Format } from "../format.ts";
 import { atr } from "./atr.ts";
 import { bas } from "./bas.ts";
 import { cas } from "./cas.ts";
+import { lst } from "./lst.ts";
+import { wav } from "./wav.ts";
 
-export const ATARI_FORMATS: readonly Format[] = [bas, cas, atr];
+export const ATARI_FORMATS: readonly Format[] = [bas, lst, cas, atr, wav];

@@ -1,0 +1,41 @@
+import type { Dialect, Keyword, SpecialCharacter } from "../dialect.ts";
+import { chooseNotation } from "../program-headers.ts";
+import { specialCharacters } from "./escapes.ts";
+import { list } from "./list.ts";
+import { decodeNativeText } from "./native-text.ts";
+import { detectNotation, NOTATIONS } from "./notations.ts";
+import { compileLine } from "./parse-line.ts";
+import { tokenize } from "./tokenize.ts";
+import { FUNCTIONS, JOINING_WORDS, LOGICAL_WORDS, MAX_LINE_NUMBER, STATEMENTS, spellingOf } from "./tokens.ts";
+
+const wordsOf = (tokens: readonly number[]): string[] => tokens.flatMap((token) => spellingOf(token) ?? []);
+const keywordsOf = (names: Iterable<string>, kind: Keyword["kind"]): Keyword[] =>
+  Array.from(names, (name) => ({ name, kind }));
+
+let characters: SpecialCharacter[] | undefined;
+
+/** Atari BASIC, by the rules of revision C. */
+export const atariBasic: Dialect = {
+  title: "Atari BASIC",
+  notations: NOTATIONS,
+  keywords: [
+    ...keywordsOf(new Set([...STATEMENTS, ...wordsOf(JOINING_WORDS)]), "keyword"),
+    ...keywordsOf(FUNCTIONS, "function"),
+    ...keywordsOf(wordsOf(LOGICAL_WORDS), "operator"),
+  ],
+  get specialCharacters() {
+    characters ??= specialCharacters();
+    return characters;
+  },
+  maxLineNumber: MAX_LINE_NUMBER,
+  arraysNeedDim: true,
+  jumpsNeedExactLine: true,
+  detectNotation,
+  decodeNativeText,
+  parseLine(text, options) {
+    const { number, pieces, problems } = compileLine(text, chooseNotation(NOTATIONS, [], options, []));
+    return { number, pieces, problems };
+  },
+  tokenize,
+  list,
+};

@@ -1,0 +1,82 @@
+import type { Listed, Program } from "../dialect.ts";
+import { orderHeaders } from "../line-order.ts";
+import { writeProgramHeaders } from "../program-headers.ts";
+import { hexOf } from "./hex.ts";
+import { hexHeaders, layoutHeaders, sameBytes, variableHeaders } from "./layout-headers.ts";
+import { textOfLine } from "./list-line.ts";
+import { NOTATIONS } from "./notations.ts";
+import { compileLine } from "./parse-line.ts";
+import { endsProperly, type StoredLine, saveFileFault, saveFileSize, splitSaveFile } from "./save-file.ts";
+import { DAMAGED_FILE_KEY } from "./tokenize.ts";
+import { TOKEN } from "./tokens.ts";
+import { storedNames, usableNames } from "./variables.ts";
+
+/** The names that `text` uses, in order, if it tokenizes to exactly this line. */
+function namesIfExact(text: string, line: StoredLine, names: readonly string[]): string[] | undefined {
+  const { bytes, variables, problems } = compileLine(text, NOTATIONS[0]);
+  if (problems.some(({ severity }) => severity === "error")) return undefined;
+  for (const { name, byteIndex } of variables) {
+    if (!names.includes(name)) return undefined;
+    bytes[byteIndex] = TOKEN.firstVariable + names.indexOf(name);
+  }
+  return sameBytes(bytes, line.body) ? variables.map(({ name }) => name) : undefined;
+}
+
+function someLines(numbers: readonly number[]): string {
+  if (numbers.length === 1) return `line ${numbers[0]}`;
+  return `lines ${numbers.slice(0, 5).join(", ")}${numbers.length > 5 ? ` and ${numbers.length - 5} more` : ""}`;
+}
+
+export function list(program: Program): Listed {
+  const { bytes } = program;
+  const headers = writeProgramHeaders(program);
+  const fault = saveFileFault(bytes);
+  if (fault) {
+    const note = `byte ${fault.offset}: ${fault.cause}, so the file is given in hexadecimal`;
+    return { lines: [...headers, ...hexHeaders(DAMAGED_FILE_KEY, bytes)], notes: [note] };
+  }
+
+  const file = splitSaveFile(bytes);
+  const names = usableNames(file);
+  const used = new Set<string>();
+  const extended: number[] = [];
+  const odd: number[] = [];
+  const body = file.lines.flatMap((line) => {
+    const { text, isExtended } = textOfLine(line, names);
+    const lineNames = namesIfExact(text, line, names);
+    for (const name of lineNames ?? []) used.add(name);
+    if (lineNames) return [text];
+    (isExtended ? extended : odd).push(line.number);
+    return [`# ${text}`, `${line.number} {tokens:${hexOf(line.body)}}`];
+  });
+
+  const notes: string[] = [];
+  const stored = storedNames(file.nameTable);
+  if (names.some((name, index) => name !== stored[index])) {
+    notes.push(
+      "the name table is scrambled or holds names that cannot be typed, so such variables are named V0, V1 and so on",
+    );
+  }
+  if (extended.length > 0) {
+    notes.push(
+      `this is not Atari BASIC: the tokens of ${someLines(extended)} are given in hexadecimal, under Turbo-BASIC XL's reading of them`,
+    );
+  }
+  if (odd.length > 0)
+    notes.push(`no typed text gives the tokens of ${someLines(odd)}, so they are given in hexadecimal`);
+  if (!endsProperly(file))
+    notes.push(`the lines break off ${file.tail.length} bytes before the end; the direct-line header holds the rest`);
+  const extra = bytes.length - saveFileSize(bytes);
+  if (extra > 0) notes.push(`${extra} bytes after the program's end are not listed`);
+
+  const layout = layoutHeaders(file, names);
+  const isInOrderOfUse = [...used].join() === names.join();
+  const lines = [
+    ...headers,
+    ...orderHeaders(file.lines.map(({ number }) => number)),
+    ...(isInOrderOfUse && layout.length === 0 ? [] : variableHeaders(names)),
+    ...layout,
+    ...body,
+  ];
+  return { lines, notes };
+}

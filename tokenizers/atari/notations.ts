@@ -1,0 +1,96 @@
+/** From a line of a listing to the characters that would have been typed. */
+
+import type { LineProblem, Notation, NotationChoice } from "../dialect.ts";
+import { isHeaderLine } from "../header.ts";
+import { declaredNotation } from "../program-headers.ts";
+import { codeOfCharacter, codeOfInternational } from "./atascii.ts";
+import { codesOfEscape } from "./escapes.ts";
+
+export interface AtariNotation extends Notation {
+  escapes: boolean;
+  bareKeys?: boolean;
+  international?: boolean;
+}
+
+export const NOTATIONS: readonly AtariNotation[] = [
+  { name: "typein", description: "Unicode graphics, and escapes such as {CLEAR} and {inv:TEXT}", escapes: true },
+  { name: "printed", description: "No escapes: a brace is the character with its code", escapes: false },
+  { name: "braces", description: "As in magazines: {3 LEFT}, and {A} for CONTROL-A", escapes: true, bareKeys: true },
+  {
+    name: "unicode",
+    description: "Unicode or private-use ATASCII, with the accented letters of the XL's international font",
+    escapes: true,
+    international: true,
+  },
+];
+
+/** Stands for a character that the Atari lacks. */
+export const UNKNOWN = "\u0200";
+
+export interface TypedLine {
+  /** One unit a character: its ATASCII code, that plus `VERBATIM`, or `UNKNOWN`. */
+  characters: string;
+  /** Where each character starts in the source, then the source's length; absent when they are the same. */
+  offsets?: number[];
+}
+
+const ESCAPE = /\{([^{}]{1,300})\}/y;
+const LOOKS_LIKE_ESCAPE = /^(\d+ )?[A-Z][A-Z -]+$/;
+
+export function typedLine(source: string, notation: AtariNotation, problems: LineProblem[]): TypedLine {
+  if (!/[^ -z]/.test(source)) return { characters: source };
+  let characters = "";
+  const offsets: number[] = [];
+  for (let start = 0, end = 0; start < source.length; start = end) {
+    ESCAPE.lastIndex = start;
+    const braced = notation.escapes && source[start] === "{" ? ESCAPE.exec(source) : null;
+    const escaped = braced && codesOfEscape(braced[1], notation.bareKeys ?? false);
+    if (escaped) {
+      end = start + braced[0].length;
+      characters += String.fromCharCode(...escaped);
+      offsets.push(...escaped.map(() => start));
+      continue;
+    }
+    if (braced && LOOKS_LIKE_ESCAPE.test(braced[1])) {
+      const message = `${braced[0]} is no known escape, so it is stored as text, in which } clears the screen`;
+      problems.push({ start, end: start + braced[0].length, severity: "warning", code: "unknown-escape", message });
+    }
+    const character = String.fromCodePoint(source.codePointAt(start) ?? 0);
+    end = start + character.length;
+    const code = codeOfCharacter(character) ?? (notation.international ? codeOfInternational(character) : undefined);
+    if (code === undefined) problems.push(unknownCharacter(character, start));
+    characters += code === undefined ? UNKNOWN : String.fromCharCode(code);
+    offsets.push(start);
+  }
+  offsets.push(source.length);
+  return { characters, offsets };
+}
+
+function unknownCharacter(character: string, start: number): LineProblem {
+  const point = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
+  const advice =
+    codeOfInternational(character) === undefined
+      ? "replace it, or give its code as in {$A0}"
+      : 'the XL\'s international font has it, which the notation "unicode" selects';
+  const message = `the Atari has no character ${character} (U+${point}); ${advice}`;
+  return { start, end: start + character.length, severity: "error", code: "unknown-character", message };
+}
+
+export function detectNotation(listing: readonly string[]): NotationChoice {
+  const declared = declaredNotation(listing);
+  if (declared) return { notation: declared };
+  const text = listing.filter((line) => !isHeaderLine(line)).join("\n");
+  const braced = text.match(/\{[^{}\n]{1,40}\}/g) ?? [];
+  const means = (written: string, bareKeys: boolean): boolean => !!codesOfEscape(written.slice(1, -1), bareKeys);
+  const key = braced.find((written) => means(written, true) && !means(written, false));
+  if (key) {
+    const note = `${key} was read as a key pressed with CONTROL, as magazines print it; the notation "typein" keeps it as text`;
+    return { notation: "braces", note };
+  }
+  const foreign = [...new Set(text.match(/[^\n -~]/gu))].filter((letter) => codeOfCharacter(letter) === undefined);
+  if (foreign.length > 0 && foreign.every((letter) => codeOfInternational(letter) !== undefined)) {
+    const note = `${foreign[0]} was read as a letter of the XL's international font, which shows after POKE 756,204`;
+    return { notation: "unicode", note };
+  }
+  return { notation: /[\ue000-\ue0ff]/.test(text) ? "unicode" : "typein" };
+}

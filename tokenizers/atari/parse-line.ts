@@ -1,0 +1,139 @@
+/** One line of a listing, to its pieces, its problems and its stored form. */
+
+import type { LineProblem, ParsedLine, Severity, Span } from "../dialect.ts";
+import { scanNumber } from "./bcd.ts";
+import { diagnose } from "./diagnosis.ts";
+import { bytesOfHex } from "./hex.ts";
+import { type AtariNotation, typedLine, UNKNOWN } from "./notations.ts";
+import { skipStatement } from "./recovery.ts";
+import { LINE_HEADER_SIZE } from "./save-file.ts";
+import { Refusal, Scanner, type VariableUse } from "./scanner.ts";
+import { framed, restOfLine, statement } from "./statements.ts";
+import { MAX_LINE_NUMBER, MAX_LINE_SIZE, STATEMENT } from "./tokens.ts";
+
+export interface CompiledLine extends ParsedLine {
+  /** Empty for a line number alone. */
+  bytes: number[];
+  variables: VariableUse[];
+}
+
+/** How LIST starts a line that BASIC refused. */
+export const ERROR_PREFIX = "ERROR-   ";
+const ERROR_LINE = /ERROR- {1,3}|ERROR-$/y;
+const RAW_TOKENS = /\{TOKENS:[0-9A-F ]+\} *$/y;
+/** A line with more faults than this is not BASIC, and naming them all would help no one. */
+const MAX_SYNTAX_ERRORS = 8;
+
+const problem = (span: Span, severity: Severity, code: string, message: string): LineProblem => ({
+  start: span.start,
+  end: span.end,
+  severity,
+  code,
+  message,
+});
+
+/** The ROM reads it like any number, and rounds it. */
+function lineNumber(scanner: Scanner, problems: LineProblem[]): number | null {
+  const scanned = /\d/.test(scanner.peek()) ? scanNumber(scanner.text, scanner.position) : undefined;
+  if (!scanned) {
+    const span = { start: scanner.position, end: Math.min(scanner.position + 1, scanner.text.length) };
+    problems.push(problem(span, "error", "line-number", "a line must start with its number"));
+    return null;
+  }
+  const piece = scanner.take("lineNumber", scanned.end - scanner.position);
+  piece.value = Math.round(scanned.value);
+  if (piece.value > MAX_LINE_NUMBER) {
+    problems.push(problem(piece, "error", "line-number", `line numbers go up to ${MAX_LINE_NUMBER}`));
+  } else if (!/^\d+$/.test(scanner.text.slice(piece.start, piece.end))) {
+    const message = `BASIC reads all of this as the line number, ${piece.value}; put a space after the number`;
+    problems.push(problem(piece, "warning", "line-number", message));
+  }
+  return piece.value;
+}
+
+function statements(scanner: Scanner, problems: LineProblem[]): void {
+  for (let more = true, errors = 0; more; ) {
+    scanner.peek();
+    const start = scanner.position;
+    const firstPiece = scanner.pieces.length;
+    try {
+      more = statement(scanner);
+    } catch (refusal) {
+      if (!(refusal instanceof Refusal)) throw refusal;
+      if (errors++ < MAX_SYNTAX_ERRORS && scanner.text[refusal.position] !== UNKNOWN) {
+        const diagnosis = diagnose(scanner, refusal, start, firstPiece);
+        problems.push(problem(diagnosis, "error", "syntax", diagnosis.message));
+      }
+      more = skipStatement(scanner);
+    }
+  }
+}
+
+function lineBody(scanner: Scanner, problems: LineProblem[]): void {
+  const raw = scanner.look(RAW_TOKENS);
+  const tokens = raw && bytesOfHex(raw.slice(raw.indexOf(":") + 1, raw.indexOf("}")));
+  const errorPrefix = scanner.look(ERROR_LINE);
+  if (tokens) {
+    for (const token of tokens) scanner.bytes.push(token);
+    scanner.take("data", raw.trimEnd().length);
+  } else if (errorPrefix) {
+    const piece = scanner.take("keyword", errorPrefix.trimEnd().length, ERROR_PREFIX.trimEnd());
+    scanner.position = piece.start + errorPrefix.length;
+    const message =
+      "BASIC refused this line when it was typed, and stops at it with error 17; correct it and drop ERROR-";
+    problems.push(problem(piece, "warning", "syntax", message));
+    framed(scanner, () => {
+      scanner.bytes.push(STATEMENT.error);
+      restOfLine(scanner, "remark");
+    });
+  } else {
+    statements(scanner, problems);
+  }
+}
+
+/** What BASIC accepts but the author may not have meant, and what we accept though BASIC would not. */
+function remarks({ text, typed, pieces }: Scanner, problems: LineProblem[]): void {
+  const lower =
+    text !== typed &&
+    pieces.find(({ name, start, end }) => name !== undefined && text.slice(start, end) !== typed.slice(start, end));
+  if (lower) {
+    const message = "lower case was read as capitals; the Atari itself would refuse it";
+    problems.push(problem(lower, "note", "lower-case", message));
+  }
+  for (const { kind, name, start, end } of pieces) {
+    if (kind !== "keyword" || (name !== "PRINT" && name !== "REM" && name !== "DATA") || text[end - 1] === ".")
+      continue;
+    const rest = /^[A-Z0-9]+\$?(?==)/.exec(text.slice(end))?.[0];
+    if (!rest) continue;
+    const message = `${name}${rest} is read as ${name} ${rest}; to assign to it, write LET ${name}${rest}`;
+    problems.push(problem({ start, end: end + rest.length }, "note", "keyword-prefix", message));
+  }
+}
+
+/** Characters that come from one escape all start where it does, so a span is widened to whole escapes. */
+function moveToSource(spans: readonly Span[], offsets: readonly number[]): void {
+  for (const span of spans) {
+    let end = span.end;
+    while (end > span.start && offsets[end] === offsets[end - 1]) end++;
+    span.start = offsets[span.start];
+    span.end = offsets[end];
+  }
+}
+
+export function compileLine(source: string, notation: AtariNotation): CompiledLine {
+  const characterProblems: LineProblem[] = [];
+  const { characters, offsets } = typedLine(source, notation, characterProblems);
+  const scanner = new Scanner(characters);
+  const problems: LineProblem[] = [];
+  const number = lineNumber(scanner, problems);
+  if (scanner.peek() !== "") lineBody(scanner, problems);
+  const { bytes, pieces, variables } = scanner;
+  if (scanner.isOverfull && !problems.some(({ severity }) => severity === "error")) {
+    const size = LINE_HEADER_SIZE + bytes.length;
+    const message = `this line takes ${size} bytes as tokens, and the limit is ${MAX_LINE_SIZE} (error 14); split it`;
+    problems.push(problem({ start: 0, end: characters.length }, "error", "line-too-long", message));
+  }
+  remarks(scanner, problems);
+  if (offsets) moveToSource([...pieces, ...problems], offsets);
+  return { number, pieces, problems: [...characterProblems, ...problems], bytes, variables };
+}

@@ -1,0 +1,298 @@
+/** Revision C's grammar of statements. */
+
+import type { VariableRole } from "../dialect.ts";
+import { END_OF_LINE } from "./atascii.ts";
+import {
+  COMPARISON,
+  expression,
+  NAME,
+  numberLiteral,
+  numericVariable,
+  startsString,
+  stringValue,
+  stringVariable,
+  subscripts,
+  variableName,
+} from "./expressions.ts";
+import { LINE_HEADER_SIZE } from "./save-file.ts";
+import type { Scanner } from "./scanner.ts";
+import { STATEMENT, STATEMENTS, type StatementName, TOKEN } from "./tokens.ts";
+
+type Rule = (scanner: Scanner) => void;
+
+const comma = (scanner: Scanner): boolean => scanner.accept(TOKEN.comma, "punctuation");
+const printSeparator = (scanner: Scanner): boolean => comma(scanner) || scanner.accept(TOKEN.semicolon, "punctuation");
+
+/** The parts in order, with commas between. */
+const parts =
+  (...rules: Rule[]): Rule =>
+  (scanner) => {
+    for (const rule of rules.slice(0, -1)) {
+      rule(scanner);
+      scanner.expect(TOKEN.comma, "punctuation");
+    }
+    rules.at(-1)?.(scanner);
+  };
+
+const optional =
+  (rule: Rule): Rule =>
+  (scanner) => {
+    if (!scanner.atStatementEnd()) rule(scanner);
+  };
+
+const listOf =
+  (rule: Rule): Rule =>
+  (scanner) => {
+    do rule(scanner);
+    while (comma(scanner));
+  };
+
+function channel(scanner: Scanner): void {
+  scanner.expect(TOKEN.channel, "punctuation");
+  expression(scanner);
+}
+
+function optionalChannel(scanner: Scanner): void {
+  if (scanner.peek() !== "#") return;
+  channel(scanner);
+  if (!printSeparator(scanner) && !scanner.atStatementEnd()) scanner.refuse('";" or ","');
+}
+
+/** TRAP with a number from here on names no line, but turns trapping off. */
+const TRAP_OFF = 32768;
+
+function lineTarget(scanner: Scanner, limit = Number.POSITIVE_INFINITY): void {
+  const first = scanner.pieces.length;
+  expression(scanner);
+  const piece = scanner.pieces[first];
+  const isLiteral = scanner.pieces.length === first + 1 && piece.kind === "number";
+  if (isLiteral && (piece.value ?? 0) < limit) piece.kind = "lineReference";
+}
+
+function unsubscripted(scanner: Scanner, role: VariableRole): void {
+  variableName(scanner, role);
+  if (scanner.text[scanner.position] === "(") {
+    scanner.refuse("a simple variable", "this statement takes no subscript; use a simple variable, then copy it");
+  }
+}
+
+function simpleNumeric(scanner: Scanner, role: VariableRole = "assign"): void {
+  if (startsString(scanner)) scanner.refuse("a numeric variable");
+  unsubscripted(scanner, role);
+}
+
+const numericResult: Rule = (scanner) => numericVariable(scanner, "assign");
+const inputList = listOf((scanner) => unsubscripted(scanner, "assign"));
+
+function assignment(scanner: Scanner): void {
+  if (scanner.look(NAME).endsWith("$")) {
+    stringVariable(scanner, "assign");
+    scanner.expect(TOKEN.assignString, "operator");
+    stringValue(scanner);
+  } else {
+    numericVariable(scanner, "assign");
+    scanner.expect(TOKEN.assignNumber, "operator");
+    expression(scanner);
+  }
+}
+
+function dimension(scanner: Scanner): void {
+  if (variableName(scanner, "dimension").endsWith("$")) {
+    scanner.expect(TOKEN.openStringSize, "punctuation");
+    expression(scanner);
+    if (scanner.peek() === ",") scanner.refuse('")"', "a string has one size: Atari BASIC has no arrays of strings");
+    scanner.expect(TOKEN.close, "punctuation");
+  } else {
+    if (scanner.text[scanner.position] !== "(") scanner.refuse('"("');
+    scanner.expect(TOKEN.openArraySize, "punctuation");
+    subscripts(scanner);
+  }
+}
+
+function forLoop(scanner: Scanner): void {
+  simpleNumeric(scanner, "loop");
+  scanner.expect(TOKEN.assignNumber, "operator");
+  expression(scanner);
+  scanner.expect(TOKEN.to, "keyword");
+  expression(scanner);
+  if (scanner.accept(TOKEN.step, "keyword")) expression(scanner);
+}
+
+function condition(scanner: Scanner): void {
+  expression(scanner);
+  scanner.expect(TOKEN.thenWord, "keyword");
+  const target = numberLiteral(scanner);
+  if (target) target.kind = "lineReference";
+}
+
+function computedJump(scanner: Scanner): void {
+  expression(scanner);
+  if (!scanner.acceptAny([TOKEN.goto, TOKEN.gosub], "keyword")) scanner.refuse("GOTO or GOSUB");
+  listOf(lineTarget)(scanner);
+}
+
+function printItem(scanner: Scanner): void {
+  if (startsString(scanner)) {
+    const rewind = scanner.checkpoint();
+    stringValue(scanner);
+    if (!scanner.look(COMPARISON)) return;
+    rewind();
+  }
+  expression(scanner);
+}
+
+function printList(scanner: Scanner): void {
+  while (!scanner.atStatementEnd()) {
+    if (printSeparator(scanner)) continue;
+    printItem(scanner);
+    if (!scanner.atStatementEnd() && !printSeparator(scanner)) scanner.refuse('";" or "," between the items');
+  }
+}
+
+function print(scanner: Scanner): void {
+  optionalChannel(scanner);
+  printList(scanner);
+}
+
+function input(scanner: Scanner): void {
+  optionalChannel(scanner);
+  if (scanner.peek() === '"') scanner.refuse("a variable", "INPUT takes no prompt in Atari BASIC; PRINT it first");
+  inputList(scanner);
+}
+
+function next(scanner: Scanner): void {
+  if (scanner.atStatementEnd()) scanner.refuse("a variable", "NEXT must name its loop's variable in Atari BASIC");
+  simpleNumeric(scanner, "next");
+  if (scanner.peek() === ",") scanner.refuse('":"', "NEXT takes one variable; give each loop a NEXT of its own");
+}
+
+function listRange(scanner: Scanner): void {
+  if (startsString(scanner)) {
+    stringValue(scanner);
+    if (!comma(scanner)) return;
+  }
+  if (scanner.atStatementEnd()) return;
+  expression(scanner);
+  if (comma(scanner)) expression(scanner);
+}
+
+/** Stores the rest of the line unparsed. */
+export function restOfLine(scanner: Scanner, kind: "remark" | "data"): void {
+  const { position, text } = scanner;
+  scanner.copy(position, text.length);
+  scanner.bytes.push(END_OF_LINE);
+  if (position < text.length) scanner.take(kind, text.length - position);
+}
+
+const nothing = parts();
+const twoNumbers = parts(expression, expression);
+const dimensions = listOf(optional(dimension));
+const filePosition = parts(channel, numericResult, numericResult);
+
+const RULES: Record<StatementName, Rule> = {
+  REM: (scanner) => restOfLine(scanner, "remark"),
+  DATA: (scanner) => restOfLine(scanner, "data"),
+  INPUT: input,
+  COLOR: expression,
+  LIST: listRange,
+  ENTER: stringValue,
+  LET: assignment,
+  IF: condition,
+  FOR: forLoop,
+  NEXT: next,
+  GOTO: lineTarget,
+  "GO TO": lineTarget,
+  GOSUB: lineTarget,
+  TRAP: (scanner) => lineTarget(scanner, TRAP_OFF),
+  BYE: nothing,
+  CONT: nothing,
+  COM: dimensions,
+  CLOSE: channel,
+  CLR: nothing,
+  DEG: nothing,
+  DIM: dimensions,
+  END: nothing,
+  NEW: nothing,
+  OPEN: parts(channel, expression, expression, stringValue),
+  LOAD: stringValue,
+  SAVE: stringValue,
+  STATUS: parts(channel, numericResult),
+  NOTE: filePosition,
+  POINT: parts(
+    channel,
+    (scanner) => numericVariable(scanner, "read"),
+    (scanner) => numericVariable(scanner, "read"),
+  ),
+  XIO: parts(expression, channel, expression, expression, stringValue),
+  ON: computedJump,
+  POKE: twoNumbers,
+  PRINT: print,
+  RAD: nothing,
+  READ: inputList,
+  RESTORE: optional(lineTarget),
+  RETURN: nothing,
+  RUN: optional(stringValue),
+  STOP: nothing,
+  POP: nothing,
+  "?": print,
+  GET: parts(channel, simpleNumeric),
+  PUT: parts(channel, expression),
+  GRAPHICS: expression,
+  PLOT: twoNumbers,
+  POSITION: twoNumbers,
+  DOS: nothing,
+  DRAWTO: twoNumbers,
+  SETCOLOR: parts(expression, expression, expression),
+  LOCATE: parts(expression, expression, simpleNumeric),
+  SOUND: parts(expression, expression, expression, expression),
+  LPRINT: printList,
+  CSAVE: nothing,
+  CLOAD: nothing,
+};
+
+/** Takes the first name in the table that the text starts with, or that it matches up to a full stop. */
+function statementName(scanner: Scanner): number {
+  const { text, position } = scanner;
+  for (let token = 0; token < STATEMENTS.length; token++) {
+    const name = STATEMENTS[token];
+    let length = 0;
+    while (length < name.length && text.charCodeAt(position + length) === name.charCodeAt(length)) length++;
+    if (length < name.length && text[position + length] !== ".") continue;
+    scanner.take("keyword", Math.min(length + 1, name.length), name);
+    return token;
+  }
+  return STATEMENT.impliedLet;
+}
+
+/** Stores the byte that gives a statement's end, then whatever `fill` stores. */
+export function framed<Result>(scanner: Scanner, fill: () => Result): Result {
+  const index = scanner.bytes.push(0) - 1;
+  const result = fill();
+  scanner.bytes[index] = LINE_HEADER_SIZE + scanner.bytes.length;
+  return result;
+}
+
+/** Parses one statement, and says whether another must follow. */
+export function statement(scanner: Scanner): boolean {
+  if (scanner.atStatementEnd()) {
+    const isAfterThen = scanner.pieces.at(-1)?.name === "THEN";
+    const cause = isAfterThen ? undefined : "Atari BASIC allows no empty statement; remove the spare colon";
+    scanner.refuse("a line number or a statement", cause);
+  }
+  return framed(scanner, () => {
+    const token = statementName(scanner);
+    scanner.bytes.push(token);
+    scanner.peek();
+    if (token !== STATEMENT.impliedLet) RULES[STATEMENTS[token]](scanner);
+    else if (scanner.look(NAME)) assignment(scanner);
+    else scanner.refuse("a statement");
+
+    if (token === STATEMENT.rem || token === STATEMENT.data) return false;
+    const last = scanner.pieces.at(-1);
+    if (last?.kind === "keyword" && last.name === "THEN") return true;
+    if (scanner.accept(TOKEN.colon, "separator")) return true;
+    if (scanner.peek() !== "") scanner.refuse("the end of the statement");
+    scanner.bytes.push(TOKEN.endOfLine);
+    return false;
+  });
+}
