@@ -3,6 +3,7 @@ import type { Erratum } from "../exhibits/erratum.ts";
 import type { Exhibit } from "../exhibits/exhibit.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import type { Image } from "../media/format.ts";
+import type { Locator, Traced } from "./text/traced.ts";
 
 export interface Diagnostic {
   file: string;
@@ -41,6 +42,29 @@ export interface CatalogueEntry {
   isBasic: boolean;
 }
 
+/** A line of a listing with the errata applied. */
+export interface CorrectedLine extends Traced {
+  /** Which printed line it was; `null` for one that an erratum inserted. */
+  printedIndex: number | null;
+}
+
+/** The way back from each character of a listing to its place in the file. */
+export interface ListingTrace {
+  /** The input's name, with the member's for a zip. */
+  file: string;
+  printed: readonly Traced[];
+  corrected: readonly CorrectedLine[];
+  locate: Locator;
+}
+
+/** A listing's lines, comments included: as printed, and with the errata applied. */
+export interface SourceListing {
+  printed: string[];
+  corrected: string[];
+  notation: string;
+  trace: ListingTrace;
+}
+
 /** An input that has been recognised and read. */
 export interface Source {
   file: string;
@@ -54,8 +78,8 @@ export interface Source {
   parts: Program[];
   /** Where the input is an image: itself, and the index of the chosen entry. */
   mounted?: { image: Image; entry: number };
-  /** Where the program came as text: its lines as printed, and with the errata applied. */
-  listing?: { printed: string[]; corrected: string[]; notation: string };
+  /** Where the program came as text. */
+  listing?: SourceListing;
   /** The exhibit whose article this is. */
   exhibit?: Exhibit;
   /** Those that were applied. */
@@ -64,4 +88,14 @@ export interface Source {
   diagnostics: Diagnostic[];
   /** Each choice made on the user's behalf, and each omission, as a sentence. */
   notes: string[];
+}
+
+/** What opening one entry of the catalogue gives. */
+export type OpenedEntry = Omit<Source, "file" | "catalogue" | "chosen">;
+
+/** An entry of the catalogue, not yet read. */
+export interface Holding extends Omit<CatalogueEntry, "number"> {
+  /** Whether it is on a tape or disk or in a snapshot, so that it can be run even if it is not BASIC. */
+  isMounted?: boolean;
+  open(): OpenedEntry;
 }

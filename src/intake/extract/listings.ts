@@ -1,0 +1,137 @@
+import type { Grammar } from "./grammar.ts";
+import { isProse, type Row } from "./rows.ts";
+
+/** One program's rows in a document. */
+export interface FoundListing {
+  /** Its lines, faulty ones included, and the comments among them. */
+  rows: Row[];
+  /** Text between its lines that is no part of it. */
+  skipped: Row[];
+  /** What the document calls it. */
+  caption?: string;
+}
+
+const CAPTION = /^\W*((?:listing|program|programme|programa)\s+(?:\d+|[A-Z]|one|two|three|four|five|six)\b.{0,60})$/i;
+const CARRIED_OVER = /\bcont(inued|d?\.|'d)/i;
+const ROWS_TO_CAPTION = 3;
+
+export function findListings(rows: readonly Row[], grammar: Grammar): FoundListing[] {
+  const groups = groupLines(rows);
+  const soundIn = (group: readonly number[]): number => group.filter((index) => rows[index].kind === "sound").length;
+  let kept = groups.filter((group) => soundIn(group) > 0);
+  if (kept.length === 0) kept = groups.filter((group) => group.length > 1);
+  if (kept.length === 0) return lastResort(rows, grammar);
+  kept = withoutQuotations(kept, rows);
+
+  let taken = 0;
+  return kept.map((group, position) => {
+    const listing = gather(group, rows, { start: taken, end: kept[position + 1]?.[0] ?? rows.length }, grammar);
+    taken = rows.indexOf(listing.rows[listing.rows.length - 1], group[0]) + 1;
+    return listing;
+  });
+}
+
+/** The indexes of the rows that are surely lines, in one group for each run of line numbers. */
+function groupLines(rows: readonly Row[]): number[][] {
+  const lines = [...rows.keys()].filter((index) => rows[index].kind === "sound" || rows[index].kind === "damaged");
+  const groups: number[][] = [];
+  for (const [position, index] of lines.entries()) {
+    const group = groups.at(-1);
+    if (group && !startsAfresh(rows, group, index, lines[position + 1])) group.push(index);
+    else groups.push([index]);
+  }
+  return groups;
+}
+
+function startsAfresh(rows: readonly Row[], group: readonly number[], index: number, nextIndex?: number): boolean {
+  const lastIndex = group[group.length - 1];
+  const between = rows.slice(lastIndex + 1, index);
+  if (between.some(({ kind, text }) => kind === "prose" && CAPTION.test(text) && !CARRIED_OVER.test(text))) return true;
+  const [number, last, first] = [index, lastIndex, group[0]].map((at) => rows[at].number);
+  if (number === null || last === null || number > last) return false;
+  const afterProse = between.some(({ kind }) => kind === "prose");
+  if (!afterProse && between.length === 0 && rows[index].blanksBefore === 0) return false;
+
+  // One misread number also makes the order fall back, but the lines around it keep to theirs.
+  const next = nextIndex === undefined ? null : rows[nextIndex].number;
+  const goesOnBelow = next !== null && next <= last;
+  if (number <= (first ?? last)) return afterProse || goesOnBelow || group.length === 1;
+  const beforeLast = rows[group[group.length - 2]].number ?? last;
+  return afterProse && number <= beforeLast && (goesOnBelow || next === null || between.length > 1);
+}
+
+/** Drops the few lines that an article quotes from its own listing in order to discuss them. */
+function withoutQuotations(groups: readonly number[][], rows: readonly Row[]): number[][] {
+  const longest = groups.reduce((best, group) => (group.length > best.length ? group : best));
+  const squeezed = (index: number): string => rows[index].text.replaceAll(" ", "");
+  const printed = new Set(longest.map(squeezed));
+  const isQuotation = (group: readonly number[]): boolean =>
+    group.length * 2 <= longest.length && group.every((index) => printed.has(squeezed(index)));
+  return groups.filter((group) => !isQuotation(group));
+}
+
+/** Adds to a group the doubtful rows that belong with it, so that they are reported and not lost. */
+function gather(
+  group: readonly number[],
+  rows: readonly Row[],
+  free: { start: number; end: number },
+  grammar: Grammar,
+): FoundListing {
+  const numberAt = (index: number): number => rows[index].number ?? Number.NaN;
+  const isStrayLine = ({ kind, text }: Row): boolean =>
+    kind === "numbered" && /^\s*\d+ +[^a-z\s][^a-z]*$|^\s*\d+ +[a-z]+$/.test(text) && !isProse(text, grammar);
+
+  let first = group[0];
+  while (first > free.start) {
+    const row = rows[first - 1];
+    const leads = isStrayLine(row) && rows[first].blanksBefore === 0 && numberAt(first - 1) < numberAt(first);
+    if (row.kind !== "comment" && !leads) break;
+    first--;
+  }
+  let last = group[group.length - 1];
+  while (last + 1 < free.end) {
+    const row = rows[last + 1];
+    const trails = isStrayLine(row) && row.blanksBefore === 0 && numberAt(last + 1) > numberAt(last);
+    if (!trails && (row.kind !== "comment" || free.end < rows.length)) break;
+    last++;
+  }
+
+  const listing: FoundListing = { rows: rows.slice(first, group[0] + 1), skipped: [] };
+  for (const [position, end] of group.slice(1).entries()) {
+    const start = group[position];
+    for (let index = start + 1; index < end; index++) {
+      (belongs(rows, index, { start, end }, grammar) ? listing.rows : listing.skipped).push(rows[index]);
+    }
+    listing.rows.push(rows[end]);
+  }
+  listing.rows = listing.rows.concat(rows.slice(group[group.length - 1] + 1, last + 1));
+  const above = rows.slice(Math.max(free.start, first - ROWS_TO_CAPTION), first);
+  listing.caption = above.map(({ text }) => CAPTION.exec(text)?.[1].trim()).findLast(Boolean);
+  return listing;
+}
+
+/** Whether a row between two lines of a listing is part of it, however faulty. */
+function belongs(rows: readonly Row[], index: number, gap: { start: number; end: number }, grammar: Grammar): boolean {
+  const { kind, number, text, blanksBefore } = rows[index];
+  if (kind === "comment") return true;
+  if (kind === "prose") return false;
+  const amidProse = rows[index - 1].kind === "prose" && rows[index + 1].kind === "prose";
+  if (kind === "fragment") return !amidProse;
+  const inOrder = (number ?? 0) > (rows[gap.start].number ?? -1) && (number ?? 0) < (rows[gap.end].number ?? 0);
+  const touchesBoth = gap.end - gap.start === 2 && blanksBefore === 0 && rows[gap.end].blanksBefore === 0;
+  if (touchesBoth && inOrder) return true;
+  const isSentence = /[a-z]/.test(text) && (isProse(text, grammar) || /^\s*\d+[.)] /.test(text));
+  const isPageNumber = /^\s*\d+\s*$/.test(text);
+  const touchesOne = blanksBefore === 0 || rows[index + 1].blanksBefore === 0;
+  return !isSentence && !isPageNumber && !amidProse && (inOrder || touchesOne);
+}
+
+/** A file of nothing but numbered rows is meant as a listing, even if no dialect can make anything of it. */
+function lastResort(rows: readonly Row[], grammar: Grammar): FoundListing[] {
+  const isLine = ({ kind, text }: Row): boolean =>
+    kind === "damaged" || (kind === "numbered" && /^\s*\d+ +\S/.test(text) && !isProse(text, grammar));
+  const lines = rows.filter(isLine).length;
+  const comments = rows.filter(({ kind }) => kind === "comment").length;
+  if (lines === 0 || lines * 2 < rows.length - comments) return [];
+  return [{ rows: rows.filter((row) => isLine(row) || row.kind === "comment"), skipped: [] }];
+}

@@ -1,0 +1,174 @@
+import { headerEntries } from "../../tokenizers/header.ts";
+import { TypeinError } from "../errors.ts";
+import type { Exhibit } from "../exhibits/exhibit.ts";
+import { recogniseArticle } from "../exhibits/fingerprint.ts";
+import type { MachineDefinition } from "../machines/definition.ts";
+import { MACHINES, machineNamed } from "../machines/registry.ts";
+import { isError } from "./diagnostics.ts";
+import { extractionNotes } from "./document-notes.ts";
+import { shownText } from "./document-text.ts";
+import { AmbiguousMachineError, NoListingError } from "./errors.ts";
+import { type Extraction, extractListings } from "./extract/extract.ts";
+import { Grammar } from "./extract/grammar.ts";
+import type { FoundListing } from "./extract/listings.ts";
+import { modelsOf } from "./families.ts";
+import { chooseModel, type Inference, inferMachine } from "./infer-machine.ts";
+import { checkSize, MAX_TEXT_LENGTH, MAX_TEXT_ROWS } from "./limits.ts";
+import { nativeMachineOf } from "./native-text.ts";
+import { programsLoadedBy } from "./parts.ts";
+import { readListing } from "./read-listing.ts";
+import type { Holding, OpenedEntry, SourceOptions } from "./source.ts";
+import { controlShare, type Decoded, withoutPadding } from "./text/decode.ts";
+import { withoutMarkdown } from "./text/markdown.ts";
+import { type Locator, locatorFor, splitRows, type Traced, traceWhole } from "./text/traced.ts";
+import { withPlainTypography } from "./text/typography.ts";
+import { counted, wordList } from "./wording.ts";
+
+/** A text that has been searched for listings. */
+interface Document extends Extraction {
+  locate: Locator;
+  exhibit?: Exhibit;
+  /** Set where the text was in this machine's own character set. */
+  native?: MachineDefinition;
+  /** How the text of one listing was decoded. */
+  decodingNotes(listing: FoundListing): string[];
+}
+
+const BINARY_SHARE = 0.05;
+const STARTS_WITH_MACHINE = /^# machine: \S+\r?$/m;
+
+export function documentHoldings(bytes: Uint8Array, decoded: Decoded, options: SourceOptions): Holding[] {
+  const listed = listedHolding(decoded.text, options);
+  if (listed) return [listed];
+  const native = nativeMachineOf(bytes, decoded, options);
+  if (native) return nativeHoldings(withoutPadding(bytes), native, options);
+  if (controlShare(decoded.text) > BINARY_SHARE || /^%PDF-/.test(decoded.text)) {
+    throw new TypeinError(
+      "input",
+      `${options.file}: this is neither text nor a tape, disk or snapshot that typein reads`,
+    );
+  }
+
+  const { shown, isPage } = shownText(decoded.text, options.file);
+  const { plain, replacedIn } = withPlainTypography(shown);
+  const rows = rowsOf(plain, options.file);
+  const exhibit = recogniseArticle(plain.text, options.exhibits ?? []);
+  const named = options.machine ?? exhibit?.machine;
+  const dialects = (named ? modelsOf(machineNamed(named)) : MACHINES).map(({ dialect }) => dialect);
+  const decodingNotes = (listing: FoundListing): string[] => {
+    const replaced = replacedIn(listing.rows);
+    return [
+      decoded.encoding === "Windows-1252" && "The file is not UTF-8, and was read as Windows-1252.",
+      replaced.length > 0 && `The listing's ${wordList(replaced, "and")} were read as plain ones.`,
+    ].filter((note) => note !== false);
+  };
+  const extraction = extractListings(isPage ? rows : withoutMarkdown(rows), new Grammar(dialects, options.notation));
+  return holdingsOf({ ...extraction, locate: locatorFor(decoded.text), exhibit, decodingNotes }, options);
+}
+
+/** For BASIC that a machine saved as text. */
+export function nativeHoldings(bytes: Uint8Array, native: MachineDefinition, options: SourceOptions): Holding[] {
+  checkSize(`${options.file}: the text is`, bytes.length, MAX_TEXT_LENGTH);
+  const { dialect } = native;
+  const text = dialect.decodeNativeText(bytes).join("\n");
+  const grammar = new Grammar([dialect], dialect.notations[0].name);
+  const extraction = extractListings(rowsOf(traceWhole(text), options.file), grammar);
+  const decodingNotes = (): string[] => [`The text was read in the character set of the ${native.title}.`];
+  return holdingsOf({ ...extraction, locate: locatorFor(text), native, decodingNotes }, options);
+}
+
+/**
+ * What `list` wrote is read exactly as it stands, so that it always gives the same bytes. If it no longer tokenizes,
+ * it has been edited or saved again, and is read as any other text.
+ */
+function listedHolding(text: string, options: SourceOptions): Holding | null {
+  if (STARTS_WITH_MACHINE.exec(text.slice(0, 80))?.index !== 0 || text.length > MAX_TEXT_LENGTH) return null;
+  const lines = rowsOf(traceWhole(text), options.file).filter((row) => row.text !== "");
+  const chooseMachine = (corrected: readonly string[]): Inference => machineFor(corrected, undefined, options);
+  const opened = readListing({ lines, locate: locatorFor(text), chooseMachine }, options);
+  if (opened.diagnostics.some((diagnostic) => isError(diagnostic) && diagnostic.code !== "too-big")) return null;
+  return { name: opened.program?.name || "listing 1", description: "BASIC listing", isBasic: true, open: () => opened };
+}
+
+function rowsOf(text: Traced, file: string): Traced[] {
+  const rows = splitRows(text, MAX_TEXT_ROWS + 1);
+  if (rows.length <= MAX_TEXT_ROWS) return rows;
+  throw new TypeinError("input", `${file}: the text has more than ${MAX_TEXT_ROWS} lines, which is the limit`);
+}
+
+function holdingsOf(document: Document, options: SourceOptions): Holding[] {
+  const { listings, exhibit } = document;
+  if (listings.length === 0) {
+    const problem = exhibit
+      ? `this is the article of the exhibit "${exhibit.name}", and ${exhibit.printsListing ? "this copy has lost its listing" : "it describes its program but prints no listing"}`
+      : "no BASIC listing was found: no row of the text is a line number followed by a statement";
+    throw new NoListingError(`${options.file}: ${problem}`, exhibit);
+  }
+  return listings.map(({ rows, caption }, index) => {
+    const lines = rows.filter(({ kind }) => kind !== "comment");
+    const texts = rows.map(({ text }) => text);
+    const numbers = lines.flatMap(({ number }) => number ?? []);
+    const range = numbers.length > 1 ? `, ${numbers[0]} to ${numbers.at(-1)}` : "";
+    return {
+      name: headerEntries(texts, "name").at(0)?.value ?? caption ?? `listing ${index + 1}`,
+      description: `BASIC listing, ${counted(lines.length, "line")}${range}`,
+      isBasic: true,
+      open: () => withParts(openListing(document, index, options), document, index, options),
+    };
+  });
+}
+
+function openListing(document: Document, index: number, options: SourceOptions): OpenedEntry {
+  const { listings, outside, locate, exhibit, native } = document;
+  const listing = listings[index];
+  const chooseMachine = (lines: readonly string[]): Inference => machineFor(lines, { document, listing }, options);
+  const opened = readListing({ lines: listing.rows, locate, exhibit, isDecoded: !!native, chooseMachine }, options);
+  const notes = [
+    ...(exhibit ? [`This is the article of the exhibit "${exhibit.name}".`] : []),
+    ...document.decodingNotes(listing),
+    ...extractionNotes(listing, outside, locate),
+    ...opened.notes,
+  ];
+  return { ...opened, notes };
+}
+
+function machineFor(
+  lines: readonly string[],
+  found: { document: Document; listing: FoundListing } | undefined,
+  options: SourceOptions,
+): Inference {
+  const { exhibit, native, outside = [], listings = [] } = found?.document ?? {};
+  const header = headerEntries(lines, "machine").at(0)?.value;
+  // Anything but one word is a remark to the reader.
+  const named = options.machine ?? (header && /^[a-z\d]+$/.test(header) ? header : exhibit?.machine);
+  if (named) return { machine: machineNamed(named), notes: [] };
+  if (native) return chooseModel(native, lines, native.dialect.notations[0].name);
+
+  const comments = found?.listing.rows.filter(({ kind }) => kind === "comment") ?? [];
+  const prose = [...outside, ...comments].map(({ text }) => text).join(" ");
+  try {
+    return inferMachine(lines, prose, options);
+  } catch (error) {
+    // A loader is often too short to tell by, and the document's other listings then settle it.
+    if (listings.length < 2 || !(error instanceof AmbiguousMachineError)) throw error;
+    const others = listings.filter((other) => other !== found?.listing).flatMap(({ rows }) => rows);
+    const together = inferMachine([...lines, ...others.map(({ text }) => text)], prose, options);
+    if (!error.machines.includes(modelsOf(together.machine)[0].name)) throw error;
+    return together;
+  }
+}
+
+/** Adds the listings that follow a loader, for as long as each program loads another. */
+function withParts(loader: OpenedEntry, document: Document, index: number, options: SourceOptions): OpenedEntry {
+  const result = { ...loader, parts: [...loader.parts], notes: [...loader.notes] };
+  const names = index + 1 < document.listings.length ? programsLoadedBy(loader) : [];
+  for (let next = index + 1; next < document.listings.length && result.parts.length < names.length; next++) {
+    const part = openListing(document, next, { ...options, machine: loader.machine.name, errata: [] });
+    result.diagnostics = result.diagnostics.concat(part.diagnostics);
+    if (!part.program) return { ...result, program: undefined };
+    result.parts.push({ ...part.program, name: names[result.parts.length] || part.program.name });
+    result.notes.push(`Listing ${next + 1} is loaded by the one before it, and follows it on the tape or disk.`);
+    names.push(...programsLoadedBy(part));
+  }
+  return result;
+}

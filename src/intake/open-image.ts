@@ -1,0 +1,105 @@
+import type { Program } from "../../tokenizers/dialect.ts";
+import { TypeinError } from "../errors.ts";
+import type { MachineDefinition } from "../machines/definition.ts";
+import { machineNamed } from "../machines/registry.ts";
+import type { Format, Image } from "../media/format.ts";
+import { AmbiguousMachineError, NoListingError } from "./errors.ts";
+import { familyDefaults, modelsOf, preferredAmong } from "./families.ts";
+import { chooseModel, type Inference } from "./infer-machine.ts";
+import { listedLines } from "./list-source.ts";
+import { nativeHoldings } from "./open-document.ts";
+import { readListing } from "./read-listing.ts";
+import type { Holding, OpenedEntry, SourceOptions } from "./source.ts";
+
+/** A format that takes the bytes for its own. */
+export interface Claimant {
+  machine: MachineDefinition;
+  format: Format;
+  isCertain: boolean;
+}
+
+interface Reading {
+  machine: MachineDefinition;
+  image: Image;
+}
+
+export function claimantsOf(bytes: Uint8Array): Claimant[] {
+  return familyDefaults().flatMap((machine) =>
+    machine.formats.flatMap((format) => {
+      const verdict = format.recognise?.(bytes) ?? "no";
+      return verdict === "no" ? [] : [{ machine, format, isCertain: verdict === "certain" }];
+    }),
+  );
+}
+
+export function imageHoldings(bytes: Uint8Array, claimants: readonly Claimant[], options: SourceOptions): Holding[] {
+  const { machine, image } = readImage(bytes, claimants, options);
+  if (image.entries.length === 0) {
+    throw new NoListingError(
+      [`${options.file}: this ${image.format} image holds no files`, ...image.warnings].join("; "),
+    );
+  }
+  return image.entries.map(({ name, description, program, listingText }, entry) => ({
+    name,
+    description,
+    isBasic: program !== undefined || listingText !== undefined,
+    isMounted: true,
+    open() {
+      const named = options.machine ?? image.machine;
+      const model = named ? machineNamed(named) : machine;
+      const opened = listingText
+        ? nativeHoldings(listingText, model, { ...options, machine: named })[0].open()
+        : openProgram(program, named ? { machine: model, notes: [] } : modelFor(program, model), options);
+      const notes = [...image.warnings, ...opened.notes];
+      if (opened.errata.length === 0) return { ...opened, notes, mounted: { image, entry } };
+      const others = image.entries.length > 1 ? ["With errata applied, the image's other files are left out."] : [];
+      return { ...opened, notes: [...notes, ...others] };
+    },
+  }));
+}
+
+function readImage(bytes: Uint8Array, claimants: readonly Claimant[], options: SourceOptions): Reading {
+  const asked = options.machine ? machineNamed(options.machine) : undefined;
+  const ofFamily = claimants.filter(({ machine }) => machine.family === asked?.family);
+  const pool = ofFamily.length > 0 ? ofFamily : claimants;
+  const surest = pool.some(({ isCertain }) => isCertain) ? pool.filter(({ isCertain }) => isCertain) : pool;
+
+  const readings: Reading[] = [];
+  const failures: TypeinError[] = [];
+  for (const { machine, format } of surest) {
+    try {
+      const image = readings.some((reading) => reading.machine === machine) ? undefined : format.read?.(bytes);
+      if (image) readings.push({ machine, image });
+    } catch (error) {
+      if (!(error instanceof TypeinError)) throw error;
+      failures.push(error);
+    }
+  }
+  if (readings.length === 0)
+    throw new TypeinError("input", `${options.file}: ${failures[0].message}`, { cause: failures[0] });
+
+  const withBasic = readings.filter(({ image }) => image.entries.some((entry) => entry.program ?? entry.listingText));
+  const best = withBasic.length > 0 ? withBasic : readings;
+  const machines = best.map(({ machine }) => machine);
+  if (asked && ofFamily.length === 0) {
+    throw new TypeinError(
+      "usage",
+      `${options.file}: this image is for the ${machines[0].title}, not the ${asked.title}`,
+    );
+  }
+  const family = preferredAmong(machines, options.candidates)?.family;
+  const chosen = best.length === 1 ? best[0] : best.find(({ machine }) => machine.family === family);
+  if (chosen) return chosen;
+  const names = machines.map(({ name }) => name);
+  throw new AmbiguousMachineError(`${options.file}: this image could be for several machines`, names);
+}
+
+function modelFor(program: Program | undefined, usual: MachineDefinition): Inference {
+  if (!program || modelsOf(usual).length === 1) return { machine: usual, notes: [] };
+  return chooseModel(usual, usual.dialect.list(program).lines, usual.dialect.notations[0].name);
+}
+
+function openProgram(program: Program | undefined, model: Inference, options: SourceOptions): OpenedEntry {
+  if (!program || !options.errata?.length) return { ...model, program, parts: [], errata: [], diagnostics: [] };
+  return readListing({ ...listedLines(model.machine, program), isDecoded: true, chooseMachine: () => model }, options);
+}

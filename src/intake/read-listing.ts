@@ -1,0 +1,109 @@
+import type { Dialect, ListingProblem, NotationChoice, Program } from "../../tokenizers/dialect.ts";
+import { isHeaderLine } from "../../tokenizers/header.ts";
+import { TypeinError } from "../errors.ts";
+import type { Erratum } from "../exhibits/erratum.ts";
+import type { Exhibit } from "../exhibits/exhibit.ts";
+import type { MachineDefinition } from "../machines/definition.ts";
+import { applyErrata } from "./apply-errata.ts";
+import { diagnosticIn, diagnosticOf, inFileOrder, isError } from "./diagnostics.ts";
+import type { Inference } from "./infer-machine.ts";
+import { isComment } from "./line-text.ts";
+import { otherDialectProblem } from "./other-dialects.ts";
+import type { ListingTrace, OpenedEntry, SourceListing, SourceOptions } from "./source.ts";
+import type { Locator, Traced } from "./text/traced.ts";
+import { counted, wordList } from "./wording.ts";
+
+/** A listing that has been found in an input. */
+export interface PrintedListing {
+  lines: readonly Traced[];
+  locate: Locator;
+  exhibit?: Exhibit;
+  /** Whether a dialect wrote the lines, so that they are in its own notation. */
+  isDecoded?: boolean;
+  /** Given the lines with their errata applied. */
+  chooseMachine(lines: readonly string[]): Inference;
+}
+
+/** Applies the errata, settles the machine and the notation, and tokenizes. */
+export function readListing(printed: PrintedListing, options: SourceOptions): OpenedEntry & { listing: SourceListing } {
+  const { exhibit, locate } = printed;
+  const offered = options.errata ?? exhibit?.errata ?? [];
+  const wanted = offered.filter(({ kind }) => options.fixBugs || kind !== "author");
+  const { lines, applied, misfits } = applyErrata(printed.lines, wanted);
+  const trace: ListingTrace = { file: options.file, printed: printed.lines, corrected: lines, locate };
+  const corrected = lines.map(({ text }) => text);
+
+  const { machine, notes } = printed.chooseMachine(corrected);
+  const { dialect } = machine;
+  const { notation, note } = chooseNotation(dialect, corrected, printed.isDecoded, options.notation);
+  const code = corrected.map((text) => (isComment(text) && !isHeaderLine(text) ? "#" : text));
+  const { program, problems } = dialect.tokenize(code, { notation });
+  const errors = problems.filter(isError);
+  const found = [
+    ...problems,
+    ...modelProblems(machine, code, notation),
+    errors.length > 0 ? otherDialectProblem(code, errors, dialect.title) : sizeProblem(machine, program, options.ramKb),
+  ];
+  const advice = options.errata ? "" : "; --no-errata reads this copy of the article without its errata";
+  const diagnostics = inFileOrder([
+    ...misfits.map(({ line, message }) =>
+      diagnosticIn(trace, line, { start: 0, severity: "error", code: "erratum-mismatch", message: message + advice }),
+    ),
+    ...found.flatMap((problem) => (problem ? [diagnosticOf(trace, problem)] : [])),
+  ]);
+
+  return {
+    machine,
+    program: diagnostics.some(isError) ? undefined : program,
+    parts: [],
+    listing: { printed: printed.lines.map(({ text }) => text), corrected, notation, trace },
+    exhibit,
+    errata: applied,
+    diagnostics,
+    notes: [...notes, ...(note ? [note] : []), ...errataNotes(applied, offered.length - wanted.length)],
+  };
+}
+
+function chooseNotation(dialect: Dialect, lines: readonly string[], isDecoded = false, named?: string): NotationChoice {
+  const names = dialect.notations.map(({ name }) => name);
+  if (named !== undefined && !names.includes(named)) {
+    throw new TypeinError("usage", `${dialect.title} has no notation "${named}": choose ${wordList(names, "or")}`);
+  }
+  if (isDecoded) return { notation: names[0] };
+  return named === undefined ? dialect.detectNotation(lines) : { notation: named };
+}
+
+function modelProblems(machine: MachineDefinition, lines: readonly string[], notation: string): ListingProblem[] {
+  if (!machine.modelProblems) return [];
+  return lines.flatMap((text, lineIndex) => {
+    if (isComment(text)) return [];
+    const problems = machine.modelProblems?.(machine.dialect.parseLine(text, { notation }), text) ?? [];
+    return problems.map((problem) => ({ ...problem, lineIndex }));
+  });
+}
+
+/** Only a warning where no size was asked for and the machine can be given enough. */
+function sizeProblem(machine: MachineDefinition, program: Program, askedKb?: number): ListingProblem | null {
+  const tooBigFor = (ramKb: number): string | null => machine.tooBig(program, { video: machine.videos[0], ramKb });
+  const reason = tooBigFor(askedKb ?? machine.ramSizesKb[0]);
+  if (!reason) return null;
+  const enough = machine.ramSizesKb.toSorted((a, b) => a - b).find((ramKb) => !tooBigFor(ramKb));
+  return {
+    lineIndex: null,
+    start: 0,
+    end: 0,
+    severity: enough && askedKb === undefined ? "warning" : "error",
+    code: "too-big",
+    message: enough ? `${reason}; it fits with --ram ${enough}` : reason,
+  };
+}
+
+function errataNotes(applied: readonly Erratum[], withheld: number): string[] {
+  const kinds = [...new Set(applied.map(({ kind }) => kind))];
+  const tally = kinds.map((kind) => `${applied.filter((erratum) => erratum.kind === kind).length} ${kind}`).join(", ");
+  return [
+    applied.length > 0 &&
+      `${applied.length === 1 ? "1 erratum was" : `${applied.length} errata were`} applied (${tally}).`,
+    withheld > 0 && `--fix-bugs would also make ${counted(withheld, "change")} to mend the author's own bugs.`,
+  ].filter((note) => note !== false);
+}

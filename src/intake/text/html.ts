@@ -1,0 +1,114 @@
+import { Tokenizer } from "htmlparser2";
+import { checkSize, MAX_TEXT_LENGTH } from "../limits.ts";
+import type { Traced } from "./traced.ts";
+
+const names = (list: string): Set<string> => new Set(list.split(" "));
+const HIDDEN = names("script style title template select");
+const PREFORMATTED = names("pre textarea xmp listing");
+const CELLS = names("td th");
+const ROW_BREAKS = names("div li tr dt dd p");
+const BLOCKS = names("h1 h2 h3 h4 h5 h6 hr ul ol dl table blockquote section article header footer nav figure body");
+const NEVER_CLOSED = names("br hr img meta link input wbr p li dt dd td th tr html head body pre");
+
+/** Stands in for a `<` that belongs to the text, so that offsets hold. It is a noncharacter. */
+const LITERAL_BRACKET = "\ufdd0";
+const TAG_START = /<([a-z][a-z0-9]{0,30}(?:[:-][a-z]{1,30}){0,5})(?:\s{0,99}\/?(>)|\s{1,99}([\w:@.-]{1,60})[\s=>/])/iy;
+const BASIC_CONNECTIVE = /^(then|and|or|goto|go)$/i;
+
+export function isHtml(text: string): boolean {
+  if (/^ {0,3}(```|~~~)/m.test(text)) return false;
+  if (/^\s*<[!?a-z]/i.test(text)) return true;
+  // A listing may print tags, but only inside its strings and remarks.
+  const unquoted = text.replace(/"[^"\r\n]*"|\bREM\b(?:(?!<br)[^\r\n])*/gi, "");
+  return /<(html|body|pre|br)(\s[^<>]{0,200}|\/)?>|<\/(p|div|code|pre)>/i.test(unquoted);
+}
+
+/**
+ * The text that a page shows, a row for each line break. Runs of spaces and the source's own line ends are kept, since
+ * a style sheet that we cannot see may show them, and they matter in a listing.
+ */
+export function textOfHtml(html: string, file: string): Traced {
+  const markup = protectComparisons(html);
+  const characters: string[] = [];
+  const offsets: number[] = [];
+  let hiddenBy: string | null = null;
+  let preformatted = 0;
+  let brokeAtSourceLineEnd = false;
+
+  const atRowStart = (): boolean => characters.length === 0 || characters.at(-1) === "\n";
+  const put = (text: string, offset: number): void => {
+    if (hiddenBy) return;
+    checkSize(`${file}: the page's text is over`, characters.length, MAX_TEXT_LENGTH);
+    for (const unit of text.split("")) {
+      characters.push(unit === LITERAL_BRACKET ? "<" : unit);
+      offsets.push(offset);
+    }
+    brokeAtSourceLineEnd = false;
+  };
+  const onTag = (start: number, end: number, opens: boolean): void => {
+    const name = markup.slice(start, end).toLowerCase();
+    const offset = start - (opens ? "<" : "</").length;
+    if (hiddenBy) {
+      if (!opens && name === hiddenBy) hiddenBy = null;
+    } else if (HIDDEN.has(name)) {
+      if (opens) hiddenBy = name;
+    } else if (name === "br") {
+      if (!brokeAtSourceLineEnd) put("\n", offset);
+      brokeAtSourceLineEnd = false;
+    } else if (CELLS.has(name)) {
+      if (opens && !atRowStart()) put(" ", offset);
+    } else if (ROW_BREAKS.has(name)) {
+      if (!atRowStart()) put("\n", offset);
+    } else if (BLOCKS.has(name) || PREFORMATTED.has(name)) {
+      if (PREFORMATTED.has(name)) preformatted = Math.max(0, preformatted + (opens ? 1 : -1));
+      put("\n\n", offset);
+    }
+  };
+  const ignore = (): void => {};
+
+  const tokenizer = new Tokenizer(
+    { decodeEntities: true },
+    {
+      ontext(start, end) {
+        for (let offset = start; offset < end; offset++) {
+          const character = markup[offset];
+          if (character === "\r" && markup[offset + 1] === "\n") continue;
+          const endsLine = character === "\n" || character === "\r";
+          if (!preformatted && atRowStart() && (endsLine || character === " " || character === "\t")) continue;
+          put(endsLine ? "\n" : character, offset);
+          brokeAtSourceLineEnd = endsLine && !preformatted;
+        }
+      },
+      ontextentity: (codePoint, end) => put(String.fromCodePoint(codePoint), markup.lastIndexOf("&", end - 1)),
+      onopentagname: (start, end) => onTag(start, end, true),
+      onclosetag: (start, end) => onTag(start, end, false),
+      onselfclosingtag: ignore,
+      onattribdata: ignore,
+      onattribentity: ignore,
+      onattribend: ignore,
+      onattribname: ignore,
+      oncdata: ignore,
+      oncomment: ignore,
+      ondeclaration: ignore,
+      onend: ignore,
+      onopentagend: ignore,
+      onprocessinginstruction: ignore,
+    },
+  );
+  tokenizer.write(markup);
+  tokenizer.end();
+  return { text: characters.join(""), offsets: Uint32Array.from([...offsets, html.length]) };
+}
+
+/** Old pages leave the `<` of `IF A<B THEN` and of `"<RETURN>"` unescaped, and a parser would drop them as tags. */
+function protectComparisons(html: string): string {
+  const closed = new Set(Array.from(html.matchAll(/<\/([a-z][\w:-]{0,60})/gi), ([, name]) => name.toLowerCase()));
+  return html.replace(/<(?=[a-z])/gi, (bracket, offset: number) => {
+    TAG_START.lastIndex = offset;
+    const [, spelling, endsAtOnce, attribute] = TAG_START.exec(html) ?? [];
+    if (!spelling) return LITERAL_BRACKET;
+    const name = spelling.toLowerCase();
+    const isTag = endsAtOnce ? closed.has(name) || NEVER_CLOSED.has(name) : !BASIC_CONNECTIVE.test(attribute);
+    return isTag ? bracket : LITERAL_BRACKET;
+  });
+}
