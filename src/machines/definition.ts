@@ -61,6 +61,8 @@ export interface MachineDefinition {
   videos: readonly Video[];
   ramSizesKb: readonly number[];
   joystickPorts: number;
+  /** Its joysticks are wired into the keyboard's matrix, so moving one types characters. */
+  joysticksType?: boolean;
   firmware: FirmwareSlots;
   keyboard: Keyboard;
   knownAddresses: readonly KnownAddress[];

@@ -7,7 +7,7 @@ export interface Duration {
 
 /** Something that a script can read and compare. */
 export type Quantity =
-  | { kind: "literal"; value: BasicValue; Rectangle }
+  | { kind: "literal"; value: BasicValue }
   | { kind: "var"; name: string; subscripts: number[] }
   | { kind: "peek"; address: number }
   | { kind: "hardware"; label: string }
