@@ -44,3 +44,8 @@ export function codeOf(character: string): number | null {
   const index = character === NONE ? -1 : HIGH_CHARACTERS.indexOf(character);
   return index >= 0 ? FIRST_HIGH + index : (LOOK_ALIKES.get(character) ?? null);
 }
+
+/** Unicode's picture of a control code; `null` for any other code. */
+export function pictureOf(code: number): string | null {
+  return code < FIRST_PRINTABLE ? String.fromCharCode(CONTROL_PICTURES + code) : null;
+}

@@ -36,7 +36,7 @@ export function hasAmsdosHeader(bytes: Uint8Array): boolean {
 
 /** "NAME.EXT" from eleven padded characters, whose top bits are attributes. */
 export function decodeName(field: Uint8Array): string {
-  const text = latin1Text(field.map((code) => ((code & 0x7f) < 0x20 ? 0x20 : code & 0x7f)));
+  const text = latin1Text(field.map((code) => Math.max(code & 0x7f, 0x20)));
   const extension = text.slice(STEM_SIZE).trimEnd();
   return text.slice(0, STEM_SIZE).trimEnd() + (extension && `.${extension}`);
 }
