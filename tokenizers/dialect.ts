@@ -127,6 +127,8 @@ export interface Dialect {
   maxLineNumber: number;
   /** Whether reading an array that no DIM made is an error. */
   arraysNeedDim: boolean;
+  /** Whether a plain string needs a DIM too. */
+  stringsNeedDim?: boolean;
   /** The subscript of an array's first element; 0 if absent. */
   firstSubscript?: number;
   /** Whether a jump to a missing line is an error, where Sinclair BASIC goes on to the next. */
