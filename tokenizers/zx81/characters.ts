@@ -25,7 +25,7 @@ export const zx81Characters: CharacterSet = characterSet({
     ...numbered(0x88, ["INVERSE GREY", "INVERSE GREY BOTTOM", "INVERSE GREY TOP"]),
     ...numbered(
       INVERSE | QUOTE,
-      [...TEXT].map((character) => `%${character === '"' ? "QUOTE" : character}`),
+      [...TEXT].map((character) => (character === '"' ? "INVERSE QUOTE" : `%${character}`)),
     ),
     [QUOTE_IMAGE, "QUOTE"],
   ]),

@@ -1,0 +1,61 @@
+import type { Listed, Program } from "../dialect.ts";
+import { headerLine } from "../header.ts";
+import { orderHeaders } from "../line-order.ts";
+import { writeProgramHeaders } from "../program-headers.ts";
+import { hexByte } from "./character-set.ts";
+import type { Language } from "./language.ts";
+import { LineWriter, type Style, sameBytes } from "./line-writer.ts";
+import { hasError, readLine } from "./read-line.ts";
+import { type StoredLine, splitProgram } from "./stored-lines.ts";
+import { ANY_SIZE, NAMES_AS_WRITTEN, TAIL_KEY, tokenize } from "./tokenize.ts";
+
+/** From the most readable to the least. */
+const STYLES: readonly Style[] = [
+  { unchecked: false, guarded: false },
+  { unchecked: false, guarded: true },
+  { unchecked: true, guarded: false },
+  { unchecked: true, guarded: true },
+];
+const TAIL_BYTES_PER_LINE = 32;
+
+function hexOf(bytes: Uint8Array): string {
+  return Array.from(bytes, hexByte).join("");
+}
+
+/** The most readable text that gives the line's bytes back. */
+function listLine({ number, length, body }: StoredLine, language: Language): string {
+  const isEnded = body.at(-1) === language.endOfLine;
+  const content = isEnded ? body.subarray(0, -1) : body;
+  const head = `${number} ${length === body.length ? "" : `{LENGTH ${length}}`}${isEnded ? "" : "{UNENDED}"}`;
+  for (const style of STYLES) {
+    const text = `${head}${style.unchecked ? "{UNCHECKED}" : ""}${new LineWriter(content, language, style).write()}`;
+    const line = readLine(text, { language, notation: language.notations[0] });
+    if (!hasError(line) && line.body && sameBytes(line.body, body)) return text;
+  }
+  return `${head}{RAW ${hexOf(content)}}`;
+}
+
+function tailHeaders(tail: Uint8Array): string[] {
+  return Array.from({ length: Math.ceil(tail.length / TAIL_BYTES_PER_LINE) }, (_, row) =>
+    headerLine(TAIL_KEY, hexOf(tail.subarray(row * TAIL_BYTES_PER_LINE, (row + 1) * TAIL_BYTES_PER_LINE))),
+  );
+}
+
+export function list(language: Language, program: Program): Listed {
+  const { lines, tail } = splitProgram(program.bytes, language);
+  const headers = [
+    ...writeProgramHeaders(program),
+    headerLine("notation", language.notations[0].name),
+    ...orderHeaders(lines.map(({ number }) => number)),
+    ...(program.bytes.length > language.capacity ? [headerLine(...ANY_SIZE)] : []),
+    ...tailHeaders(tail),
+  ];
+  const texts = lines.map((line) => listLine(line, language));
+  if (!sameBytes(tokenize(language, headers.concat(texts)).program.bytes, program.bytes)) {
+    headers.push(headerLine(...NAMES_AS_WRITTEN));
+  }
+  const savedBytes = program.variables?.length ?? 0;
+  const notes =
+    savedBytes > 0 ? [`${savedBytes} bytes of variables were saved with the program, and are not listed`] : [];
+  return { lines: headers.concat(texts), notes };
+}

@@ -1,0 +1,97 @@
+/** Undoes a notation's escapes, leaving one unit for each byte of a line. */
+
+import type { Notation } from "../dialect.ts";
+import type { Language } from "./language.ts";
+import { matchAt } from "./numbers.ts";
+
+/** Codes, or what stands in the place of a literal's own hidden number. */
+export type Escaped = readonly number[] | { hidden: readonly number[] };
+
+export interface EscapeRule {
+  /** Sticky, and starts with one of `ESCAPE_STARTS`. */
+  pattern: RegExp;
+  /** Undefined when the match is no escape after all. */
+  read(match: RegExpExecArray, language: Language): Escaped | undefined;
+}
+
+export interface SinclairNotation extends Notation {
+  escapes: readonly EscapeRule[];
+  /** Global: text that suggests this notation. */
+  evidence?: RegExp;
+  /** The notation's own tool stores no spaces outside strings and remarks, and takes keywords in either case. */
+  freeLayout?: boolean;
+  /** The code of a lower-case letter in a string or remark, on a machine that has none. */
+  lowerCase?(capitalCode: number): number;
+  /** The keyword that each letter gives at the start of a statement. */
+  commandKeys?: ReadonlyMap<string, string>;
+}
+
+export interface Units {
+  /** One a unit: its ASCII character, or else `OTHER`. */
+  characters: string;
+  /** `NO_CODE` for a character that the machine lacks, and for a hidden number. */
+  codes: number[];
+  /** Written as an escape, and so never a letter of a keyword or a string's closing quote. */
+  escaped: boolean[];
+  /** Into the text, with one more for the end. The units of one escape share an offset. */
+  offsets: number[];
+  hidden: Map<number, readonly number[]>;
+}
+
+export const NO_CODE = -1;
+const OTHER = "\ufffd";
+const ESCAPE_STARTS = "{\\%[`#";
+
+export function unitCharacter(code: number, language: Language): string {
+  const glyph = language.characters.glyph(code);
+  return glyph !== undefined && glyph <= "~" ? glyph : OTHER;
+}
+
+export function escapeAt(
+  text: string,
+  index: number,
+  notation: SinclairNotation,
+  language: Language,
+): { escaped: Escaped; length: number } | undefined {
+  if (!ESCAPE_STARTS.includes(text[index])) return undefined;
+  for (const { pattern, read } of notation.escapes) {
+    const match = matchAt(pattern, text, index);
+    const escaped = match && read(match, language);
+    if (escaped) return { escaped, length: match[0].length };
+  }
+  return undefined;
+}
+
+/** Spaces at the end of the text are left out, since editors add and strip them unseen. */
+export function readUnits(text: string, start: number, notation: SinclairNotation, language: Language): Units {
+  const units: Units = { characters: "", codes: [], escaped: [], offsets: [], hidden: new Map() };
+  const end = text.trimEnd().length;
+  let index = start;
+  const push = (character: string, code: number, escaped: boolean): void => {
+    units.characters += character;
+    units.codes.push(code);
+    units.escaped.push(escaped);
+    units.offsets.push(index);
+  };
+  while (index < end) {
+    const found = escapeAt(text, index, notation, language);
+    if (found) {
+      if ("hidden" in found.escaped) {
+        units.hidden.set(units.codes.length, found.escaped.hidden);
+        push(OTHER, NO_CODE, true);
+      } else {
+        for (const code of found.escaped) push(unitCharacter(code, language), code, true);
+      }
+      index += found.length;
+      continue;
+    }
+    const written = String.fromCodePoint(text.codePointAt(index) ?? 0);
+    const character = written === "\t" || written === "\u00a0" ? " " : written;
+    const isLower = character >= "a" && character <= "z";
+    const code = language.characters.codeOf(isLower && !language.hasLowerCase ? character.toUpperCase() : character);
+    push(isLower ? character : code === undefined ? OTHER : unitCharacter(code, language), code ?? NO_CODE, false);
+    index += written.length;
+  }
+  units.offsets.push(Math.min(index, text.length));
+  return units;
+}

@@ -1,0 +1,70 @@
+/** From a literal's text to the five bytes that the ROM hides after it. */
+
+import {
+  add,
+  divide,
+  integer,
+  LARGEST_SMALL_INTEGER,
+  multiply,
+  overflowed,
+  type RomNumber,
+  toNumber,
+} from "./arithmetic.ts";
+
+export interface NumberRules {
+  /** The code that comes before the five bytes. */
+  marker: number;
+  /** Sticky: a literal as the ROM scans it, with the spaces that it allows inside. */
+  literal: RegExp;
+  smallIntegers: boolean;
+  /** Multiplies by ten to the power of `exponent`. */
+  scale(value: RomNumber, exponent: number): RomNumber;
+}
+
+export interface Literal {
+  end: number;
+  /** As written. */
+  value: number;
+  /** Absent when the number is too big. */
+  bytes?: number[];
+}
+
+export const TEN = integer(10);
+const BINARY_DIGITS = /(?: *[01])*/y;
+
+function encode(number: RomNumber, rules: NumberRules): number[] {
+  if (number.small && rules.smallIntegers) return [0, 0, toNumber(number) & 0xff, toNumber(number) >> 8, 0];
+  const { exponent, mantissa } = number;
+  return [exponent, (mantissa >>> 24) & 0x7f, (mantissa >>> 16) & 0xff, (mantissa >>> 8) & 0xff, mantissa & 0xff];
+}
+
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+export function scanDecimal(text: string, start: number, rules: NumberRules): Literal | undefined {
+  const written = matchAt(rules.literal, text, start)?.[0];
+  if (!written) return undefined;
+  const [digits, exponentText = ""] = written.replaceAll(" ", "").split(/e/i);
+  const [whole, fraction = ""] = digits.split(".");
+  const exponent = Number(exponentText) || 0;
+  let number = integer(0);
+  for (const digit of whole) number = add(multiply(number, TEN), integer(Number(digit)));
+  let place = integer(1);
+  for (const digit of fraction) {
+    place = divide(place, TEN);
+    number = add(number, multiply(integer(Number(digit)), place));
+  }
+  number = rules.scale(number, exponent);
+  const value = Number(`0${digits}e${exponent}`);
+  return { end: start + written.length, value, bytes: overflowed(number) ? undefined : encode(number, rules) };
+}
+
+/** The digits after BIN, of which there may be none. */
+export function scanBinary(text: string, start: number, rules: NumberRules): Literal {
+  const written = matchAt(BINARY_DIGITS, text, start)?.[0] ?? "";
+  const value = Number.parseInt(`0${written.replaceAll(" ", "")}`, 2);
+  const bytes = value > LARGEST_SMALL_INTEGER ? undefined : encode(integer(value), rules);
+  return { end: start + written.length, value, bytes };
+}

@@ -1,0 +1,88 @@
+import type { ParsedLine } from "../dialect.ts";
+import { bytesOfHex } from "./escapes.ts";
+import { describeMissingCharacter } from "./expectations.ts";
+import { MAX_LINE_NUMBER } from "./language.ts";
+import { NO_CODE, readUnits, type Units } from "./notation.ts";
+import { matchAt } from "./numbers.ts";
+import { type Reading, Refusal, Scanner } from "./scanner.ts";
+import { statements } from "./statements.ts";
+import { readUnchecked } from "./unchecked.ts";
+
+export interface ReadLine extends ParsedLine {
+  /** What is stored after the number and the length. Absent for a number alone, which deletes a line. */
+  body?: number[];
+  /** The length to store, where it is not the true one. */
+  falseLength?: number;
+}
+
+const LARGEST_WORD = 0xffff;
+const LINE_NUMBER = /(\s*)(\d*)\s*/y;
+const MARKS = /(?:\{LENGTH (\d{1,5})\})?(\{UNENDED\})?(\{UNCHECKED\}|\{RAW ([\dA-F]*)\})?/y;
+
+export function hasError({ problems }: Pick<ParsedLine, "problems">): boolean {
+  return problems.some((problem) => problem.severity === "error");
+}
+
+function scanChecked(text: string, units: Units, reading: Reading): Scanner {
+  const scanner = new Scanner(text, units, reading);
+  try {
+    statements(scanner);
+  } catch (thrown) {
+    if (!(thrown instanceof Refusal)) throw thrown;
+    scanner.problems.push(thrown.problem);
+    readUnchecked(scanner);
+  }
+  return scanner;
+}
+
+function scanUnchecked(text: string, units: Units, reading: Reading): Scanner {
+  const scanner = new Scanner(text, units, reading);
+  readUnchecked(scanner);
+  const lost = units.codes.findIndex((code, index) => code === NO_CODE && !units.escaped[index]);
+  if (lost >= 0 && !hasError(scanner)) {
+    scanner.report("error", "unknown-character", describeMissingCharacter(scanner, lost), lost, lost + 1);
+  }
+  return scanner;
+}
+
+/** A line that fails is tried once more, looking for keywords inside its words. */
+function scanEitherWay(text: string, units: Units, reading: Reading): Scanner {
+  const scanner = scanChecked(text, units, reading);
+  if (reading.splitWords || !hasError(scanner)) return scanner;
+  const split = scanChecked(text, units, { ...reading, splitWords: true });
+  if (hasError(split)) return scanner;
+  split.noteOnce("run-together", "keywords are read here without spaces around them", 0, units.codes.length);
+  return split;
+}
+
+function numberProblem(number: number | null, isChecked: boolean): string | undefined {
+  if (number === null) return "a line must start with its number";
+  const largest = isChecked ? MAX_LINE_NUMBER : LARGEST_WORD;
+  return number > largest ? `line numbers go up to ${largest}` : undefined;
+}
+
+export function readLine(text: string, reading: Reading): ReadLine {
+  const { language, notation } = reading;
+  const [prefix = "", indent = "", digits = ""] = matchAt(LINE_NUMBER, text, 0) ?? [];
+  const [marks = "", length, unended, unchecked, raw = ""] =
+    (notation === language.notations[0] && matchAt(MARKS, text, prefix.length)) || [];
+  const units = readUnits(text, prefix.length + marks.length, notation, language);
+  const scanner = (unchecked ? scanUnchecked : scanEitherWay)(text, units, reading);
+  scanner.finish();
+
+  const { pieces, problems } = scanner;
+  const bytes = bytesOfHex(raw).concat(scanner.bytes);
+  const number = digits ? Number(digits) : null;
+  const span = { start: indent.length, end: indent.length + digits.length };
+  if (number !== null) pieces.unshift({ kind: "lineNumber", ...span, value: number });
+  const message =
+    Number(length) > LARGEST_WORD ? `a line's length goes up to ${LARGEST_WORD}` : numberProblem(number, !unchecked);
+  if (message) problems.unshift({ severity: "error", code: "syntax", message, ...span });
+  if (number === 0) {
+    const message = "line 0 cannot be typed on the machine; it is stored as if it had been POKEd there";
+    problems.push({ severity: "note", code: "line-zero", message, ...span });
+  }
+  if (bytes.length === 0 && !marks) return { number, pieces, problems };
+  if (!unended) bytes.push(language.endOfLine);
+  return { number, pieces, problems, body: bytes, falseLength: length ? Number(length) : undefined };
+}

@@ -1,0 +1,210 @@
+import type { LineProblem, Piece, PieceKind, Severity, Span } from "../dialect.ts";
+import type { SinclairKeyword } from "./keywords.ts";
+import type { Language } from "./language.ts";
+import { NO_CODE, type SinclairNotation, type Units } from "./notation.ts";
+
+export interface FoundKeyword {
+  keyword: SinclairKeyword;
+  end: number;
+  /** A token is written as an escape or a keystroke, and so cannot be a name. */
+  form: "token" | "capitals" | "lower case";
+}
+
+export interface Reading {
+  language: Language;
+  notation: SinclairNotation;
+  /** Whether to find keywords inside runs of letters, as in `IFA=BTHENSTOP`. */
+  splitWords?: boolean;
+  /** The names that the listing assigns, in capitals. They are not taken for keywords. */
+  knownNames?: ReadonlySet<string>;
+}
+
+/** Thrown to leave the grammar. It is no `Error`, since repair meets thousands and a stack trace is slow. */
+export class Refusal {
+  readonly problem: LineProblem;
+
+  constructor(problem: LineProblem) {
+    this.problem = problem;
+  }
+}
+
+/** Moves through one line's units, gathering the bytes to store, the pieces and the problems. */
+export class Scanner {
+  readonly bytes: number[] = [];
+  readonly pieces: Piece[] = [];
+  readonly problems: LineProblem[] = [];
+  readonly text: string;
+  readonly units: Units;
+  readonly reading: Reading;
+  readonly language: Language;
+  /** The next unit that means something: blanks before it wait until it is known whether LIST added them. */
+  position = 0;
+  /** Whether the current statement's own keyword is in lower case. */
+  inLowerCase = false;
+  depth = 0;
+  private stored = 0;
+  /** The ROM puts a hidden number after the blanks that follow its literal. */
+  private waitingNumber: readonly number[] = [];
+
+  constructor(text: string, units: Units, reading: Reading) {
+    this.text = text;
+    this.units = units;
+    this.reading = reading;
+    this.language = reading.language;
+    this.position = this.afterBlanks(0);
+  }
+
+  /** Empty at the end of the line. */
+  get next(): string {
+    return this.units.characters.charAt(this.position);
+  }
+
+  get atStatementEnd(): boolean {
+    return this.next === "" || this.next === ":";
+  }
+
+  afterBlanks(start: number): number {
+    const { characters, codes } = this.units;
+    let index = start;
+    while (index < codes.length) {
+      const parameters = characters[index] === " " ? 0 : this.language.controlParameters(codes[index]);
+      if (parameters === undefined) return index;
+      index += 1 + parameters;
+    }
+    return codes.length;
+  }
+
+  /** The longest keyword that starts at `start`, whatever follows it. */
+  keywordAt(start: number): FoundKeyword | undefined {
+    const { characters, codes, escaped } = this.units;
+    if (escaped[start]) {
+      const keyword = this.language.keywords.byCode.get(codes[start]);
+      return keyword && { keyword, end: start + 1, form: "token" };
+    }
+    for (const { text, keyword } of this.language.keywords.byInitial.get(characters.charAt(start).toUpperCase()) ??
+      []) {
+      const end = this.endOfSpelling(text, start);
+      if (end === undefined) continue;
+      return { keyword, end, form: /[a-z]/.test(characters.slice(start, end)) ? "lower case" : "capitals" };
+    }
+    return undefined;
+  }
+
+  private endOfSpelling(spelling: string, start: number): number | undefined {
+    const { characters, escaped } = this.units;
+    let index = start;
+    for (const letter of spelling) {
+      if (letter === " ") {
+        while (this.isPlainSpace(index)) index++;
+      } else if (escaped[index] || characters.charAt(index++).toUpperCase() !== letter) {
+        return undefined;
+      }
+    }
+    return index;
+  }
+
+  private isPlainSpace(index: number): boolean {
+    return this.units.characters[index] === " " && !this.units.escaped[index];
+  }
+
+  span(start: number, end: number): Span {
+    const { offsets } = this.units;
+    const last = offsets.length - 1;
+    return { start: offsets[Math.min(start, last)], end: offsets[Math.min(end, last)] };
+  }
+
+  private storeCode(end: number): void {
+    for (; this.stored < end; this.stored++) {
+      if (!(this.reading.notation.freeLayout && this.isPlainSpace(this.stored))) this.storeUnit(this.stored);
+    }
+  }
+
+  private storeBlanks(end: number): void {
+    this.storeCode(end);
+    this.bytes.push(...this.waitingNumber);
+    this.waitingNumber = [];
+  }
+
+  storeUnit(index: number): void {
+    const code = this.units.codes[index];
+    if (code === NO_CODE) this.bytes.push(...(this.units.hidden.get(index) ?? []));
+    else this.bytes.push(code);
+  }
+
+  private moveTo(end: number): void {
+    this.stored = end;
+    this.position = this.afterBlanks(end);
+  }
+
+  private addPiece(kind: PieceKind, start: number, end: number): Piece {
+    const span = this.span(start, end);
+    const piece = { kind, start: span.start, end: span.end };
+    if (span.end > span.start) this.pieces.push(piece);
+    return piece;
+  }
+
+  /** Stores the units up to `end` as they are. */
+  take(kind: PieceKind, end = this.position + 1): Piece {
+    const piece = this.addPiece(kind, this.position, end);
+    this.storeBlanks(this.position);
+    this.storeCode(end);
+    this.moveTo(end);
+    return piece;
+  }
+
+  /** A string or a remark, whose bytes `store` adds. A remark's blanks are its own. */
+  takeText(kind: "string" | "remark", end: number, store: (start: number) => void): void {
+    const start = kind === "remark" ? this.stored : this.position;
+    this.storeBlanks(start);
+    this.addPiece(kind, start, end);
+    store(start);
+    this.moveTo(end);
+  }
+
+  takeKeyword({ keyword, end, form }: FoundKeyword): void {
+    const start = this.position;
+    const spelled = form !== "token" || !this.units.escaped[start];
+    const listedSpace = spelled && keyword.spaceBefore && start > this.stored && this.isPlainSpace(start - 1);
+    this.storeBlanks(listedSpace ? start - 1 : start);
+    this.bytes.push(keyword.code);
+    this.addPiece(keyword.kind, start, end).name = keyword.name;
+    if (form === "lower case" && !this.reading.notation.freeLayout) {
+      this.noteOnce(
+        "lower-case-keyword",
+        `keywords in lower case, such as this ${keyword.name}, are read as keywords`,
+        start,
+        end,
+      );
+    }
+    this.moveTo(spelled && keyword.spaceAfter && this.isPlainSpace(end) ? end + 1 : end);
+  }
+
+  /** Hides five bytes after what was last taken, unless an escape there says what to hide. */
+  hideNumber(bytes: readonly number[], place: "at once" | "after blanks"): void {
+    const hidden = [this.language.numbers.marker, ...bytes];
+    if (this.units.hidden.has(this.position)) {
+      this.storeCode(this.position + 1);
+      this.moveTo(this.position + 1);
+    } else if (place === "at once") {
+      this.bytes.push(...hidden);
+    } else {
+      this.waitingNumber = hidden;
+    }
+  }
+
+  finish(): void {
+    this.storeBlanks(this.units.codes.length);
+  }
+
+  report(severity: Severity, code: string, message: string, start: number, end: number): void {
+    this.problems.push({ severity, code, message, ...this.span(start, end) });
+  }
+
+  noteOnce(code: string, message: string, start: number, end: number): void {
+    if (!this.problems.some((problem) => problem.code === code)) this.report("note", code, message, start, end);
+  }
+
+  refuse(message: string, start = this.position, end = start + 1): never {
+    throw new Refusal({ severity: "error", code: "syntax", message, ...this.span(start, end) });
+  }
+}

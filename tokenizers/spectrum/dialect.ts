@@ -1,0 +1,77 @@
+import type { Dialect } from "../dialect.ts";
+import { divide, multiply, type RomNumber } from "../sinclair/arithmetic.ts";
+import { sinclairDialect, specialCharacters } from "../sinclair/dialect.ts";
+import { keywordTable } from "../sinclair/keywords.ts";
+import { COMMON_FOREIGN_WORDS, type Language, wordsMeaning } from "../sinclair/language.ts";
+import { TEN } from "../sinclair/numbers.ts";
+import { COPYRIGHT, FIRST_BLOCK, FIRST_UDG, POUND, spectrumCharacters } from "./characters.ts";
+import { controlEscape, controlParameters, ENTER, NUMBER_MARKER } from "./control-codes.ts";
+import { SPECTRUM_NOTATIONS } from "./notations.ts";
+import { SPECTRUM_STATEMENTS } from "./statements.ts";
+
+const PROGRAM_START = 23755;
+const RAMTOP = 65367;
+/** The ROM's loader insists on this much room beside a program. */
+const WORKING_ROOM = 110;
+const QUOTE = 0x22;
+const UDG_COUNT = 21;
+/** Ten to this power overflows, so the ROM refuses any exponent from here up, even a negative one. */
+const FIRST_REFUSED_EXPONENT = 64;
+
+/** By repeated squaring of ten. */
+function scale(value: RomNumber, exponent: number): RomNumber {
+  let scaled = value;
+  let power = TEN;
+  for (let bits = Math.min(Math.abs(exponent), FIRST_REFUSED_EXPONENT); bits > 0; bits >>= 1) {
+    if (bits & 1) scaled = (exponent < 0 ? divide : multiply)(scaled, power);
+    power = multiply(power, power);
+  }
+  return scaled;
+}
+
+const language: Language = {
+  title: "48K BASIC",
+  machine: "Spectrum",
+  characters: spectrumCharacters,
+  keywords: keywordTable(spectrumCharacters, { RANDOMIZE: "RANDOMISE" }),
+  numbers: {
+    marker: NUMBER_MARKER,
+    // Spaces are passed over only from the point on, and before the exponent's digits.
+    literal: /(?:\d+\.|\.(?= *\d))(?: *\d)*(?: *e *(?:[-+] *)?\d+)?|\d+(?:e *(?:[-+] *)?\d+)?/iy,
+    smallIntegers: true,
+    scale,
+  },
+  notations: SPECTRUM_NOTATIONS,
+  statements: SPECTRUM_STATEMENTS,
+  foreignWords: new Map([
+    ...COMMON_FOREIGN_WORDS,
+    ...wordsMeaning("it needs a 128K Spectrum", "PLAY SPECTRUM"),
+    ...wordsMeaning(
+      "it belongs to an extended BASIC, such as the Spectrum Next's or Beta BASIC",
+      "BANK DEFPROC DPEEK DPOKE ENDIF ENDPROC LAYER LOCAL PALETTE PROC REPEAT SPRITE TILE UNTIL",
+    ),
+    ...wordsMeaning(
+      "it belongs to an extended BASIC, such as Boriel's ZX BASIC compiler",
+      "AS ASM BOLD CAST CONST DECLARE DO ELSEIF EXIT FUNCTION ITALIC LOOP MOD SUB UBYTE UINTEGER",
+    ),
+    ...wordsMeaning("it belongs to the ZX81", "FAST SCROLL SLOW UNPLOT"),
+    ["RAND", "write RANDOMIZE"],
+    ["CONT", "write CONTINUE"],
+  ]),
+  endOfLine: ENTER,
+  capacity: RAMTOP - PROGRAM_START - WORKING_ROOM,
+  statementsPerLine: 127,
+  hasLowerCase: true,
+  hasUnaryPlus: true,
+  hasUserGraphics: true,
+  doubledQuote: [QUOTE, QUOTE],
+  controlParameters,
+  controlEscape,
+};
+
+export const spectrumBasic: Dialect = sinclairDialect(language, [
+  ...specialCharacters(language, "Symbols", POUND, POUND),
+  ...specialCharacters(language, "Symbols", COPYRIGHT, COPYRIGHT),
+  ...specialCharacters(language, "Block graphics", FIRST_BLOCK, FIRST_UDG - 1),
+  ...specialCharacters(language, "User-defined graphics", FIRST_UDG, FIRST_UDG + UDG_COUNT - 1),
+]);

@@ -1,0 +1,164 @@
+import { accept, acceptItem, acceptKeyword, expect, expectEquals, refuseNext } from "../sinclair/expectations.ts";
+import {
+  endOfShortName,
+  expression,
+  functionName,
+  numberPair,
+  numeric,
+  takeVariable,
+  typed,
+  variable,
+} from "../sinclair/expressions.ts";
+import type { StatementRule } from "../sinclair/language.ts";
+import { ZERO_BYTES } from "../sinclair/literals.ts";
+import type { Scanner } from "../sinclair/scanner.ts";
+import {
+  arrayName,
+  COMMON_STATEMENTS,
+  itemList,
+  lineTarget,
+  nothing,
+  optional,
+  printItem,
+  sameRule,
+  stringValue,
+} from "../sinclair/statements.ts";
+import { isLetter, keywordOrName } from "../sinclair/words.ts";
+import { COLOUR_WORDS } from "./control-codes.ts";
+
+const PRINT_SEPARATORS = ";,'";
+const NEEDS_DRIVE = "needs an Interface 1, a disk interface or a 128K: it is not 48K BASIC";
+
+function commaSeparated(...rules: StatementRule[]): StatementRule {
+  return (scanner) => {
+    rules.forEach((rule, index) => {
+      if (index > 0) expect(scanner, ",");
+      rule(scanner);
+    });
+  };
+}
+
+function oneOrMore(rule: StatementRule): StatementRule {
+  return (scanner) => {
+    do rule(scanner);
+    while (accept(scanner, ","));
+  };
+}
+
+function outputItem(scanner: Scanner): void {
+  if (accept(scanner, "#") || acceptItem(scanner, COLOUR_WORDS)) numeric(scanner);
+  else printItem(scanner);
+}
+
+function print(scanner: Scanner): void {
+  itemList(scanner, PRINT_SEPARATORS, outputItem);
+}
+
+function inputItem(scanner: Scanner): void {
+  if (accept(scanner, "(")) {
+    print(scanner);
+    expect(scanner, ")");
+  } else if (acceptItem(scanner, ["LINE"])) {
+    const start = scanner.position;
+    if (variable(scanner, "assign") !== "string")
+      scanner.refuse("LINE needs a string variable", start, scanner.position);
+  } else if (isLetter(scanner.next) && !keywordOrName(scanner)) {
+    variable(scanner, "assign");
+  } else {
+    outputItem(scanner);
+  }
+}
+
+function input(scanner: Scanner): void {
+  if (scanner.atStatementEnd) refuseNext(scanner, "something to input");
+  itemList(scanner, PRINT_SEPARATORS, inputItem);
+}
+
+function plot(scanner: Scanner): void {
+  while (acceptItem(scanner, COLOUR_WORDS)) {
+    numeric(scanner);
+    if (!accept(scanner, ";,")) refuseNext(scanner, '";"');
+  }
+  numberPair(scanner);
+}
+
+function draw(scanner: Scanner): void {
+  plot(scanner);
+  if (accept(scanner, ",")) numeric(scanner);
+}
+
+function listing(scanner: Scanner): void {
+  if (accept(scanner, "#")) {
+    numeric(scanner);
+    if (!accept(scanner, ";,")) return;
+  }
+  numeric(scanner);
+}
+
+/** Each parameter gets a slot, in which a call leaves its argument. */
+function parameter(scanner: Scanner): void {
+  takeVariable(scanner, endOfShortName(scanner), "parameter");
+  scanner.hideNumber(ZERO_BYTES, "at once");
+}
+
+function definition(scanner: Scanner): void {
+  const type = functionName(scanner);
+  expect(scanner, "(");
+  const first = scanner.pieces.length;
+  if (scanner.next !== ")") oneOrMore(parameter)(scanner);
+  const parameters = new Set(scanner.pieces.slice(first).map(({ name }) => name));
+  expect(scanner, ")");
+  expectEquals(scanner);
+  typed(scanner, type);
+  for (const piece of scanner.pieces.slice(first)) {
+    if (piece.kind === "variable" && parameters.has(piece.name)) piece.role = "parameter";
+  }
+}
+
+function tape(command: string): [string, StatementRule] {
+  const isSave = command === "SAVE";
+  const rule = (scanner: Scanner): void => {
+    if (scanner.next === "*" || scanner.next === "!") scanner.refuse(`${command} ${scanner.next} ${NEEDS_DRIVE}`);
+    stringValue(scanner);
+    if (command === "MERGE" || acceptKeyword(scanner, "SCREEN$")) return;
+    if (acceptKeyword(scanner, "DATA")) {
+      arrayName(scanner, command === "LOAD" ? "dimension" : "read");
+      expect(scanner, "(");
+      expect(scanner, ")");
+    } else if (acceptKeyword(scanner, "CODE")) {
+      if (isSave) {
+        numberPair(scanner);
+      } else if (!scanner.atStatementEnd) {
+        numeric(scanner);
+        if (accept(scanner, ",")) numeric(scanner);
+      }
+    } else if (isSave && acceptKeyword(scanner, "LINE")) {
+      lineTarget(scanner);
+    }
+  };
+  return [command, rule];
+}
+
+export const SPECTRUM_STATEMENTS: ReadonlyMap<string, StatementRule> = new Map([
+  ...COMMON_STATEMENTS,
+  ...sameRule(`BORDER,CLOSE #,${COLOUR_WORDS.join()}`, numeric),
+  ...sameRule("GO TO,GO SUB", lineTarget),
+  ...sameRule("RANDOMIZE,CLEAR", optional(numeric)),
+  ...sameRule("BEEP,OUT", numberPair),
+  ...sameRule("PRINT,LPRINT", print),
+  ...sameRule("LIST,LLIST", optional(listing)),
+  ...sameRule("FORMAT,ERASE", stringValue),
+  ...["SAVE", "LOAD", "VERIFY", "MERGE"].map(tape),
+  ["CONTINUE", nothing],
+  ["RESTORE", optional(lineTarget)],
+  ["INPUT", input],
+  ["READ", oneOrMore((scanner) => variable(scanner, "assign"))],
+  ["DATA", oneOrMore(expression)],
+  ["DEF FN", definition],
+  ["PLOT", plot],
+  ["DRAW", draw],
+  ["CIRCLE", commaSeparated(plot, numeric)],
+  ["OPEN #", commaSeparated(numeric, stringValue)],
+  ["MOVE", commaSeparated(stringValue, stringValue)],
+  ["CAT", optional((scanner) => scanner.refuse(`CAT with anything after it ${NEEDS_DRIVE}`))],
+]);
