@@ -1,0 +1,261 @@
+import { Ay38912, type AyState } from "../../chips/ay-3-8912.ts";
+import { Crtc6845, type CrtcState } from "../../chips/crtc-6845.ts";
+import { GateArray, type GateArrayState } from "../../chips/gate-array/gate-array.ts";
+import { PPI_PORT, Ppi8255, type PpiState } from "../../chips/ppi-8255.ts";
+import { TapeDeck } from "../../chips/tape-deck.ts";
+import { Upd765, type Upd765State } from "../../chips/upd765.ts";
+import { newZ80, type Z80 } from "../../cpu/z80/state.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import { diskOfFiles } from "../../media/cpc/amsdos-disk.ts";
+import type { Disk } from "../../media/cpc/dsk.ts";
+import { KeyMatrix, type KeyMatrixState } from "./key-matrix.ts";
+import { Memory, type PagingState } from "./memory.ts";
+import type { Model } from "./models.ts";
+import { createZ80 } from "./z80.generated.ts";
+
+export const CYCLES_PER_SECOND = 4_000_000;
+/** The CRTC and the sound chip run at 1 MHz. */
+export const CYCLES_PER_CHARACTER = 4;
+
+/** A device answers when its address line is low. */
+const SELECT = { gateArray: 0x8000, crtc: 0x4000, upperRom: 0x2000, printer: 0x1000, ppi: 0x0800, disk: 0x0480 };
+const GATE_ARRAY = { setInk: 1, modeAndRoms: 2, ramConfiguration: 3 };
+const RESET_INTERRUPT_COUNTER = 0x10;
+const CRTC = { select: 0, write: 1, read: 3 };
+const DISK_CONTROLLER = 0x100;
+const DISK_DATA = 1;
+/** Port B: a 50 Hz Amstrad, with its printer ready. */
+const PORT_B = { verticalSync: 0x01, links: 0x1e, tape: 0x80 };
+const PORT_C = { keyboardLine: 0x0f, tapeMotor: 0x10, sound: 0xc0 };
+const SOUND = { read: 0x40, write: 0x80, select: 0xc0 };
+const PRINTER_STROBE = 0x80;
+const CARRIAGE_RETURN = 13;
+
+interface Wiring {
+  /** The cycle from which `cpu.t` counts. */
+  origin: number;
+  /** The video chips have run up to this `cpu.t`. */
+  videoTime: number;
+  printerLatch: number;
+  printed: string;
+}
+
+export interface BoardState {
+  ram: Uint8Array;
+  inks: Uint8Array;
+  disk: Disk;
+  parts: {
+    wiring: Wiring;
+    cpu: Z80;
+    paging: PagingState;
+    crtc: CrtcState;
+    gateArray: GateArrayState;
+    ppi: PpiState;
+    sound: AyState;
+    diskController: Upd765State;
+    keys: KeyMatrixState;
+  };
+}
+
+/** The chips and the wires between them. The video chips catch up only when something depends on them. */
+export class Board {
+  readonly model: Model;
+  readonly cpu = newZ80();
+  readonly memory: Memory;
+  readonly gateArray: GateArray;
+  readonly crtc: Crtc6845;
+  readonly ppi = new Ppi8255();
+  readonly sound = new Ay38912(CYCLES_PER_CHARACTER);
+  readonly diskController: Upd765;
+  readonly deck = new TapeDeck(CYCLES_PER_SECOND);
+  readonly keys = new KeyMatrix();
+  /** Not zero at the addresses before which `run` stops. */
+  readonly traps = new Uint8Array(0x10000);
+  private readonly wiring: Wiring = { origin: 0, videoTime: 0, printerLatch: 0, printed: "" };
+  private readonly runCpu: () => boolean;
+
+  constructor(model: Model, firmware: Firmware) {
+    this.model = model;
+    this.memory = new Memory(model, firmware);
+    this.gateArray = new GateArray(this.memory.bytes);
+    this.crtc = new Crtc6845(this.gateArray);
+    this.diskController = new Upd765(diskOfFiles([]));
+    this.runCpu = createZ80(this.cpu, this);
+  }
+
+  get cycles(): number {
+    return this.wiring.origin + this.cpu.t;
+  }
+
+  get printed(): string {
+    return this.wiring.printed;
+  }
+
+  get tapeMotor(): boolean {
+    return (this.ppi.read(PPI_PORT.c, 0) & PORT_C.tapeMotor) !== 0;
+  }
+
+  /** Runs to the end of the frame and returns true, or to a trap and returns false. */
+  run(): boolean {
+    const { cpu, crtc, gateArray, wiring } = this;
+    for (;;) {
+      if (cpu.t >= cpu.limit) {
+        this.catchUpVideo(cpu.t);
+        if (gateArray.state.frameEnded) break;
+        let characters = gateArray.quietCharacters(crtc);
+        // The beam has to see the screen's memory as it stands line by line.
+        if (gateArray.drawing) characters = Math.min(characters, crtc.charactersToHorizontalSyncEnd(1));
+        cpu.limit = wiring.videoTime + characters * CYCLES_PER_CHARACTER;
+      }
+      if (this.runCpu()) return false;
+    }
+    gateArray.state.frameEnded = false;
+    wiring.origin += wiring.videoTime;
+    cpu.t -= wiring.videoTime;
+    cpu.limit = cpu.stop = wiring.videoTime = 0;
+    this.sound.catchUp(this.cycles);
+    return true;
+  }
+
+  /** Brings every chip up to the processor, so that their state can be read or changed from outside. */
+  settle(): void {
+    this.catchUpVideo(this.cpu.t);
+    this.sound.catchUp(this.cycles);
+    this.cpu.limit = this.cpu.stop = 0;
+  }
+
+  input(port: number, t: number): number {
+    const selected = ~port;
+    let value = 0xff;
+    if (selected & SELECT.crtc && ((port >> 8) & 3) === CRTC.read) value &= this.crtc.read();
+    if (selected & SELECT.ppi) value &= this.readPpi((port >> 8) & 3, t);
+    if ((port & SELECT.disk) === 0 && port & DISK_CONTROLLER && this.model.hasDisk) {
+      value &= port & DISK_DATA ? this.diskController.readData() : this.diskController.readStatus();
+    }
+    return value;
+  }
+
+  output(port: number, value: number, t: number): void {
+    const selected = ~port;
+    if (selected & SELECT.gateArray) {
+      if (value >> 6 === GATE_ARRAY.ramConfiguration) this.memory.configureRam(value);
+      else if (port & SELECT.crtc) this.writeGateArray(value, t);
+    }
+    if (selected & SELECT.crtc) this.writeCrtc((port >> 8) & 3, value, t);
+    if (selected & SELECT.upperRom) this.memory.selectUpperRom(value);
+    if (selected & SELECT.printer) this.writePrinter(value);
+    if (selected & SELECT.ppi) this.writePpi((port >> 8) & 3, value, t);
+    if ((port & SELECT.disk) === 0 && this.model.hasDisk) {
+      if (port & DISK_CONTROLLER) this.diskController.writeData(value);
+      else this.diskController.state.motor = (value & 1) !== 0;
+    }
+  }
+
+  acknowledgeInterrupt(t: number): void {
+    this.catchUpVideo(t);
+    this.gateArray.acknowledgeInterrupt();
+    this.cpu.interrupt = false;
+  }
+
+  saveState(): BoardState {
+    this.settle();
+    const { memory, gateArray, diskController } = this;
+    const parts = structuredClone(this.parts());
+    return { ram: memory.ram.slice(), inks: gateArray.inks.slice(), disk: diskController.disk, parts };
+  }
+
+  /** `cycles` can put the state at another time than its own. */
+  restoreState(state: BoardState, cycles = state.parts.wiring.origin + state.parts.cpu.t): void {
+    const saved = structuredClone(state.parts);
+    for (const [name, part] of Object.entries(this.parts())) Object.assign(part, saved[name as keyof typeof saved]);
+    this.wiring.origin = cycles - this.cpu.t;
+    this.memory.ram.set(state.ram);
+    this.memory.remap();
+    this.gateArray.setInks(state.inks);
+    this.diskController.disk = state.disk;
+    this.sound.jumpTo(cycles);
+  }
+
+  private parts(): BoardState["parts"] {
+    return {
+      wiring: this.wiring,
+      cpu: this.cpu,
+      paging: this.memory.state,
+      crtc: this.crtc.state,
+      gateArray: this.gateArray.state,
+      ppi: this.ppi.state,
+      sound: this.sound.state,
+      diskController: this.diskController.state,
+      keys: this.keys.state,
+    };
+  }
+
+  private catchUpVideo(t: number): void {
+    const characters = (t - this.wiring.videoTime) >> 2;
+    this.wiring.videoTime += characters * CYCLES_PER_CHARACTER;
+    this.crtc.run(characters);
+    this.gateArray.holdVertical();
+    this.cpu.interrupt = this.gateArray.state.interruptRequested;
+  }
+
+  private writeGateArray(value: number, t: number): void {
+    const { gateArray } = this;
+    if (value >> 6 === GATE_ARRAY.modeAndRoms) {
+      this.memory.switchRoms(value);
+      // The firmware comes here thousands of times a second, only to switch its ROMs.
+      if ((value & (RESET_INTERRUPT_COUNTER | 3)) === gateArray.state.nextMode) return;
+      this.catchUpVideo(t);
+      gateArray.state.nextMode = value & 3;
+      if (value & RESET_INTERRUPT_COUNTER) gateArray.resetInterruptCounter();
+      this.cpu.interrupt = gateArray.state.interruptRequested;
+    } else if (value >> 6 === GATE_ARRAY.setInk) {
+      this.catchUpVideo(t);
+      gateArray.setInk(value);
+    } else {
+      gateArray.selectPen(value);
+    }
+  }
+
+  private writeCrtc(operation: number, value: number, t: number): void {
+    if (operation === CRTC.select) this.crtc.select(value);
+    if (operation !== CRTC.write) return;
+    this.catchUpVideo(t);
+    this.crtc.write(value);
+    // The next interrupt may have moved.
+    this.cpu.limit = 0;
+  }
+
+  private readPpi(port: number, t: number): number {
+    const { ppi, deck } = this;
+    if (port === PPI_PORT.b) {
+      this.catchUpVideo(t);
+      const tape = deck.playing && deck.levelAt(this.wiring.origin + t) ? PORT_B.tape : 0;
+      return ppi.read(port, PORT_B.links | tape | (this.crtc.verticalSync ? PORT_B.verticalSync : 0));
+    }
+    const control = ppi.read(PPI_PORT.c, 0);
+    if (port !== PPI_PORT.a || (control & PORT_C.sound) !== SOUND.read) return ppi.read(port, 0xff);
+    return ppi.read(port, this.sound.read(this.keys.scan(control & PORT_C.keyboardLine)));
+  }
+
+  private writePpi(port: number, value: number, t: number): void {
+    const { ppi, sound } = this;
+    const motorWasOn = this.tapeMotor;
+    ppi.write(port, value);
+    const operation = ppi.read(PPI_PORT.c, 0) & PORT_C.sound;
+    if (operation === SOUND.select) sound.select(ppi.read(PPI_PORT.a, 0xff));
+    if (operation === SOUND.write) sound.write(this.wiring.origin + t, ppi.read(PPI_PORT.a, 0xff));
+    if (this.tapeMotor === motorWasOn) return;
+    if (motorWasOn) this.deck.stop(this.wiring.origin + t);
+    else this.deck.play(this.wiring.origin + t);
+  }
+
+  /** The port has seven data lines, and the strobe in place of the eighth. */
+  private writePrinter(value: number): void {
+    const { wiring } = this;
+    const code = value & ~PRINTER_STROBE;
+    if (value & ~wiring.printerLatch & PRINTER_STROBE && code !== CARRIAGE_RETURN) {
+      wiring.printed += String.fromCharCode(code);
+    }
+    wiring.printerLatch = value;
+  }
+}

@@ -1,0 +1,130 @@
+import type { TapeDeckState } from "../../chips/tape-deck.ts";
+import { FLAG } from "../../cpu/z80/state.ts";
+import { type FoundRecord, recordsOfTape, type TapeRecord, tapeOfRecords } from "../../media/cpc/tape-records.ts";
+import type { TapeBlock } from "../../media/tape/blocks.ts";
+import { type Board, CYCLES_PER_SECOND } from "./board.ts";
+
+/** What CAS READ returns in A. */
+const READ_ERROR = { overrun: 1, crc: 2 };
+/** In C, under the prompt's return address: 1 asks for PLAY, and 2 for REC and PLAY. */
+const PROMPT_FOR_PLAY = 1;
+const CALL_LENGTH = 3;
+
+export interface CassetteState {
+  deck: TapeDeckState;
+  realSpeed: boolean;
+  nextBlock: number;
+  mayRewind: boolean;
+  recorded: readonly TapeRecord[];
+}
+
+/**
+ * Works the tape deck for the firmware: presses PLAY, rewinds once to look for a file, and records at the tape's end.
+ * Unless it is to go at real speed, it also does the work of CAS READ and CAS WRITE at once.
+ */
+export class Cassette {
+  /** What has been saved. Replaced as it grows, so that saved states can share it. */
+  recorded: readonly TapeRecord[] = [];
+  private readonly board: Board;
+  private records: readonly FoundRecord[] = [];
+  private realSpeed = false;
+  /** The block after the last one read at once. The deck itself runs on, for loaders that listen for themselves. */
+  private nextBlock = 0;
+  private mayRewind = false;
+
+  constructor(board: Board) {
+    this.board = board;
+  }
+
+  insert(blocks: readonly TapeBlock[], startBlock: number, realSpeed: boolean): void {
+    this.board.deck.insert(blocks);
+    this.records = recordsOfTape(blocks);
+    this.realSpeed = realSpeed;
+    this.wind(startBlock);
+  }
+
+  /** At the firmware's wait for a key after its prompt. */
+  answerPrompt(): void {
+    const { cpu, memory } = this.board;
+    if (this.records.length === 0 || memory.peek(cpu.sp + 2) !== PROMPT_FOR_PLAY) return;
+    cpu.a = " ".charCodeAt(0);
+    cpu.pc += CALL_LENGTH;
+  }
+
+  /** At CAS IN OPEN. */
+  openInput(): void {
+    this.mayRewind = true;
+  }
+
+  /** At CAS READ, with the sync byte in A, the address in HL and the length in DE. */
+  read(): void {
+    const { cpu, memory } = this.board;
+    if (this.mayRewind && !this.nextRecord(cpu.a)) {
+      this.mayRewind = false;
+      this.wind(0);
+    }
+    const record = this.nextRecord(cpu.a);
+    if (!record || this.realSpeed) return;
+
+    const length = cpu.de || 0x10000;
+    const block = this.board.deck.blocks[record.block];
+    memory.pokeBytes(cpu.hl, record.data.subarray(0, length));
+    cpu.ix = (cpu.hl + length) & 0xffff;
+    this.wind(record.block + 1, "pauseMs" in block ? block.pauseMs : 0);
+    if (length <= record.soundLength) this.returnToCaller(0);
+    else this.returnToCaller(record.soundLength < record.data.length ? READ_ERROR.crc : READ_ERROR.overrun);
+  }
+
+  /** At CAS WRITE, whose registers are those of CAS READ. */
+  write(): void {
+    const { cpu, memory, deck } = this.board;
+    const record = { sync: cpu.a, data: memory.peekBytes(cpu.hl, cpu.de || 0x10000) };
+    this.recorded = [...this.recorded, record];
+    this.insert([...deck.blocks, ...tapeOfRecords([record])], this.position, this.realSpeed);
+    if (!this.realSpeed) this.returnToCaller(0);
+  }
+
+  saveState(): CassetteState {
+    const { realSpeed, nextBlock, mayRewind, recorded } = this;
+    return { deck: this.board.deck.saveState(), realSpeed, nextBlock, mayRewind, recorded };
+  }
+
+  restoreState({ deck, ...rest }: CassetteState): void {
+    if (deck.blocks !== this.board.deck.blocks) this.records = recordsOfTape(deck.blocks);
+    this.board.deck.restoreState(deck);
+    Object.assign(this, rest);
+  }
+
+  private get position(): number {
+    const { deck, cycles } = this.board;
+    deck.levelAt(cycles);
+    return this.realSpeed ? deck.blockIndex : this.nextBlock;
+  }
+
+  /** A block without the firmware's CRC that has already played was a custom loader's. */
+  private nextRecord(sync: number): FoundRecord | undefined {
+    const { position } = this;
+    const played = this.board.deck.blockIndex;
+    return this.records.find(
+      (record) =>
+        record.sync === sync && record.block >= position && (record.soundLength > 0 || record.block >= played),
+    );
+  }
+
+  private wind(block: number, silenceMs = 0): void {
+    const { deck, cycles, tapeMotor } = this.board;
+    this.nextBlock = block;
+    deck.seek(block);
+    deck.play(cycles + (silenceMs * CYCLES_PER_SECOND) / 1000);
+    if (!tapeMotor) deck.stop(cycles);
+  }
+
+  private returnToCaller(error: number): void {
+    const { cpu, memory } = this.board;
+    cpu.a = error;
+    cpu.f = error === 0 ? FLAG.carry | FLAG.zero : 0;
+    cpu.iff1 = cpu.iff2 = true;
+    cpu.pc = memory.peekWord(cpu.sp);
+    cpu.sp = (cpu.sp + 2) & 0xffff;
+  }
+}

@@ -1,0 +1,60 @@
+import { TypeinError } from "../../errors.ts";
+import { diskOfFiles, filesOfDisk } from "../../media/cpc/amsdos-disk.ts";
+import { readBas } from "../../media/cpc/bas.ts";
+import { type Disk, readDsk } from "../../media/cpc/dsk.ts";
+import { type CpcFile, fileOfProgram, kindOfFile } from "../../media/cpc/file.ts";
+import { readCdt, tapeOfFiles } from "../../media/cpc/tape-files.ts";
+import type { TapeBlock } from "../../media/tape/blocks.ts";
+import type { LoadRequest } from "../machine.ts";
+import type { Model } from "./models.ts";
+
+/** What to mount, and how the first file gets into memory. */
+export interface LoadPlan {
+  file: CpcFile;
+  /** `memory` puts a BASIC program straight in place; the others have the firmware load the file. */
+  from: "memory" | "tape" | "disk";
+  disk?: Disk;
+  tape?: { blocks: readonly TapeBlock[]; startBlock: number; hasOtherFiles: boolean };
+}
+
+/** For every kind of media but a snapshot. */
+export function planLoad(model: Model, { media, realTape }: LoadRequest): LoadPlan {
+  if ("programs" in media) return planForFiles(model, media.programs.map(fileOfProgram), realTape);
+  const { image, entry } = media;
+  if (image.format === "cdt") {
+    const { blocks, files } = readCdt(image.bytes);
+    const file = startable(files[entry]);
+    return { file, from: "tape", tape: { blocks, startBlock: file.block, hasOtherFiles: files.length > 1 } };
+  }
+  if (image.format === "dsk") {
+    if (!model.hasDisk)
+      throw new TypeinError("usage", `the ${model.title} has no disk drive: choose the machine cpc6128`);
+    const disk = readDsk(image.bytes);
+    return { file: startable(filesOfDisk(disk)[entry]), from: "disk", disk };
+  }
+  if (image.format === "bas") return planForFiles(model, [readBas(image.bytes)], realTape);
+  throw new TypeinError("usage", `the ${model.title} cannot load a ${image.format} image`);
+}
+
+function planForFiles(model: Model, files: readonly CpcFile[], realTape: boolean): LoadPlan {
+  const file = startable(files.at(0));
+  const inPlace = kindOfFile(file) === "basic" && !realTape;
+  if (inPlace && files.length === 1) return { file, from: "memory" };
+  if (inPlace && model.hasDisk) return { file, from: "memory", disk: diskOfFiles(files) };
+  // The firmware puts the name that it is asked for in capitals, and so finds no other.
+  const named = files.map((each) => ({ ...each, name: each.name.toUpperCase() }));
+  const blocks = tapeOfFiles(named);
+  const startBlock = inPlace ? tapeOfFiles(named.slice(0, 1)).length : 0;
+  return { file, from: inPlace ? "memory" : "tape", tape: { blocks, startBlock, hasOtherFiles: files.length > 1 } };
+}
+
+function startable<File extends CpcFile>(file: File | undefined): File {
+  if (!file) throw new TypeinError("input", "there is no such file to start");
+  if (kindOfFile(file) === "binary" && file.entryAddress === 0) {
+    throw new TypeinError(
+      "input",
+      `"${file.name}" is code or data with no start address: choose the file that loads it`,
+    );
+  }
+  return file;
+}

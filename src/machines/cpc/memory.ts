@@ -1,0 +1,123 @@
+import type { Firmware } from "../../firmware/firmware.ts";
+import type { Model } from "./models.ts";
+
+const BANK_SIZE = 0x4000;
+const SYSTEM_ROM = 8 * BANK_SIZE;
+const BASIC_ROM = 9 * BANK_SIZE;
+const DISK_ROM = 10 * BANK_SIZE;
+const DISK_ROM_NUMBER = 7;
+
+/** Bits of the gate array's ROM register. */
+export const LOWER_ROM_OFF = 4;
+export const UPPER_ROM_OFF = 8;
+
+/** The four banks that the processor sees in each of the 6128's RAM configurations. */
+const RAM_CONFIGURATIONS = [
+  [0, 1, 2, 3],
+  [0, 1, 2, 7],
+  [4, 5, 6, 7],
+  [0, 3, 2, 7],
+  [0, 4, 2, 3],
+  [0, 5, 2, 3],
+  [0, 6, 2, 3],
+  [0, 7, 2, 3],
+];
+
+export interface PagingState {
+  romsOff: number;
+  upperRom: number;
+  ramConfiguration: number;
+}
+
+export class Memory {
+  readonly state: PagingState = { romsOff: 0, upperRom: 0, ramConfiguration: 0 };
+  /** Room for 128 KB of RAM, then the ROMs. */
+  readonly bytes = new Uint8Array(DISK_ROM + BANK_SIZE);
+  /** The picture always comes from its first 64 KB. */
+  readonly ram: Uint8Array;
+  readonly systemRom = this.bytes.subarray(SYSTEM_ROM, BASIC_ROM);
+  /** For each quarter of the address space, what to add to an address to find it in `bytes`. */
+  readonly readOffsets = new Int32Array(4);
+  readonly writeOffsets = new Int32Array(4);
+  private readonly model: Model;
+
+  constructor(model: Model, firmware: Firmware) {
+    this.model = model;
+    this.ram = this.bytes.subarray(0, model.ramKb * 1024);
+    this.bytes.set(firmware.os.bytes, SYSTEM_ROM);
+    this.bytes.set(firmware.basic.bytes, BASIC_ROM);
+    if (model.hasDisk) this.bytes.set(firmware.amsdos.bytes, DISK_ROM);
+    this.remap();
+  }
+
+  get systemRomVisible(): boolean {
+    return (this.state.romsOff & LOWER_ROM_OFF) === 0;
+  }
+
+  get basicRomVisible(): boolean {
+    return this.readOffsets[3] === BASIC_ROM - 3 * BANK_SIZE;
+  }
+
+  switchRoms(value: number): void {
+    this.state.romsOff = value & (LOWER_ROM_OFF | UPPER_ROM_OFF);
+    this.mapRoms();
+  }
+
+  selectUpperRom(rom: number): void {
+    this.state.upperRom = rom;
+    this.mapRoms();
+  }
+
+  configureRam(value: number): void {
+    if (this.model.ramKb === 64) return;
+    this.state.ramConfiguration = value & 7;
+    this.remap();
+  }
+
+  /** Makes the offsets follow `state`. */
+  remap(): void {
+    const banks = RAM_CONFIGURATIONS[this.state.ramConfiguration];
+    for (let quarter = 0; quarter < 4; quarter++) {
+      this.readOffsets[quarter] = this.writeOffsets[quarter] = (banks[quarter] - quarter) * BANK_SIZE;
+    }
+    this.mapRoms();
+  }
+
+  /** The RAM at an address, whatever ROM lies over it. */
+  peek(address: number): number {
+    const at = address & 0xffff;
+    return this.bytes[this.writeOffsets[at >> 14] + at];
+  }
+
+  poke(address: number, value: number): void {
+    const at = address & 0xffff;
+    this.bytes[this.writeOffsets[at >> 14] + at] = value;
+  }
+
+  peekWord(address: number): number {
+    return this.peek(address) | (this.peek(address + 1) << 8);
+  }
+
+  pokeWord(address: number, value: number): void {
+    this.poke(address, value);
+    this.poke(address + 1, value >> 8);
+  }
+
+  peekBytes(address: number, length: number): Uint8Array {
+    const bytes = new Uint8Array(length);
+    for (let index = 0; index < length; index++) bytes[index] = this.peek(address + index);
+    return bytes;
+  }
+
+  pokeBytes(address: number, bytes: Uint8Array): void {
+    for (let index = 0; index < bytes.length; index++) this.poke(address + index, bytes[index]);
+  }
+
+  private mapRoms(): void {
+    const { romsOff, upperRom } = this.state;
+    // BASIC answers to every number that no other ROM takes.
+    const upper = upperRom === DISK_ROM_NUMBER && this.model.hasDisk ? DISK_ROM : BASIC_ROM;
+    this.readOffsets[0] = romsOff & LOWER_ROM_OFF ? this.writeOffsets[0] : SYSTEM_ROM;
+    this.readOffsets[3] = romsOff & UPPER_ROM_OFF ? this.writeOffsets[3] : upper - 3 * BANK_SIZE;
+  }
+}

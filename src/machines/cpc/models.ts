@@ -1,0 +1,181 @@
+/** Where each model's ROMs keep their variables and routines. All were read from the ROMs' own code. */
+
+export interface SystemVariables {
+  /** Two bytes each, pointing to the line number of the current line, or 0 in direct mode; and to the parts of RAM. */
+  currentLine: number;
+  programEnd: number;
+  variablesStart: number;
+  arraysStart: number;
+  arraysEnd: number;
+  /** The value size, from A to Z, of a variable without a suffix. */
+  defaultTypes: number;
+  errorNumber: number;
+  randomState: number;
+  time: number;
+  /** Counts the six interrupts between two scans of the keyboard. */
+  scanDivider: number;
+  keysDown: number;
+  keysBuffered: number;
+  screenMode: number;
+  screenOffset: number;
+  screenBase: number;
+  flashPhase: number;
+  flashCountdown: number;
+  /** Row, then column, from 0. */
+  cursor: number;
+  /** The first user-defined character, a flag that there are any, and the address of their table. */
+  userCharacters: number;
+}
+
+/** In the BASIC ROM. */
+export interface BasicRoutines {
+  /** HL points to the line's number. */
+  enterLine: number;
+  directCommand: number;
+  ready: number;
+  /** Where the line editor returns to at the prompt. */
+  afterPromptEditor: number;
+  endStatement: number;
+  endOfProgram: number;
+  reportBreak: number;
+  /** Reached only by errors that ON ERROR does not take. */
+  reportError: number;
+}
+
+/** In the operating system's ROM. */
+export interface SystemRoutines {
+  /** The jumps that close the loops of KM WAIT CHAR and KM WAIT KEY; carry is set if a key came. */
+  waitCharacterLoop: number;
+  waitKeyLoop: number;
+  testKey: number;
+  getJoystick: number;
+  startProgram: number;
+  /** The call that waits after "Press PLAY then any key" or its twin for REC. */
+  cassettePrompt: number;
+  cassetteOpenInput: number;
+  cassetteRead: number;
+  cassetteWrite: number;
+}
+
+/** The first bytes of all those routines. The interpreter looks for traps in these instructions alone. */
+export const TRAP_OPCODES: readonly number[] = [0x11, 0x22, 0x30, 0x31, 0x36, 0x3a, 0xc0, 0xcd, 0xdd, 0xf3, 0xf5];
+
+export interface Model {
+  name: "cpc464" | "cpc6128";
+  title: string;
+  ramKb: number;
+  hasDisk: boolean;
+  /** FRE(0) at power-on, and the two bytes of an empty program. */
+  programRoom: number;
+  variables: SystemVariables;
+  basic: BasicRoutines;
+  system: SystemRoutines;
+}
+
+export const CPC_464: Model = {
+  name: "cpc464",
+  title: "Amstrad CPC 464",
+  ramKb: 64,
+  hasDisk: false,
+  programRoom: 43535,
+  variables: {
+    currentLine: 0xae36,
+    programEnd: 0xae83,
+    variablesStart: 0xae85,
+    arraysStart: 0xae87,
+    arraysEnd: 0xae89,
+    defaultTypes: 0xae0c,
+    errorNumber: 0xadaa,
+    randomState: 0xb8e4,
+    time: 0xb187,
+    scanDivider: 0xb192,
+    keysDown: 0xb4eb,
+    keysBuffered: 0xb540,
+    screenMode: 0xb1c8,
+    screenOffset: 0xb1c9,
+    screenBase: 0xb1cb,
+    flashPhase: 0xb1fb,
+    flashCountdown: 0xb1fd,
+    cursor: 0xb285,
+    userCharacters: 0xb294,
+  },
+  basic: {
+    enterLine: 0xdd99,
+    directCommand: 0xc0c2,
+    ready: 0xc064,
+    afterPromptEditor: 0xc0b3,
+    endStatement: 0xcb65,
+    endOfProgram: 0xcb76,
+    reportBreak: 0xcb33,
+    reportError: 0xcacb,
+  },
+  system: {
+    waitCharacterLoop: 0x1a3f,
+    waitKeyLoop: 0x1b59,
+    testKey: 0x1cbd,
+    getJoystick: 0x1c5c,
+    startProgram: 0x060e,
+    cassettePrompt: 0x2771,
+    cassetteOpenInput: 0x2392,
+    cassetteRead: 0x2836,
+    cassetteWrite: 0x283f,
+  },
+};
+
+export const CPC_6128: Model = {
+  name: "cpc6128",
+  title: "Amstrad CPC 6128",
+  ramKb: 128,
+  hasDisk: true,
+  programRoom: 42251,
+  variables: {
+    currentLine: 0xae1d,
+    programEnd: 0xae66,
+    variablesStart: 0xae68,
+    arraysStart: 0xae6a,
+    arraysEnd: 0xae6c,
+    defaultTypes: 0xadf3,
+    errorNumber: 0xad90,
+    randomState: 0xb100,
+    time: 0xb8b4,
+    scanDivider: 0xb8bf,
+    keysDown: 0xb635,
+    keysBuffered: 0xb68a,
+    screenMode: 0xb7c3,
+    screenOffset: 0xb7c4,
+    screenBase: 0xb7c6,
+    flashPhase: 0xb7f6,
+    flashCountdown: 0xb7f8,
+    cursor: 0xb726,
+    userCharacters: 0xb734,
+  },
+  basic: {
+    enterLine: 0xde7d,
+    directCommand: 0xc0cd,
+    ready: 0xc058,
+    afterPromptEditor: 0xc0b2,
+    endStatement: 0xcc31,
+    endOfProgram: 0xcc49,
+    reportBreak: 0xcc01,
+    reportError: 0xcb8b,
+  },
+  system: {
+    waitCharacterLoop: 0x1bc2,
+    waitKeyLoop: 0x1cde,
+    testKey: 0x1e45,
+    getJoystick: 0x1de5,
+    startProgram: 0x061f,
+    cassettePrompt: 0x28e1,
+    cassetteOpenInput: 0x24e5,
+    cassetteRead: 0x29a6,
+    cassetteWrite: 0x29af,
+  },
+};
+
+export function otherModel(model: Model): Model {
+  return model === CPC_464 ? CPC_6128 : CPC_464;
+}
+
+export function whyTooBig({ title, programRoom }: Model, size: number): string | null {
+  return size > programRoom ? `the program takes ${size} bytes, and the ${title} has room for ${programRoom}` : null;
+}

@@ -1,0 +1,46 @@
+/** BASIC's messages, by error number. The last two are BASIC 1.1's. */
+const ERROR_MESSAGES = [
+  "Unknown error",
+  "Unexpected NEXT",
+  "Syntax error",
+  "Unexpected RETURN",
+  "DATA exhausted",
+  "Improper argument",
+  "Overflow",
+  "Memory full",
+  "Line does not exist",
+  "Subscript out of range",
+  "Array already dimensioned",
+  "Division by zero",
+  "Invalid direct command",
+  "Type mismatch",
+  "String space full",
+  "String too long",
+  "String expression too complex",
+  "Cannot CONTinue",
+  "Unknown user function",
+  "RESUME missing",
+  "Unexpected RESUME",
+  "Direct command found",
+  "Operand missing",
+  "Line too long",
+  "EOF met",
+  "File type error",
+  "NEXT missing",
+  "File already open",
+  "Unknown command",
+  "WEND missing",
+  "Unexpected WEND",
+  "File not open",
+  "Broken in",
+];
+const MESSAGES_OF_BASIC_10 = 31;
+
+/** BASIC 1.1's error for a file that could not be opened or read. It prints nothing where AMSDOS has spoken. */
+export const FILE_ERROR = 32;
+
+export function reportOf(ending: number | "break", line: number | null, isBasic11: boolean): string {
+  const known = ending !== "break" && ending < (isBasic11 ? ERROR_MESSAGES.length : MESSAGES_OF_BASIC_10);
+  const message = ending === "break" ? "Break" : ERROR_MESSAGES[known ? ending : 0];
+  return line === null ? message : `${message} in ${line}`;
+}
