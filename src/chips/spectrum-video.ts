@@ -1,0 +1,104 @@
+/** The picture that the Spectrum's ULA draws. It catches up with the beam, a cell of 8 pixels at a time, when asked. */
+import {
+  attributeAddress,
+  bitmapAddress,
+  DISPLAY_COLUMNS,
+  DISPLAY_LINES,
+  FIRST_PIXEL,
+  FRAME_CYCLES,
+  LINE_CYCLES,
+} from "./spectrum-ula.ts";
+
+const BORDER_COLUMNS = 4;
+const COLUMNS = DISPLAY_COLUMNS + 2 * BORDER_COLUMNS;
+export const BORDER_WIDTH = BORDER_COLUMNS * 8;
+export const BORDER_HEIGHT = 24;
+export const PICTURE_WIDTH = COLUMNS * 8;
+export const PICTURE_HEIGHT = DISPLAY_LINES + 2 * BORDER_HEIGHT;
+
+const CELL_CYCLES = 4;
+const PICTURE_START = FIRST_PIXEL - BORDER_HEIGHT * LINE_CYCLES - BORDER_COLUMNS * CELL_CYCLES;
+const FLASH = 0x80;
+/** Spreads a byte over the four pixels of a word. */
+const FOUR_PIXELS = 0x01010101;
+
+/** Bit 0 of an index is blue, bit 1 red, bit 2 green and bit 3 BRIGHT. */
+export const PALETTE = Uint32Array.from({ length: 16 }, (_, index) => {
+  const level = index & 8 ? 0xff : 0xd7;
+  return (index & 2 ? level << 16 : 0) | (index & 4 ? level << 8 : 0) | (index & 1 ? level : 0);
+});
+
+/** For each nibble, a word whose bytes are FF where it has ink. Built from bytes, so that either byte order serves. */
+const INK_MASKS = new Int32Array(
+  Uint8Array.from({ length: 64 }, (_, at) => ((at >> 2) & (8 >> (at & 3)) ? 0xff : 0)).buffer,
+);
+
+function newFrame(): { pixels: Uint8Array; words: Int32Array } {
+  const pixels = new Uint8Array(PICTURE_WIDTH * PICTURE_HEIGHT);
+  return { pixels, words: new Int32Array(pixels.buffer) };
+}
+
+export class SpectrumVideo {
+  private readonly memory: Uint8Array;
+  private shown = newFrame();
+  private drawn = newFrame();
+  private cellsDrawn = 0;
+
+  constructor(memory: Uint8Array) {
+    this.memory = memory;
+  }
+
+  /** The last whole frame. */
+  get pixels(): Uint8Array {
+    return this.shown.pixels;
+  }
+
+  /** Draws what the beam has passed by `t`. Call it before the display or the border changes. */
+  catchUp(t: number, border: number, flashInverted: boolean): void {
+    if (t < PICTURE_START) return;
+    const row = ((t - PICTURE_START) / LINE_CYCLES) | 0;
+    const column = Math.min(COLUMNS, (t - PICTURE_START - row * LINE_CYCLES) >> 2);
+    const due = Math.min(PICTURE_HEIGHT * COLUMNS, row * COLUMNS + column);
+    while (this.cellsDrawn < due) {
+      const nextRow = (this.cellsDrawn / COLUMNS) | 0;
+      const rowStart = nextRow * COLUMNS;
+      const end = Math.min(COLUMNS, due - rowStart);
+      this.drawRow(nextRow, this.cellsDrawn - rowStart, end, border, flashInverted ? FLASH : 0);
+      this.cellsDrawn = rowStart + end;
+    }
+  }
+
+  finishFrame(border: number, flashInverted: boolean): void {
+    this.catchUp(FRAME_CYCLES, border, flashInverted);
+    const finished = this.drawn;
+    this.drawn = this.shown;
+    this.shown = finished;
+    this.restartFrame();
+  }
+
+  restartFrame(): void {
+    this.cellsDrawn = 0;
+  }
+
+  private drawRow(row: number, from: number, to: number, border: number, flashMask: number): void {
+    const { memory } = this;
+    const { words } = this.drawn;
+    const line = row - BORDER_HEIGHT;
+    const displayEnd = line >= 0 && line < DISPLAY_LINES ? BORDER_COLUMNS + DISPLAY_COLUMNS : 0;
+    const bitmap = bitmapAddress(line) - BORDER_COLUMNS;
+    const attributes = attributeAddress(line) - BORDER_COLUMNS;
+    const borderWord = Math.imul(border, FOUR_PIXELS);
+    for (let column = from, at = (row * COLUMNS + from) * 2; column < to; column++, at += 2) {
+      if (column < BORDER_COLUMNS || column >= displayEnd) {
+        words[at] = words[at + 1] = borderWord;
+        continue;
+      }
+      const attribute = memory[attributes + column];
+      const bits = memory[bitmap + column] ^ (attribute & flashMask ? 0xff : 0);
+      const paper = Math.imul((attribute >> 3) & 15, FOUR_PIXELS);
+      const inkOverPaper = Math.imul((attribute ^ (attribute >> 3)) & 7, FOUR_PIXELS);
+      words[at] = paper ^ (inkOverPaper & INK_MASKS[bits >> 4]);
+      words[at + 1] = paper ^ (inkOverPaper & INK_MASKS[bits & 15]);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import { spectrumBasic } from "../../../tokenizers/spectrum/dialect.ts";
+import { SPECTRUM_FORMATS } from "../../media/spectrum/formats.ts";
+import type { MachineDefinition } from "../definition.ts";
+import { spectrumKeyboard } from "./keyboard.ts";
+import { tooBig } from "./memory-limit.ts";
+import { KNOWN_ADDRESSES } from "./system-variables.ts";
+
+export const spectrum48: MachineDefinition = {
+  name: "spectrum48",
+  title: "ZX Spectrum 48K",
+  family: "spectrum",
+  dialect: spectrumBasic,
+  formats: SPECTRUM_FORMATS,
+  videos: ["pal"],
+  ramSizesKb: [48, 16],
+  joystickPorts: 1,
+  firmware: { rom: ["spectrum-48"] },
+  keyboard: spectrumKeyboard,
+  knownAddresses: KNOWN_ADDRESSES,
+  tooBig,
+  async create(firmware, config) {
+    const { Spectrum } = await import("./spectrum.ts");
+    return new Spectrum(firmware.rom.bytes, config.ramKb);
+  },
+};
