@@ -133,6 +133,11 @@ export interface Dialect {
   firstSubscript?: number;
   /** Whether a jump to a missing line is an error, where Sinclair BASIC goes on to the next. */
   jumpsNeedExactLine: boolean;
+  /**
+   * For a dialect in which two spellings can be one variable (`A` and `A$` after DEFSTR A): given a program's lines,
+   * a function from a piece's `name` to a key that such spellings share.
+   */
+  variableIdentity?(lines: readonly string[]): (name: string) => string;
   detectNotation(lines: readonly string[]): NotationChoice;
   /** Text in the machine's own character set (a LIST or SAVE ,A file) as lines in the default notation. */
   decodeNativeText(bytes: Uint8Array): string[];

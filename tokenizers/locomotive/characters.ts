@@ -1,8 +1,9 @@
 /** The CPC's character set against Unicode. */
 
-const FIRST_PRINTABLE = 0x20;
-const DELETE = 0x7f;
-const FIRST_HIGH = 0x80;
+export const SPACE = 0x20;
+export const QUOTE = 0x22;
+export const DELETE = 0x7f;
+export const FIRST_HIGH = 0x80;
 const CONTROL_PICTURES = 0x2400;
 const NONE = "\ufffd";
 
@@ -30,7 +31,7 @@ const LOOK_ALIKES = new Map([
 
 /** The Unicode character for a code, or `null` for a control code or a shape that Unicode lacks. */
 export function characterOf(code: number): string | null {
-  if (code < FIRST_PRINTABLE || code === DELETE) return null;
+  if (code < SPACE || code === DELETE) return null;
   if (code < FIRST_HIGH) return String.fromCharCode(code);
   const character = HIGH_CHARACTERS[code - FIRST_HIGH];
   return character === NONE ? null : character;
@@ -40,12 +41,12 @@ export function characterOf(code: number): string | null {
 export function codeOf(character: string): number | null {
   const point = character.charCodeAt(0);
   if (point < FIRST_HIGH) return point;
-  if (point >= CONTROL_PICTURES && point <= CONTROL_PICTURES + FIRST_PRINTABLE) return point - CONTROL_PICTURES;
+  if (point >= CONTROL_PICTURES && point <= CONTROL_PICTURES + SPACE) return point - CONTROL_PICTURES;
   const index = character === NONE ? -1 : HIGH_CHARACTERS.indexOf(character);
   return index >= 0 ? FIRST_HIGH + index : (LOOK_ALIKES.get(character) ?? null);
 }
 
 /** Unicode's picture of a control code; `null` for any other code. */
 export function pictureOf(code: number): string | null {
-  return code < FIRST_PRINTABLE ? String.fromCharCode(CONTROL_PICTURES + code) : null;
+  return code < SPACE ? String.fromCharCode(CONTROL_PICTURES + code) : null;
 }

@@ -1,6 +1,7 @@
 import type { Dialect, ListingProblem, Notation, NotationChoice } from "../dialect.ts";
 import { isHeaderLine } from "../header.ts";
 import { chooseNotation, declaredNotation } from "../program-headers.ts";
+import { variableIdentity } from "./default-types.ts";
 import { specialCharacters } from "./escapes.ts";
 import { type Version, wordsOf } from "./keywords.ts";
 import { listProgram, tokenizeListing } from "./listing.ts";
@@ -42,6 +43,7 @@ function locomotiveBasic(version: Version): Dialect {
     maxLineNumber: MAX_WORD,
     arraysNeedDim: false,
     jumpsNeedExactLine: true,
+    variableIdentity: (lines) => variableIdentity(lines, version),
     detectNotation: (lines) => detectNotation(lines, version),
     decodeNativeText,
     parseLine(text, options) {

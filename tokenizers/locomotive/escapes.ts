@@ -1,7 +1,7 @@
 /** The braces of the `typein` notation. */
 
 import type { SpecialCharacter } from "../dialect.ts";
-import { characterOf } from "./characters.ts";
+import { characterOf, DELETE, SPACE } from "./characters.ts";
 
 /** The manual's name for each control code, and what printing it does. */
 const CONTROL_CODES = [
@@ -38,8 +38,6 @@ const CONTROL_CODES = [
   ["RS", "cursor home"],
   ["US", "locate the cursor"],
 ];
-const SPACE = 0x20;
-const DELETE = 0x7f;
 const CONTROL_MASK = 0x1f;
 const NAMED_CODES = new Map([
   ...CONTROL_CODES.map(([name], code) => [name, code] as const),

@@ -1,5 +1,6 @@
 /** Divides a stored line into its items: keywords, names, numbers, strings and stray bytes. */
 
+import { DELETE, QUOTE, SPACE } from "./characters.ts";
 import { bytesEscape, textOfCode, textOfCodes } from "./escapes.ts";
 import { LAST_CHARACTER, SUFFIX_TOKENS, TOKEN, WORDS } from "./keywords.ts";
 import { spellReal } from "./numbers.ts";
@@ -16,9 +17,6 @@ export interface Item {
 
 type Reading = [size: number, text: string];
 
-const QUOTE = 0x22;
-const SPACE = 0x20;
-const DELETE = 0x7f;
 const NAME_OFFSET = 3;
 const SUFFIXES = new Map<number, string>([
   ...[...SUFFIX_TOKENS].map(([suffix, token]) => [token, suffix] as const),
@@ -88,7 +86,9 @@ function readWord(bytes: Uint8Array): Reading | null {
 function readItem(bytes: Uint8Array): Reading {
   const token = bytes[0];
   const operandSize = OPERAND_SIZES.get(token);
-  if (operandSize && operandSize < bytes.length) return [1 + operandSize, numberText(bytes)];
+  if (operandSize && operandSize < bytes.length) {
+    return [1 + operandSize, numberText(bytes.subarray(0, 1 + operandSize))];
+  }
   if (token >= TOKEN.zero && token < TOKEN.byte) return [1, String(token - TOKEN.zero)];
   if (token === QUOTE) return [endOfString(bytes, 0), textOfCodes(bytes.subarray(0, endOfString(bytes, 0)))];
   const name = SUFFIXES.has(token) && readName(bytes, NAME_OFFSET);

@@ -1,5 +1,6 @@
 /** Writes one line as LIST would, then mends the text, item by item, until it tokenizes to the same bytes. */
 
+import { SPACE } from "./characters.ts";
 import { BOUNDARY, bytesEscape, nameEscape } from "./escapes.ts";
 import { type Item, itemsOf } from "./items.ts";
 import type { Version } from "./keywords.ts";
@@ -46,6 +47,6 @@ export function listTokens(tokens: Uint8Array, version: Version): string {
   const items = itemsOf(tokens);
   // Editors strip a space from the end of a line.
   const last = items[items.length - 1];
-  last.text = last.text.replace(/ $/, bytesEscape([" ".charCodeAt(0)]));
+  last.text = last.text.replace(/ $/, bytesEscape([SPACE]));
   return mend(items, tokens, version) ?? bytesEscape(tokens);
 }

@@ -9,8 +9,8 @@ import type { Version } from "./keywords.ts";
 import { listTokens } from "./list-line.ts";
 import { tokenizeLine } from "./parse-line.ts";
 import { removeRunMarks, restoreRunMarks } from "./run-marks.ts";
-import type { ScanOptions } from "./scanner.ts";
 import { END_MARKER_SIZE, LINE_HEADER_SIZE, MAX_TOKENS, storedLines, wordBytes } from "./stored-lines.ts";
+import type { ScanOptions } from "./text-scanner.ts";
 
 const LIMITS_KEY = "limits";
 const NO_LIMITS = "off";

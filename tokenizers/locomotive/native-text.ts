@@ -1,9 +1,8 @@
-import { pictureOf } from "./characters.ts";
+import { pictureOf, QUOTE } from "./characters.ts";
 import { textOfCode, textOfCodes } from "./escapes.ts";
 
 const LINE_FEED = 0x0a;
 const RETURN = 0x0d;
-const QUOTE = 0x22;
 const END_OF_FILE = 0x1a;
 
 /**

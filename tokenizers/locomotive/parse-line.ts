@@ -2,8 +2,9 @@ import type { LineProblem, ParsedLine, Piece } from "../dialect.ts";
 import { checkGrammar } from "./grammar.ts";
 import type { Version } from "./keywords.ts";
 import { MAX_WORD } from "./numbers.ts";
-import { type ScanOptions, scan } from "./scanner.ts";
+import { type Scanned, scan } from "./scanner.ts";
 import { MAX_TOKENS } from "./stored-lines.ts";
+import type { ScanOptions } from "./text-scanner.ts";
 
 export interface LineOptions extends ScanOptions {
   /** Lets through what only a POKE could have made: line 0, and more tokens than BASIC's buffer holds. */
@@ -26,7 +27,7 @@ const isFault = ({ code }: LineProblem): boolean => code === "syntax" || code ==
 const overlap = (first: LineProblem, second: LineProblem): boolean =>
   first.start <= second.end && second.start <= first.end;
 
-function parseBody(text: string, start: number, options: ScanOptions): ReturnType<typeof scan> {
+function parseBody(text: string, start: number, options: ScanOptions): Scanned {
   const scanned = scan(text, start, options);
   if (!scanned.hasRawTokens && scanned.bytes.length <= MAX_TOKENS) {
     const known = scanned.problems.slice();

@@ -1,16 +1,11 @@
 /** Turns the text after a line's number into bytes, step for step as the ROM does, and notes what each part was. */
 
-import type { LineProblem, Piece, PieceKind, Severity } from "../dialect.ts";
-import { codeOf } from "./characters.ts";
+import type { LineProblem, Piece, PieceKind } from "../dialect.ts";
+import { codeOf, FIRST_HIGH, QUOTE, SPACE } from "./characters.ts";
 import { BOUNDARY, bytesEscapeAt, nameEscapeAt } from "./escapes.ts";
-import { LAST_CHARACTER, SUFFIX_TOKENS, spellingsStartingWith, TOKEN, type Version, type Word } from "./keywords.ts";
+import { LAST_CHARACTER, SUFFIX_TOKENS, spellingsStartingWith, TOKEN, type Word } from "./keywords.ts";
 import { type Literal, readBased, readDecimal, readLineNumber } from "./numbers.ts";
-
-export interface ScanOptions {
-  version: Version;
-  /** Whether braces can be escapes. */
-  escapes: boolean;
-}
+import { type ScanOptions, TextScanner } from "./text-scanner.ts";
 
 export interface Scanned {
   bytes: number[];
@@ -20,10 +15,6 @@ export interface Scanned {
   hasRawTokens: boolean;
 }
 
-const SPACE = 0x20;
-const QUOTE = 0x22;
-const QUESTION_MARK = 0x3f;
-const FIRST_HIGH = 0x80;
 const PUNCTUATION = "()[],;#@";
 
 const BEFORE_LINE_NUMBERS = new Set(
@@ -43,22 +34,10 @@ export function scan(text: string, start: number, options: ScanOptions): Scanned
   return scanner;
 }
 
-class Scanner implements Scanned {
-  readonly bytes: number[] = [];
-  readonly pieces: Piece[] = [];
-  readonly problems: LineProblem[] = [];
+class Scanner extends TextScanner implements Scanned {
   hasRawTokens = false;
-  private readonly text: string;
-  private readonly options: ScanOptions;
-  private position: number;
   /** What the ROM makes of digits here. After a name and a space they stay characters. */
   private digitsAre: "number" | "lineNumber" | "characters" = "number";
-
-  constructor(text: string, start: number, options: ScanOptions) {
-    this.text = text;
-    this.position = start;
-    this.options = options;
-  }
 
   run(): void {
     while (this.position < this.text.length) {
@@ -81,10 +60,6 @@ class Scanner implements Scanned {
     this.pieces.push(piece);
     this.position = end;
     return piece;
-  }
-
-  private report(severity: Severity, code: string, message: string, end: number): void {
-    this.problems.push({ start: this.position, end, severity, code, message });
   }
 
   private store(text: string): void {
@@ -240,82 +215,5 @@ class Scanner implements Scanned {
       if (character === ":" || character === "#") this.digitsAre = "number";
       else this.endName();
     }
-  }
-
-  private dropCharacter(): void {
-    const message = `BASIC drops "${this.text[this.position]}" here; it is kept only in strings and remarks`;
-    this.report("warning", "dropped-character", message, this.position + 1);
-    this.position++;
-  }
-
-  private foreignCharacter(severity: Severity): void {
-    const point = this.text.codePointAt(this.position) ?? 0;
-    const character = String.fromCodePoint(point);
-    const name = `"${character}" (U+${point.toString(16).toUpperCase().padStart(4, "0")})`;
-    const outcome = severity === "error" ? "replace it, or give a code as in {&E9}" : 'it is stored as "?"';
-    const end = this.position + character.length;
-    this.report(severity, "unknown-character", `the CPC has no ${name}; ${outcome}`, end);
-    this.bytes.push(QUESTION_MARK);
-    this.position = end;
-  }
-
-  /** Stores one character or escape of a string, a remark or DATA. */
-  private textCharacter(ifForeign: Severity): void {
-    const character = this.text[this.position];
-    const raw = character === "{" && this.options.escapes && bytesEscapeAt(this.text, this.position);
-    const code = codeOf(character);
-    if (raw) {
-      for (const byte of raw.bytes) this.bytes.push(byte);
-      this.position = raw.end;
-    } else if (code === null) {
-      this.foreignCharacter(ifForeign);
-    } else {
-      this.bytes.push(code);
-      this.position++;
-    }
-  }
-
-  private quotedText(): void {
-    do this.textCharacter("error");
-    while (this.position < this.text.length && this.text[this.position] !== '"');
-    if (this.position < this.text.length) this.textCharacter("error");
-  }
-
-  private string(): void {
-    const start = this.position;
-    this.quotedText();
-    this.pieces.push({ kind: "string", start, end: this.position });
-  }
-
-  private remark(): void {
-    const start = this.position;
-    while (this.position < this.text.length) this.textCharacter("warning");
-    this.textPiece("remark", start);
-  }
-
-  /** Outside quotes, BASIC 1.1 stores a control code as a space and drops any character above 127. */
-  private plainText(): void {
-    const start = this.position;
-    while (this.position < this.text.length && this.text[this.position] !== ":") {
-      const code = codeOf(this.text[this.position]);
-      const filtered = code !== null && this.options.version === "1.1";
-      if (code === QUOTE) {
-        this.quotedText();
-      } else if (filtered && code >= FIRST_HIGH) {
-        this.dropCharacter();
-      } else if (filtered && code < SPACE) {
-        this.bytes.push(SPACE);
-        this.position++;
-      } else {
-        this.textCharacter("error");
-      }
-    }
-    this.textPiece("data", start);
-  }
-
-  private textPiece(kind: PieceKind, from: number): void {
-    const text = this.text.slice(from, this.position);
-    const start = this.position - text.trimStart().length;
-    if (start < this.position) this.pieces.push({ kind, start, end: from + text.trimEnd().length });
   }
 }

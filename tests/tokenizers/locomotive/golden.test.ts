@@ -41,7 +41,8 @@ describeWithShared("Locomotive BASIC against the ROMs' recorded output", () => {
     for (const name of sharedFiles("corpus/cpc/tokenized")) {
       const program = bas?.read?.(sharedBytes("corpus/cpc/tokenized", name)).entries[0].program;
       expect(program, name).toBeDefined();
-      if (program) expectRoundTrip(dialect, program.bytes);
+      const text = program ? expectRoundTrip(dialect, program.bytes).join("\n") : "";
+      expect(text, name).not.toMatch(/\{&1F |\.\d{13}/);
     }
   });
 });

@@ -1,0 +1,110 @@
+/** The part of the scanner that stores characters as they stand: strings, remarks and DATA. */
+
+import type { LineProblem, Piece, PieceKind, Severity } from "../dialect.ts";
+import { codeOf, FIRST_HIGH, QUOTE, SPACE } from "./characters.ts";
+import { bytesEscapeAt } from "./escapes.ts";
+import type { Version } from "./keywords.ts";
+
+export interface ScanOptions {
+  version: Version;
+  /** Whether braces can be escapes. */
+  escapes: boolean;
+}
+
+const QUESTION_MARK = 0x3f;
+
+export class TextScanner {
+  readonly bytes: number[] = [];
+  readonly pieces: Piece[] = [];
+  readonly problems: LineProblem[] = [];
+  protected readonly text: string;
+  protected readonly options: ScanOptions;
+  protected position: number;
+
+  constructor(text: string, start: number, options: ScanOptions) {
+    this.text = text;
+    this.position = start;
+    this.options = options;
+  }
+
+  protected report(severity: Severity, code: string, message: string, end: number): void {
+    this.problems.push({ start: this.position, end, severity, code, message });
+  }
+
+  protected dropCharacter(): void {
+    const message = `BASIC drops "${this.text[this.position]}" here; it is kept only in strings and remarks`;
+    this.report("warning", "dropped-character", message, this.position + 1);
+    this.position++;
+  }
+
+  protected foreignCharacter(severity: Severity): void {
+    const point = this.text.codePointAt(this.position) ?? 0;
+    const character = String.fromCodePoint(point);
+    const name = `"${character}" (U+${point.toString(16).toUpperCase().padStart(4, "0")})`;
+    const outcome = severity === "error" ? "replace it, or give a code as in {&E9}" : 'it is stored as "?"';
+    const end = this.position + character.length;
+    this.report(severity, "unknown-character", `the CPC has no ${name}; ${outcome}`, end);
+    this.bytes.push(QUESTION_MARK);
+    this.position = end;
+  }
+
+  /** Stores one character or escape of a string, a remark or DATA. */
+  private textCharacter(ifForeign: Severity): void {
+    const character = this.text[this.position];
+    const raw = character === "{" && this.options.escapes && bytesEscapeAt(this.text, this.position);
+    const code = codeOf(character);
+    if (raw) {
+      for (const byte of raw.bytes) this.bytes.push(byte);
+      this.position = raw.end;
+    } else if (code === null) {
+      this.foreignCharacter(ifForeign);
+    } else {
+      this.bytes.push(code);
+      this.position++;
+    }
+  }
+
+  private quotedText(): void {
+    do this.textCharacter("error");
+    while (this.position < this.text.length && this.text[this.position] !== '"');
+    if (this.position < this.text.length) this.textCharacter("error");
+  }
+
+  protected string(): void {
+    const start = this.position;
+    this.quotedText();
+    this.pieces.push({ kind: "string", start, end: this.position });
+  }
+
+  protected remark(): void {
+    const start = this.position;
+    while (this.position < this.text.length) this.textCharacter("warning");
+    this.textPiece("remark", start);
+  }
+
+  /** Outside quotes, BASIC 1.1 stores a control code as a space and drops any character above 127. */
+  protected plainText(): void {
+    const start = this.position;
+    while (this.position < this.text.length && this.text[this.position] !== ":") {
+      const code = codeOf(this.text[this.position]);
+      const filtered = code !== null && this.options.version === "1.1";
+      if (code === QUOTE) {
+        this.quotedText();
+      } else if (filtered && code >= FIRST_HIGH) {
+        this.dropCharacter();
+      } else if (filtered && code < SPACE) {
+        this.bytes.push(SPACE);
+        this.position++;
+      } else {
+        this.textCharacter("error");
+      }
+    }
+    this.textPiece("data", start);
+  }
+
+  private textPiece(kind: PieceKind, from: number): void {
+    const text = this.text.slice(from, this.position);
+    const start = this.position - text.trimStart().length;
+    if (start < this.position) this.pieces.push({ kind, start, end: from + text.trimEnd().length });
+  }
+}
