@@ -21,6 +21,9 @@ interface Evidence {
 
 const DIGITS_MISREAD: Readonly<Record<string, string>> = { O: "0", I: "1", L: "1", S: "5", B: "8", Z: "2" };
 
+/** Foreign words that stand within a statement, not at its start. */
+const INNER_WORDS = ["ELSE", "MOD", "DIV", "EXOR", "XOR", "EXEC", "GO#", "USING"];
+
 const WORD = /[A-Z][A-Z0-9]*\$?/y;
 const FOREIGN_WORD = /GO#|[-%]?[A-Z]+\$?|\*[FLB]|--|#/y;
 
@@ -44,7 +47,7 @@ function foreignWord({ text, refusal, start, pieces }: Evidence): Diagnosis | un
     const basic = basicWithWord(word);
     if (!basic || /^(\d| *=)/.test(text.slice(position + word.length))) continue;
     const isFunction = word.endsWith("$") || word.endsWith("INSTR");
-    const isPlausible = position === refusal.position ? /^[A-Z]/.test(word) : isFunction || word === "USING";
+    const isPlausible = isFunction || INNER_WORDS.includes(word);
     if (position === start || isPlausible) return about(position, word, `${word} is ${basic}: this is not Atari BASIC`);
   }
   const constant = /^(\$[0-9A-F]+|%[0-3])/.exec(text.slice(refusal.position))?.[0];

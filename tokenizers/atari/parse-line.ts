@@ -97,7 +97,8 @@ function remarks({ text, typed, pieces }: Scanner, problems: LineProblem[]): voi
     text !== typed &&
     pieces.find(({ name, start, end }) => name !== undefined && text.slice(start, end) !== typed.slice(start, end));
   if (lower) {
-    const message = "lower case was read as capitals; the Atari itself would refuse it";
+    const doubt = typed.slice(lower.start, lower.end) === "l" ? ", and this l may be a misread 1" : "";
+    const message = `lower case was read as capitals; the Atari itself would refuse it${doubt}`;
     problems.push(problem(lower, "note", "lower-case", message));
   }
   for (const { kind, name, start, end } of pieces) {

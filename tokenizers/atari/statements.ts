@@ -125,9 +125,14 @@ function condition(scanner: Scanner): void {
   if (target) target.kind = "lineReference";
 }
 
+const SHORTENED_JUMP = /G[OTSU]*\.|GO +(TO|SUB)/y;
+
 function computedJump(scanner: Scanner): void {
   expression(scanner);
-  if (!scanner.acceptAny([TOKEN.goto, TOKEN.gosub], "keyword")) scanner.refuse("GOTO or GOSUB");
+  if (!scanner.acceptAny([TOKEN.goto, TOKEN.gosub], "keyword")) {
+    const cause = scanner.look(SHORTENED_JUMP) ? "after ON, write GOTO or GOSUB in full, as one word" : undefined;
+    scanner.refuse("GOTO or GOSUB", cause);
+  }
   listOf(lineTarget)(scanner);
 }
 

@@ -1,5 +1,6 @@
 import type { Program } from "../../../tokenizers/dialect.ts";
 import type { Format, Image, ImageEntry } from "../format.ts";
+import { writeBootLoader } from "./boot-loader.ts";
 import { AtrDisk, type Density, hasDiskSignature } from "./disk.ts";
 import { Dos2, DosError, type DosFile, formattedDisk, hasDos2 } from "./dos2.ts";
 import { entryOf } from "./entries.ts";
@@ -53,6 +54,7 @@ function fileNameFor(program: Program, dos: Dos2): string {
 function diskOf(programs: readonly Program[], density: Density): Uint8Array {
   const dos = formattedDisk(density);
   for (const program of programs) dos.write(fileNameFor(program, dos), program.bytes);
+  if (programs.length > 0) writeBootLoader(dos.disk, dos.list()[0].name);
   return dos.disk.bytes;
 }
 
