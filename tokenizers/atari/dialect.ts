@@ -29,6 +29,7 @@ export const atariBasic: Dialect = {
   },
   maxLineNumber: MAX_LINE_NUMBER,
   arraysNeedDim: true,
+  stringsNeedDim: true,
   jumpsNeedExactLine: true,
   detectNotation,
   decodeNativeText,

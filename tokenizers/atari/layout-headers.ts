@@ -6,7 +6,7 @@ import { headerProblem } from "../program-headers.ts";
 import { bytesOfHex, hexOf } from "./hex.ts";
 import { type SaveFile, USUAL_TABLE_ADDRESS } from "./save-file.ts";
 import { MAX_VARIABLES, STATEMENTS, TOKEN } from "./tokens.ts";
-import { emptyValues, encodeNames, isVariableName } from "./variables.ts";
+import { emptyValues, encodeNames, isVariableName, usableNames } from "./variables.ts";
 
 export type Layout = Omit<SaveFile, "lines">;
 
@@ -112,8 +112,8 @@ export function readLayout(
   }
   const usual = defaultLayout(declared, layout.tableAddress);
   for (const field of BYTE_FIELDS) layout[field] = readHexHeaders(KEY[field], lines, problems) ?? usual[field];
-  if (added.length > 0) {
-    // Once the lines have been edited, the saved values describe a run of another program.
+  if (added.length > 0 || usableNames(layout).join() !== declared.join()) {
+    // Once the variables have been edited, the saved tables describe another program.
     layout.valueTable = Uint8Array.from(emptyValues([...declared, ...added]));
     layout.nameTable = Uint8Array.from([...encodeNames([...declared, ...added]), 0]);
     layout.nameEndShift = 0;

@@ -44,6 +44,11 @@ it("names the variables of a protected program, which can then be edited", () =>
   expect(listed(build([...lines, "50 Q=V2"])).lines.at(-1)).toBe("50 Q=V2");
 });
 
+it("drops saved values that no longer fit the variables", () => {
+  const bytes = build(["# variables: A$ B", "# value-table: 0000400700000000", "10 B=1"]);
+  expect(hexOf(splitSaveFile(bytes).valueTable)).toBe("80000000000000000001000000000000");
+});
+
 it("shows Turbo-BASIC XL's tokens for what they are", () => {
   const lines = [{ number: 10, body: Uint8Array.of(6, 0x3c, 0x16) }];
   expect(listed(joinSaveFile({ ...splitSaveFile(build([])), lines }))).toEqual({
