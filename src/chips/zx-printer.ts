@@ -1,11 +1,13 @@
 /**
- * The ZX Printer, at any port with A2 low (FB by custom). Known gap: the stylus moves one dot for each write, not with
- * time, so printing is faster than on paper. Both ROMs wait for each dot, and cannot tell.
+ * The ZX Printer, at any port with A2 low (FB by custom). Known gap: the stylus moves one dot each time that its status
+ * is read, not with time, so printing is faster than on paper. Both ROMs wait for each dot, and cannot tell.
  */
 
 const DOTS_PER_LINE = 256;
 const BYTES_PER_LINE = DOTS_PER_LINE / 8;
 const LINES_PER_ROW = 8;
+/** How far, in dots, the next stylus is from the paper when one leaves it. */
+const GAP = 8;
 /** About ten rolls. A program that prints for ever must not fill the host's memory. */
 const MAX_ROWS = 65_536;
 
@@ -21,9 +23,7 @@ export type CellReader = (cell: Uint8Array) => string;
 
 export interface ZxPrinterState {
   motorOn: boolean;
-  /** Whether the status was read since the last write. A write that did not wait for a dot only sets the motor. */
-  polled: boolean;
-  /** The next dot of the line, from 0. */
+  /** The dot under the stylus, from 0; -1 at the edge of the paper, and less before it. */
   dot: number;
   /** Lines finished of the current row of characters. */
   lines: number;
@@ -37,8 +37,7 @@ export class ZxPrinter {
   private readonly readCell: CellReader;
   private state: ZxPrinterState = {
     motorOn: false,
-    polled: false,
-    dot: 0,
+    dot: -GAP,
     lines: 0,
     cells: new Uint8Array(BYTES_PER_LINE * LINES_PER_ROW),
     rows: 0,
@@ -56,22 +55,18 @@ export class ZxPrinter {
   }
 
   read(): number {
-    const { motorOn, dot } = this.state;
-    this.state.polled = motorOn;
-    return motorOn ? IDLE_STATUS | DOT_READY | (dot === 0 ? AT_PAPER_EDGE : 0) : IDLE_STATUS;
+    const state = this.state;
+    if (!state.motorOn) return IDLE_STATUS;
+    if (++state.dot === DOTS_PER_LINE) this.endLine();
+    return IDLE_STATUS | DOT_READY | (state.dot === -1 ? AT_PAPER_EDGE : 0);
   }
 
   write(value: number): void {
     const state = this.state;
-    const { polled } = state;
-    state.polled = false;
     state.motorOn = (value & MOTOR_OFF) === 0;
-    if (!state.motorOn) {
-      state.dot = 0;
-    } else if (polled) {
-      if (value & STYLUS_ON) state.cells[(state.dot >> 3) * LINES_PER_ROW + state.lines] |= 0x80 >> (state.dot & 7);
-      if (++state.dot === DOTS_PER_LINE) this.endLine();
-    }
+    if (state.dot < 0) return;
+    if (value & STYLUS_ON) state.cells[(state.dot >> 3) * LINES_PER_ROW + state.lines] |= 0x80 >> (state.dot & 7);
+    if (!state.motorOn) this.endLine();
   }
 
   saveState(): ZxPrinterState {
@@ -84,7 +79,7 @@ export class ZxPrinter {
 
   private endLine(): void {
     const state = this.state;
-    state.dot = 0;
+    state.dot = -GAP;
     if (++state.lines < LINES_PER_ROW) return;
     if (state.rows < MAX_ROWS) {
       const row = Array.from({ length: BYTES_PER_LINE }, (_, column) =>

@@ -20,7 +20,7 @@ const END_OF_VARIABLES = 0x80;
 const LINE_HEADER_SIZE = 4;
 const SYSTEM_SIZE = PROGRAM_START - SYSTEM.VERSN;
 /** LOAD's own calls use this much of the stack at the top of RAM. */
-const LOADER_STACK_SIZE = 14;
+const LOADER_STACK_SIZE = 10;
 /** With less RAM than this the ROM keeps the display file collapsed. */
 const FULL_DISPLAY_KB = 3.25;
 export const LARGEST_RAM_KB = 16;

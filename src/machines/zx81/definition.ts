@@ -1,0 +1,28 @@
+import { zx81Basic } from "../../../tokenizers/zx81/dialect.ts";
+import { ZX81_FORMATS } from "../../media/zx81/formats.ts";
+import { imageForRam } from "../../media/zx81/memory-image.ts";
+import type { MachineDefinition } from "../definition.ts";
+import { zx81Keyboard } from "./keyboard.ts";
+import { KNOWN_ADDRESSES } from "./known-addresses.ts";
+import { memoryShortage } from "./load-plan.ts";
+
+const SINCLAIR_ROM = "zx81";
+
+export const zx81: MachineDefinition = {
+  name: "zx81",
+  title: "Sinclair ZX81",
+  family: "zx81",
+  dialect: zx81Basic,
+  formats: ZX81_FORMATS,
+  videos: ["pal", "ntsc"],
+  ramSizesKb: [16, 1, 2],
+  joystickPorts: 0,
+  firmware: { rom: [SINCLAIR_ROM] },
+  keyboard: zx81Keyboard,
+  knownAddresses: KNOWN_ADDRESSES,
+  tooBig: (program, { ramKb }) => memoryShortage(imageForRam(program, ramKb), ramKb),
+  async create({ rom }, config) {
+    const { Zx81 } = await import("./zx81.ts");
+    return new Zx81(rom.bytes, config, { shortcuts: rom.name === SINCLAIR_ROM });
+  },
+};
