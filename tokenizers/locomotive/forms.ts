@@ -1,7 +1,8 @@
 /**
  * What may follow each statement's and function's name. `[ ]` is optional, `{ }` repeats and `< | >` chooses, each by
  * the next piece alone. Words in lower case are parts that `grammar.ts` reads: `n`, `s` and `x` are a number, a
- * string and any expression; `line` must exist and `anyLine` need not; `stream` is an optional `#n,`.
+ * string and any expression; `line` must exist and `anyLine` need not; `stream` is an optional `#n,`; `gap` is a number
+ * that may be left out before a comma.
  */
 
 import type { Version } from "./keywords.ts";
@@ -54,10 +55,10 @@ const STATEMENTS: Forms = {
   RESUME: "[ < NEXT | line > ]",
   RUN: "[ < line | s [ , n ] > ]",
   SAVE: "s [ , fileKind ]",
-  SOUND: "n , n [ , [ n ] [ , [ n ] [ , [ n ] [ , [ n ] [ , [ n ] ] ] ] ] ]",
+  SOUND: "n , n [ , n [ , gap [ , gap [ , gap [ , n ] ] ] ] ]",
   SPEED: "< WRITE n | INK n , n | KEY n , n >",
   SYMBOL: `< AFTER n | n , n ${"[ , n ".repeat(7)}${"] ".repeat(7)}>`,
-  WINDOW: "< SWAP n , n | stream n , n , n , n >",
+  WINDOW: "< SWAP n [ , n ] | stream n , n , n , n >",
   WRITE: "stream [ x { < , | ; > x } ]",
   "|": "{ , argument }",
 };

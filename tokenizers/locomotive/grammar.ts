@@ -49,7 +49,8 @@ class Parser extends ExpressionParser {
     } else {
       this.simpleStatement(name);
       // BASIC 1.0 jumps without looking at what follows the line number.
-      if (name === "GOTO" && this.version === "1.0") this.reachable = false;
+      const jumped = (name === "GOTO" || name === "RUN") && this.previous.kind === "lineReference";
+ if (jumped && this.version === "1.0") this.reachable = false;
       this.endStatement();
       if (NEVER_RETURNING.has(name)) this.reachable = false;
     }
@@ -119,6 +120,8 @@ class Parser extends ExpressionParser {
     switch (name) {
       case "n":
         return this.expressionOf("number");
+      case "gap":
+        return this.symbol === "," || this.expressionOf("number");
       case "s":
         return this.expressionOf("string");
       case "x":

@@ -1,6 +1,8 @@
+import fc from "fast-check";
 import { expect, it } from "vitest";
 import { CPC_FORMATS } from "../../../src/media/cpc/formats.ts";
 import { locomotiveBasic11 } from "../../../tokenizers/locomotive/dialect.ts";
+import { storedLines } from "../../../tokenizers/locomotive/stored-lines.ts";
 import { describeWithShared, sharedBytes, sharedFiles, sharedText } from "../../support/requirements.ts";
 import { expectRoundTrip, hex, MODELS } from "./programs.ts";
 
@@ -44,5 +46,19 @@ describeWithShared("Locomotive BASIC against the ROMs' recorded output", () => {
       const text = program ? expectRoundTrip(dialect, program.bytes).join("\n") : "";
       expect(text, name).not.toMatch(/\{&1F |\.\d{13}/);
     }
+  });
+
+  it("lists and rebuilds those programs with bytes changed anywhere", () => {
+    const programs = sharedFiles("corpus/cpc/retokenized")
+      .map((name) => sharedBytes("corpus/cpc/retokenized", name))
+      .filter(({ length }) => length < 2000);
+    const edits = fc.array(fc.tuple(fc.nat(9999), fc.nat(255)), { minLength: 1, maxLength: 20 });
+    const property = fc.property(fc.constantFrom(...programs), edits, (program, changes) => {
+      const bytes = program.slice();
+      for (const [place, byte] of changes) bytes[place % bytes.length] = byte;
+      const { end, closed } = storedLines(bytes);
+      expectRoundTrip(locomotiveBasic11, closed ? bytes.subarray(0, end + 2) : bytes);
+    });
+    fc.assert(property, { seed: 170, numRuns: 150 });
   });
 });
