@@ -41,12 +41,13 @@ export abstract class ExpressionParser extends Cursor {
   protected abstract form(form: Form): void;
 
   protected report(problem: LineProblem): void {
-    if (this.reachable) {
-      this.problems.push(problem);
-    } else {
-      const message = `${problem.message}; BASIC never gets this far along the line`;
-      this.problems.push({ ...problem, severity: "note", code: "unreachable-text", message });
-    }
+    if (this.reachable) this.problems.push(problem);
+    else this.reportUnreached(problem);
+  }
+
+  protected reportUnreached(problem: LineProblem): void {
+    const message = `${problem.message}; BASIC never reads this text`;
+    this.problems.push({ ...problem, severity: "note", code: "unreachable-text", message });
   }
 
   protected name(role: VariableRole): Piece {

@@ -6,6 +6,8 @@ import { ExpressionParser, typeOfName } from "./expressions.ts";
 import type { Element, Form } from "./forms.ts";
 import type { Version } from "./keywords.ts";
 
+const STATEMENT_END = "a colon or the end of the line";
+const JUMPS = new Set(["GOTO", "GOSUB", "RUN"]);
 /** Control never passes to the statement after one of these. */
 const NEVER_RETURNING = new Set(["GOTO", "RETURN", "RUN", "RESUME", "END", "NEW"]);
 const LETTER_RANGES = /^[a-z]( *- *[a-z])?( *, *[a-z]( *- *[a-z])?)*( *\{SP\})?$/i;
@@ -27,7 +29,7 @@ class Parser extends ExpressionParser {
       } catch (thrown) {
         if (!(thrown instanceof Refusal)) throw thrown;
         this.report(thrown.problem);
-        while (!this.atStatementEnd) this.take();
+        this.skipStatement();
       }
       this.parameters = [];
     }
@@ -48,10 +50,8 @@ class Parser extends ExpressionParser {
       this.branch();
     } else {
       this.simpleStatement(name);
-      // BASIC 1.0 jumps without looking at what follows the line number.
-      const jumped = (name === "GOTO" || name === "RUN") && this.previous.kind === "lineReference";
- if (jumped && this.version === "1.0") this.reachable = false;
-      this.endStatement();
+      if (JUMPS.has(name) && this.previous.kind === "lineReference") this.endJump();
+      else this.endStatement();
       if (NEVER_RETURNING.has(name)) this.reachable = false;
     }
   }
@@ -70,12 +70,25 @@ class Parser extends ExpressionParser {
   private branch(): void {
     if (this.next?.kind !== "lineReference") return;
     this.take();
-    if (this.version === "1.1") this.endStatement();
+    this.endJump();
     this.reachable = false;
   }
 
+  /** BASIC 1.0 never looks at what follows the line number, even on returning. */
+  private endJump(): void {
+    if (this.version === "1.0" && !this.atStatementEnd) {
+      this.reportUnreached(this.refusal(STATEMENT_END).problem);
+      this.skipStatement();
+    }
+    this.endStatement();
+  }
+
+  private skipStatement(): void {
+    while (!this.atStatementEnd) this.take();
+  }
+
   private endStatement(): void {
-    if (!this.atStatementEnd) throw this.refusal("a colon or the end of the line");
+    if (!this.atStatementEnd) throw this.refusal(STATEMENT_END);
   }
 
   protected form(form: Form): void {

@@ -11,7 +11,12 @@ describe.each([cpc464, cpc6128])("the grammar against the ROM of the $name", (de
       const refused = /^(Syntax error|Operand missing|Type mismatch)/.test(report ?? "");
       if (report !== "" && !refused) continue;
       const { problems } = definition.dialect.parseLine(`10 ${statement}`);
-      expect.soft(problems.some(({ severity }) => severity !== "note"), `${statement}: ${report}`).toBe(refused);
+      expect
+        .soft(
+          problems.some(({ severity }) => severity !== "note"),
+          `${statement}: ${report}`,
+        )
+        .toBe(refused);
       counts[refused ? "refused" : "ran"]++;
     }
     expect(Math.min(counts.ran, counts.refused)).toBeGreaterThan(60);

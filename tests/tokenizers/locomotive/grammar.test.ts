@@ -46,6 +46,10 @@ describe("the grammar", () => {
     },
   );
 
+  it("knows that BASIC 1.0 passes over text after a jump's line number", () => {
+    expect(faults("GOSUB 20 draw it:MODE", locomotiveBasic10)).toEqual(["unreachable-text draw", "syntax "]);
+  });
+
   it("lets BASIC 1.0 use the later keywords as names", () => {
     expect(faults("frame=1:derr=2:PRINT frame;derr", locomotiveBasic10)).toEqual([]);
   });

@@ -50,7 +50,8 @@ export async function romJudge(definition: MachineDefinition) {
     for (let frame = 0; frame < FRAMES_ALLOWED; frame++) {
       machine.runFrame();
       const { state, report } = machine.probe.status();
-      if (state !== "running") return state === "error" ? report : "";
+      if (state === "error") return report;
+      if (state === "stopped") return "";
     }
     return null;
   };
