@@ -16,8 +16,8 @@ export const DISPLAY_END = 0x5b00;
 const FETCH_CYCLES = 128;
 const FIRST_CONTENDED = FIRST_PIXEL - 1;
 const FIRST_FLOATING = FIRST_PIXEL + 2;
-/** An instruction that starts in one frame may end this far into the next. */
-const OVERRUN = 256;
+/** An instruction that starts in one frame may end in the next. */
+export const CONTENTION_TABLE_SIZE = FRAME_CYCLES + 256;
 
 export function bitmapAddress(line: number): number {
   return BITMAP | ((line & 0xc0) << 5) | ((line & 7) << 8) | ((line & 0x38) << 2);
@@ -28,11 +28,9 @@ export function attributeAddress(line: number): number {
 }
 
 /** How long an access to 4000-7FFF is held, by the time at which it starts: 6, 5, 4, 3, 2, 1, 0, 0 across each line. */
-export function contentionTable(): Uint8Array {
-  const delays = new Uint8Array(FRAME_CYCLES + OVERRUN);
+export function fillContentionTable(delays: Uint8Array): void {
   const oneLine = Uint8Array.from({ length: FETCH_CYCLES }, (_, cycle) => Math.max(0, 6 - (cycle & 7)));
   for (let line = 0; line < DISPLAY_LINES; line++) delays.set(oneLine, FIRST_CONTENDED + line * LINE_CYCLES);
-  return delays;
 }
 
 /** The ULA takes a port address in 4000-7FFF for one in its memory. */

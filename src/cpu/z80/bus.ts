@@ -14,6 +14,14 @@ export interface Z80Bus {
   type: string;
   /** Runs once, when an interpreter is made: `const { memory } = bus;`. */
   prologue: string;
+  /**
+   * The arrays that fragments index, under their names in the prologue. With these the interpreter is also compiled to
+   * WebAssembly, and the machine must take them from the generated `newZ80Arrays()`. Fragments must then keep to
+   * integers, stay within the arrays, and read nothing else that can change except through a call.
+   */
+  arrays?: Readonly<Record<string, readonly [type: "Uint8Array" | "Int32Array", length: number]>>;
+  /** Function declarations that fragments call, which are compiled with them. */
+  functions?: string;
 
   /** An M1 cycle of 4 T-states, which sets `opcode`. `$r` is still the refresh address's low seven bits. */
   fetch(address: string): string;

@@ -7,13 +7,14 @@ import { SKIP_HALT, type Z80Bus } from "./bus.ts";
 import { BITWISE, codeOf, EXTENDED, MAIN } from "./instructions.ts";
 import { high, IR, low, MEMORY, Operands, plus } from "./operands.ts";
 import { FLAG, LAST, NO_TRAP } from "./state.ts";
+import { writeModule } from "./write-module.ts";
 
 const PREFIX = { bitwise: 0xcb, ix: 0xdd, extended: 0xed, iy: 0xfd } as const;
 
 /** The registers that nearly every instruction uses live in local variables; more would only be spilled. */
 const LOCALS = ["t", "pc", "r"];
 const STORE_LOCALS = LOCALS.map((name) => `cpu.${name} = ${name};`).join(" ");
-const LOAD_LOCALS = LOCALS.map((name) => `${name} = cpu.${name} | 0;`).join(" ");
+const LOAD_LOCALS = LOCALS.map((name) => `${name} = cpu.${name};`).join(" ");
 const DECLARE_LOCALS = `let ${LOCALS.join(": number, ")}: number; ${LOAD_LOCALS}
   let opcode: number, address: number, value: number, word: number, result: number;`;
 
@@ -135,17 +136,14 @@ function declare(signature: string, body: string, returned = ""): string {
 export function writeZ80Interpreter(bus: Z80Bus): string {
   const o = new Operands(bus);
   const extended = `${o.fetch()} ${switchOn("opcode", 256, (opcode) => codeOf(EXTENDED, opcode, o))}`;
-  const text = `// Generated from src/cpu/z80 by "npm run generate". Do not edit.
-${bus.imports}
-
-export function createZ80(cpu: Z80, bus: ${bus.type}): () => boolean {
-${bus.prologue}
-${declare("bitwise(): void", bitwise(o))}
-${declare("extended(): void", extended)}
-${declare("indexed(index: number): number", indexed(new Operands(bus, "index")), "index")}
-${declare("acceptInterrupt(): void", acceptInterrupt(o))}
-return ${declare("runZ80(): boolean", run(o), "trapped")};
-}
-`;
-  return text.replace(/\$(\w+)/g, (_, name: string) => (LOCALS.includes(name) ? name : `cpu.${name}`));
+  const functions = [
+    bus.functions ?? "",
+    declare("bitwise(): void", bitwise(o)),
+    declare("extended(): void", extended),
+    declare("indexed(index: number): number", indexed(new Operands(bus, "index")), "index"),
+    declare("acceptInterrupt(): void", acceptInterrupt(o)),
+    declare("runZ80(): boolean", run(o), "trapped"),
+  ].join("\n");
+  const placed = functions.replace(/\$(\w+)/g, (_, name: string) => (LOCALS.includes(name) ? name : `cpu.${name}`));
+  return writeModule(bus, placed);
 }

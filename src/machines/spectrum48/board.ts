@@ -1,8 +1,8 @@
 import { SoundSampler } from "../../chips/sound-sampler.ts";
 import {
   CYCLES_PER_SECOND,
-  contentionTable,
   FRAME_CYCLES,
+  fillContentionTable,
   floatingBus,
   INTERRUPT_CYCLES,
   portCycleEnding,
@@ -16,7 +16,7 @@ import { MATRIX } from "./keyboard.ts";
 import { isWithin, ROM, ROM_SIZE, TRAP } from "./rom.ts";
 import { ScreenReader } from "./screen-reader.ts";
 import { SystemVariables } from "./system-variables.ts";
-import { createZ80 } from "./z80.generated.ts";
+import { createZ80, newZ80Arrays } from "./z80.generated.ts";
 
 /** The ULA answers any port with A0 low, the printer any with A2 low, and the joystick any with A5 to A7 low. */
 const PORT_LINES = { ula: 0x01, printer: 0x04, kempston: 0xe0 } as const;
@@ -46,10 +46,11 @@ export interface BoardState {
 /** The hardware: the Z80, its memory, and what answers its ports. It knows nothing of BASIC. */
 export class Board {
   readonly cpu = newZ80();
-  readonly memory = new Uint8Array(0x10000);
+  private readonly arrays = newZ80Arrays();
+  readonly memory = this.arrays.memory;
   readonly ramEnd: number;
-  readonly contention = contentionTable();
-  readonly traps = new Uint8Array(0x10000);
+  readonly contention = this.arrays.contention;
+  readonly traps = this.arrays.traps;
   readonly system = new SystemVariables(this.memory);
   readonly screenReader = new ScreenReader(this.memory, this.system);
   readonly video = new SpectrumVideo(this.memory);
@@ -66,6 +67,7 @@ export class Board {
   constructor(rom: Uint8Array, ramKb: number) {
     this.ramEnd = ROM_SIZE + ramKb * 1024;
     this.memory.fill(0xff, this.ramEnd).set(rom);
+    fillContentionTable(this.contention);
     for (const address of Object.values(TRAP)) this.traps[address] = 1;
     this.cassette.deck.onEdge = (cycle, high) => {
       this.tapeIsHigh = high;
@@ -134,12 +136,6 @@ export class Board {
   writeOutsideWorkingRam(address: number, value: number, t: number): void {
     if (this.drawing && this.memory[address] !== value) this.video.catchUp(t, this.border, this.flashInverted);
     this.poke(address, value);
-  }
-
-  afterContendedIdle(start: number, cycles: number): number {
-    let t = start;
-    for (let cycle = 0; cycle < cycles; cycle++) t += this.contention[t] + 1;
-    return t;
   }
 
   portSampledAt(port: number, start: number): number {

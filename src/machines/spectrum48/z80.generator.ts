@@ -1,27 +1,39 @@
-import { DISPLAY_END } from "../../chips/spectrum-ula.ts";
+import { CONTENTION_TABLE_SIZE, DISPLAY_END } from "../../chips/spectrum-ula.ts";
 import { writeZ80Interpreter } from "../../cpu/z80/write-interpreter.ts";
 import { TRAP_OPCODES } from "./rom.ts";
 
 const isContended = (address: string): string => `${address} >> 14 === 1`;
-const contend = (address: string): string => `if (${isContended(address)}) $t = $t + contention[$t] | 0;`;
-const pass = (cycles: number): string => `$t = $t + ${cycles} | 0;`;
+const cycle = (address: string, length: number): string =>
+  `if (${isContended(address)}) $t += contention[$t]; $t += ${length};`;
+
+/** The ULA may hold each T-state in which an address of its own lingers on the bus. */
+const CONTENDED_IDLE = `function contendedIdle(t: number, cycles: number): number {
+  do { t += contention[t] + 1; cycles -= 1; } while (cycles > 0);
+  return t;
+}`;
 
 export default (): string =>
   writeZ80Interpreter({
     imports: `import type { Z80 } from "../../cpu/z80/state.ts";\nimport type { Board } from "./board.ts";`,
     type: "Board",
     prologue: "const { memory, contention, traps, ramEnd } = bus;",
-    fetch: (address) => `${contend(address)} opcode = memory[${address}]; ${pass(4)}`,
-    read: (address, target) => `${contend(address)} ${target} = memory[${address}]; ${pass(3)}`,
-    write: (address, value) => `${contend(address)} ${pass(3)}
+    arrays: {
+      memory: ["Uint8Array", 0x10000],
+      contention: ["Uint8Array", CONTENTION_TABLE_SIZE],
+      traps: ["Uint8Array", 0x10000],
+    },
+    functions: CONTENDED_IDLE,
+    fetch: (address) => `opcode = memory[${address}]; ${cycle(address, 4)}`,
+    read: (address, target) => `${cycle(address, 3)} ${target} = memory[${address}];`,
+    write: (address, value) => `${cycle(address, 3)}
       if (${address} >= ${DISPLAY_END} && ${address} < ramEnd) memory[${address}] = ${value};
       else bus.writeOutsideWorkingRam(${address}, ${value}, $t);`,
     idle: (address, cycles) =>
       cycles === 1
-        ? `${contend(address)} ${pass(1)}`
-        : `if (${isContended(address)}) $t = bus.afterContendedIdle($t, ${cycles}) | 0; else ${pass(cycles)}`,
+        ? cycle(address, 1)
+        : `if (${isContended(address)}) $t = contendedIdle($t, ${cycles}); else $t += ${cycles};`,
     input: (port, target) =>
-      `$t = bus.portSampledAt(${port}, $t); ${target} = bus.readPort(${port}, $t, $bc); ${pass(1)}`,
+      `$t = bus.portSampledAt(${port}, $t); ${target} = bus.readPort(${port}, $t, $bc); $t += 1;`,
     output: (port, value) => `$t = bus.writePort(${port}, ${value}, $t);`,
     trapWhen: "traps[$pc] !== 0",
     trapOpcodes: Object.values(TRAP_OPCODES),

@@ -1,0 +1,43 @@
+/** Runs a compiled interpreter where the host allows it. A strict content security policy may not. */
+
+const PAGE_SIZE = 0x10000;
+const memories = new WeakMap<ArrayBufferLike, WebAssembly.Memory>();
+const modules = new Map<string, WebAssembly.Module>();
+
+/** A buffer that WebAssembly can address, or else an ordinary one. */
+export function newSharedBuffer(size: number): ArrayBuffer {
+  try {
+    const pages = Math.ceil(size / PAGE_SIZE);
+    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    memories.set(memory.buffer, memory);
+    return memory.buffer;
+  } catch {
+    return new ArrayBuffer(size);
+  }
+}
+
+function compile(base64: string): WebAssembly.Module | null {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  try {
+    const module = new WebAssembly.Module(bytes);
+    modules.set(base64, module);
+    return module;
+  } catch {
+    return null;
+  }
+}
+
+/** One of the module's functions, working on a buffer from `newSharedBuffer`; or `null` if the host refuses. */
+export function instantiate(
+  base64: string,
+  entry: string,
+  buffer: ArrayBufferLike,
+  hostFunctions: WebAssembly.ModuleImports,
+): (() => number) | null {
+  const memory = memories.get(buffer);
+  const module = memory && (modules.get(base64) ?? compile(base64));
+  if (!module) return null;
+  return new WebAssembly.Instance(module, { host: { ...hostFunctions, memory } }).exports[entry] as () => number;
+}
