@@ -30,6 +30,8 @@ export interface Key {
 export interface Keyboard {
   /** As laid out on the machine. */
   rows: readonly (readonly Key[])[];
+  /** Each keyword is one key, which `Machine.type` takes in braces: `{FOR}`. */
+  hasKeywordKeys?: boolean;
   /**
    * The keys to hold together for a character or for a named `KeyboardEvent.key` such as `ArrowUp` or `Backspace`.
    * `null` where no single chord gives it, though `Machine.type` may still manage.
@@ -60,6 +62,8 @@ export interface MachineDefinition {
   formats: readonly Format[];
   videos: readonly Video[];
   ramSizesKb: readonly number[];
+  /** Whether `MachineConfig.artifacts` changes its picture. */
+  hasArtifacts?: boolean;
   joystickPorts: number;
   /** Its joysticks are wired into the keyboard's matrix, so moving one types characters. */
   joysticksType?: boolean;

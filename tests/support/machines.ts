@@ -7,7 +7,7 @@ import { projectRoot } from "./requirements.ts";
 export const romPath = (name: string) => join(projectRoot, "roms", `${name}.rom`);
 
 /** The freely obtainable image of each slot, which is the last, so that a developer's own ROMs change no result. */
-export function firmwareFor(definition: MachineDefinition) {
+export function firmwareFor(definition: Pick<MachineDefinition, "firmware">) {
   const slots = Object.entries(definition.firmware).map(([slot, names]) => {
     const name = names[names.length - 1];
     if (!existsSync(romPath(name))) throw new Error(`${name}.rom is missing: run "npx typein roms fetch"`);

@@ -142,6 +142,7 @@ function keysOf(names: string): Key[] {
 }
 
 export const spectrumKeyboard: Keyboard = {
+  hasKeywordKeys: true,
   rows: [
     keysOf("1234567890"),
     keysOf("QWERTYUIOP"),

@@ -104,6 +104,7 @@ export function fillMatrix(matrix: Uint8Array, names: readonly string[]): void {
 }
 
 export const zx81Keyboard: Keyboard = {
+  hasKeywordKeys: true,
   rows: LAYOUT.map((row) => row.map(keyOf)),
   chordFor(hostKey) {
     const code = zx81Characters.codeOf(hostKey.toUpperCase());
