@@ -9,8 +9,10 @@ const generators = readdirSync(join(root, "src"), { recursive: true, encoding: "
   .map((name) => join(root, "src", name));
 
 for (const generator of generators) {
-  const { default: generate }: { default: () => string } = await import(pathToFileURL(generator).href);
+  const { default: generate }: { default: () => string | Promise<string> } = await import(
+    pathToFileURL(generator).href
+  );
   const target = generator.replace(/\.generator\.ts$/, ".generated.ts");
-  const text = generate();
+  const text = await generate();
   if (!existsSync(target) || readFileSync(target, "utf8") !== text) writeFileSync(target, text);
 }

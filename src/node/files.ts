@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import {
   existsSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -46,8 +47,8 @@ export function realPath(path: string): string {
   return dirname(absolute) === absolute ? absolute : join(realPath(dirname(absolute)), basename(absolute));
 }
 
-/** Writes a file whole or not at all, making its folder if need be. */
-export function writeAtomically(path: string, content: Uint8Array | string): void {
+/** Writes a file whole or not at all, making its folder if need be. It is drafted beside itself, or in `drafts`. */
+export function writeAtomically(path: string, content: Uint8Array | string, drafts?: string): void {
   let temporary: string | undefined;
   try {
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
@@ -57,11 +58,28 @@ export function writeAtomically(path: string, content: Uint8Array | string): voi
     }
     const target = realPath(path);
     mkdirSync(dirname(target), { recursive: true });
-    temporary = join(dirname(target), `.typein-${randomUUID()}.tmp`);
+    temporary = join(drafts ?? dirname(target), `.typein-${randomUUID()}.tmp`);
     writeFileSync(temporary, content);
     renameSync(temporary, target);
   } catch (error) {
     if (temporary) rmSync(temporary, { force: true });
     throw new TypeinError("usage", `${path}: cannot be written: ${causeOf(error)}`, { cause: error });
   }
+}
+
+/** A folder itself and all below it, in order, without hidden entries, linked folders and files over `largest` bytes. */
+export function foldersAndFilesBelow(folder: string, largest: number): { folders: string[]; files: string[] } {
+  const found = { folders: [folder], files: [] as string[] };
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith("."));
+  for (const entry of entries.sort((left, right) => (left.name < right.name ? -1 : 1))) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) {
+      const { folders, files } = foldersAndFilesBelow(path, largest);
+      found.folders.push(...folders);
+      found.files.push(...files);
+    } else if (existsSync(path) && statSync(path).isFile() && statSync(path).size <= largest) {
+      found.files.push(path);
+    }
+  }
+  return found;
 }

@@ -1,0 +1,126 @@
+import { isScalar, LineCounter, parseDocument } from "yaml";
+import * as z from "zod";
+import { MACHINES } from "../machines/registry.ts";
+import { parseErrata } from "./errata-file.ts";
+import type { Claim, Exhibit, ScriptText } from "./exhibit.ts";
+import { isFingerprint } from "./fingerprint.ts";
+import { parseYamlFile } from "./yaml-file.ts";
+
+const VERSION = 1;
+
+export interface TextFile {
+  file: string;
+  text: string;
+}
+
+export interface ExhibitFiles {
+  description: TextFile;
+  errata?: TextFile;
+  claims?: TextFile;
+  reconstruction?: TextFile;
+}
+
+const prose = z.string().trim().min(1, "must not be empty");
+const machineName = z.enum(MACHINES.map(({ name }) => name));
+
+const descriptionFile = z.strictObject({
+  version: z.literal(VERSION),
+  title: prose,
+  machine: machineName,
+  summary: prose.default(""),
+  citation: z
+    .strictObject({
+      author: prose.optional(),
+      publication: prose.optional(),
+      date: z.union([prose, z.int().transform(String)]).optional(),
+      url: z.url({ protocol: /^https?$/ }).optional(),
+    })
+    .default({}),
+  "how-to-play": prose.default(""),
+  "prints-listing": z.boolean().default(true),
+  fingerprints: z.array(z.string().refine(isFingerprint, 'is not as "typein fingerprint" prints one')).default([]),
+  poster: z.string().optional(),
+});
+
+const claimEntry = z
+  .strictObject({
+    says: prose,
+    verdict: z.enum(["confirmed", "contradicted", "illustrated", "untested"]),
+    found: prose,
+    basis: z.enum(["original", "firmware", "reconstruction"]).default("original"),
+    listing: z.string().optional(),
+    machines: z.array(machineName).min(1).optional(),
+    "fix-bugs": z.boolean().optional(),
+    seed: z.int().min(0).optional(),
+    setup: z.string().optional(),
+    test: z
+      .string()
+      .regex(/\b(expect|wait)\b/i, "must expect or wait for something")
+      .optional(),
+    instead: z.string().optional(),
+  })
+  .refine(
+    ({ verdict, test }) => (verdict === "untested") === (test === undefined),
+    'a claim has a "test", unless its verdict is untested',
+  )
+  .refine(
+    ({ basis, listing, test }) => (listing !== undefined) === (basis === "firmware" && test !== undefined),
+    'a "listing" goes with the basis firmware',
+  )
+  .refine(
+    ({ basis, verdict }) => verdict === "untested" || (verdict === "illustrated") === (basis === "reconstruction"),
+    "the verdict illustrated goes with the basis reconstruction",
+  );
+
+const claimsFile = z.strictObject({ version: z.literal(VERSION), claims: z.array(claimEntry).nullable() });
+
+/** Looks up a script in a YAML file along with the line where it starts, so that its mistakes are reported by line. */
+function scriptFinder({ file, text }: TextFile): (...path: (string | number)[]) => ScriptText | undefined {
+  const lineCounter = new LineCounter();
+  const yaml = parseDocument(text, { lineCounter });
+  const values = yaml.toJS();
+  return (...path) => {
+    const script: unknown = path.reduce((parent, key) => parent?.[key], values);
+    if (typeof script !== "string") return undefined;
+    const node = yaml.getIn(path, true);
+    if (!isScalar(node)) return { text: script, file, line: 1 };
+    const startsBelow = node.type?.startsWith("BLOCK") ? 1 : 0;
+    return { text: script, file, line: lineCounter.linePos(node.range?.[0] ?? 0).line + startsBelow };
+  };
+}
+
+function parseClaims(source: TextFile): Claim[] {
+  const { claims } = parseYamlFile(source.text, source.file, claimsFile, VERSION);
+  const scriptAt = scriptFinder(source);
+  return (claims ?? []).map((entry, index) => ({
+    says: entry.says,
+    recorded: entry.verdict,
+    found: entry.found,
+    basis: entry.basis,
+    machines: entry.machines,
+    fixBugs: entry["fix-bugs"],
+    seed: entry.seed,
+    listing: scriptAt("claims", index, "listing"),
+    setup: scriptAt("claims", index, "setup"),
+    test: scriptAt("claims", index, "test"),
+    instead: scriptAt("claims", index, "instead"),
+  }));
+}
+
+export function parseExhibit(name: string, { description, errata, claims, reconstruction }: ExhibitFiles): Exhibit {
+  const entry = parseYamlFile(description.text, description.file, descriptionFile, VERSION);
+  return {
+    name,
+    title: entry.title,
+    machine: entry.machine,
+    summary: entry.summary,
+    citation: entry.citation,
+    howToPlay: entry["how-to-play"],
+    fingerprints: entry.fingerprints,
+    printsListing: entry["prints-listing"],
+    poster: scriptFinder(description)("poster"),
+    errata: errata ? parseErrata(errata.text, errata.file) : [],
+    claims: claims ? parseClaims(claims) : [],
+    reconstruction: reconstruction?.text,
+  };
+}

@@ -1,0 +1,105 @@
+import type { Erratum } from "../exhibits/erratum.ts";
+import type { Basis, Exhibit, Verdict } from "../exhibits/exhibit.ts";
+import { type Content, html, type Markup } from "../html.ts";
+import { pictureAsPng } from "../session/screenshot.ts";
+import { VERSION } from "../version.ts";
+import type { ClaimResult, ClaimRun, ExhibitResult } from "./verdicts.ts";
+
+const VERDICTS: readonly Verdict[] = ["confirmed", "contradicted", "illustrated", "untested"];
+
+const BASES: Readonly<Record<Basis, string>> = {
+  original: "the article's own listing",
+  firmware: "a small probe program on the firmware",
+  reconstruction: "a reconstruction written from the prose, which cannot settle the claim",
+};
+
+const STYLE = html`
+:root { color-scheme: light dark; --ink: light-dark(#221f1a, #ece7dc); --soft: light-dark(#5d574c, #b0a999);
+  --rule: light-dark(#d8d0be, #3c3932); }
+body { margin: 0 auto; padding: 2rem 1rem; max-width: 62rem; font: 1rem/1.5 system-ui, sans-serif;
+  color: var(--ink); background: light-dark(#faf7ef, #191816); }
+h1, h2, h3 { font-family: Georgia, serif; line-height: 1.25; }
+h2 { margin: 3.5rem 0 0; font-size: 1.8rem; }
+h3 { margin: .4rem 0; }
+a { color: inherit; }
+table { border-collapse: collapse; }
+th, td { padding: .3rem 1.2rem .3rem 0; text-align: left; vertical-align: top; border-bottom: 1px solid var(--rule); }
+article { display: flex; flex-wrap: wrap; gap: 1rem 2rem; padding: 1.25rem 0; border-top: 1px solid var(--rule); }
+article > div:first-child { flex: 1 1 22rem; min-width: 0; overflow-wrap: anywhere; }
+figure { margin: 0 0 .5rem; width: 20rem; }
+img { width: 100%; border-radius: .3rem; }
+pre { overflow-x: auto; font-size: .85rem; }
+figcaption, .aside, summary { color: var(--soft); font-size: .875rem; }
+.verdict { padding: .15rem .6rem; border-radius: 1rem; font-size: .8rem; font-weight: 600; color: #fff; background: #5d574c; }
+.confirmed { background: #1d6b3a; } .contradicted { background: #a8281c; } .illustrated { background: #22589e; }
+`;
+
+function base64(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+function figure({ picture, machine, firmware, errata }: ClaimRun): Content {
+  return (
+    picture &&
+    html`<figure>
+<img alt="The screen of ${machine} when the script ended" src="data:image/png;base64,${base64(pictureAsPng(picture))}">
+<figcaption>${machine}; firmware ${firmware.join(", ")}; errata applied: ${errata.length}</figcaption></figure>`
+  );
+}
+
+function claimSection({ claim, verdict, evidence, differs, runs }: ClaimResult): Markup {
+  const scripts = [claim.listing, claim.setup, claim.test, claim.instead].map(
+    (part) => part && html`<pre>${part.text}</pre>`,
+  );
+  const ran = runs.length > 0;
+  return html`<article><div>
+<span class="verdict ${verdict}">${verdict}</span>
+${differs && html`<strong>This differs from the record: ${claim.recorded}.</strong>`}
+<h3>${claim.says}</h3>
+${ran && html`<p>${differs && "On record: "}${claim.found}</p>`}
+<p class="aside">${evidence}</p>
+${ran && html`<details><summary>Tried on ${BASES[claim.basis]}</summary>${scripts}</details>`}
+</div><div>${runs.map(figure)}</div></article>`;
+}
+
+function errataTable(errata: readonly Erratum[]): Content {
+  const rows = errata.map(
+    ({ line, kind, reason }) => html`<tr><td>${line}</td><td>${kind}</td><td>${reason}</td></tr>`,
+  );
+  return (
+    rows.length > 0 &&
+    html`<details><summary>Errata used: ${rows.length}</summary>
+<table><tr><th>Line</th><th>Kind</th><th>Reason</th></tr>${rows}</table></details>`
+  );
+}
+
+function citationOf({ citation: { author, publication, date, url } }: Exhibit): string {
+  return [author, publication, date, url].filter(Boolean).join(", ");
+}
+
+function exhibitSection({ exhibit, claims }: ExhibitResult): Markup {
+  const errata = new Set(claims.flatMap(({ runs }) => runs.flatMap((run) => run.errata)));
+  return html`<section id="${exhibit.name}"><h2>${exhibit.title}</h2>
+<p class="aside">${citationOf(exhibit)}</p><p>${exhibit.summary}</p>
+${errataTable([...errata])}${claims.map(claimSection)}</section>`;
+}
+
+function summaryRow({ exhibit, claims }: ExhibitResult): Markup {
+  const counts = VERDICTS.map(
+    (verdict) => html`<td>${claims.filter((claim) => claim.verdict === verdict).length}</td>`,
+  );
+  return html`<tr><th><a href="#${exhibit.name}">${exhibit.title}</a></th>${counts}</tr>`;
+}
+
+/** One page that needs no other file. */
+export function reportPage(results: readonly ExhibitResult[]): string {
+  return html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>The articles against the machines</title><link rel="icon" href="data:,"><style>${STYLE}</style></head>
+<body><main><h1>The articles against the machines</h1>
+<p>Each heading is something that an article says, in the exhibit's words. Its verdict was computed by typein ${VERSION},
+by running a script on the emulated machine.</p>
+<table><tr><th>Exhibit</th>${VERDICTS.map((verdict) => html`<th>${verdict}</th>`)}</tr>${results.map(summaryRow)}</table>
+${results.map(exhibitSection)}</main></body></html>
+`.source;
+}
