@@ -11,7 +11,6 @@ function findPackageRoot(folder: string): string {
 export const PACKAGE_ROOT = findPackageRoot(import.meta.dirname);
 export const EXHIBITS_FOLDER = join(PACKAGE_ROOT, "basic-listings");
 export const ORIGINALS_FOLDER = join(EXHIBITS_FOLDER, "originals");
-export const WEB_FOLDER = join(PACKAGE_ROOT, "dist", "web");
 
 function userCacheFolder(): string {
   if (process.env.XDG_CACHE_HOME) return process.env.XDG_CACHE_HOME;

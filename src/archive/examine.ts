@@ -1,0 +1,164 @@
+import { TypeinError } from "../errors.ts";
+import { formatErrata } from "../exhibits/errata-file.ts";
+import type { Exhibit } from "../exhibits/exhibit.ts";
+import { NoListingError } from "../intake/errors.ts";
+import { listSource } from "../intake/list-source.ts";
+import { openSource } from "../intake/open-source.ts";
+import type { Source, SourceOptions } from "../intake/source.ts";
+import { MACHINES } from "../machines/registry.ts";
+import { buildImage } from "../session/build-image.ts";
+import { drive, untilIdle } from "../session/headless.ts";
+import { errorsIn, formatDiagnostic } from "../session/runnable.ts";
+import { pictureAsPng } from "../session/screenshot.ts";
+import { type FirmwareSource, Session, type SessionOptions } from "../session/session.ts";
+import type { FileRole, ProgramRecord, Result, Settings } from "./item.ts";
+import { safeName } from "./names.ts";
+
+export interface Examination {
+  bytes: Uint8Array;
+  origin: string;
+  /** Where the item keeps the source. */
+  sourcePath: string;
+  settings: Settings;
+  exhibits: readonly Exhibit[];
+  roms: FirmwareSource;
+  hashOf(bytes: Uint8Array): string;
+  /** Stores a file in the item's folder. */
+  keep(path: string, role: FileRole, content: Uint8Array | string): void;
+}
+
+export interface Findings extends Result {
+  programs: ProgramRecord[];
+  exhibit?: Exhibit;
+}
+
+/** What is the file's fault becomes its result. Missing firmware is not, and neither is a failure to write. */
+function resultOf(error: unknown, machine: string | null): Result {
+  if (!(error instanceof TypeinError) || error.fault === "firmware") throw error;
+  const unreadable = error instanceof NoListingError ? "not-basic" : "unreadable";
+  return { machine, outcome: error.fault === "listing" ? "error" : unreadable, line: null, message: error.message };
+}
+
+/** Nobody is there to ask which machine a listing is for, but collections are mostly filed by machine. */
+function machinesNamedIn(origin: string): string[] | undefined {
+  const named = MACHINES.filter(({ family }) => origin.toLowerCase().includes(family));
+  return named.length > 0 ? named.map(({ name }) => name) : undefined;
+}
+
+function sourceOptions({ origin, settings, exhibits }: Examination): SourceOptions {
+  const { machine, ramKb, notation, fixBugs } = settings;
+  const errata = settings.errata ? undefined : [];
+  return { file: origin, candidates: machinesNamedIn(origin), exhibits, errata, machine, ramKb, notation, fixBugs };
+}
+
+class ProgramExaminer {
+  readonly record: ProgramRecord;
+  private readonly task: Examination;
+  private readonly options: SessionOptions;
+
+  constructor(task: Examination, number: number, name: string) {
+    const { seed, video, ramKb } = task.settings;
+    this.task = task;
+    this.options = { seed, video, ramKb };
+    this.record = {
+      number,
+      name,
+      machine: null,
+      outcome: "unreadable",
+      line: null,
+      message: null,
+      seconds: 0,
+      firmware: [],
+      errata: [],
+      notes: [],
+      screenshot: null,
+      plays: null,
+      files: [],
+    };
+  }
+
+  async examine(open: () => Source): Promise<ProgramRecord> {
+    const { record } = this;
+    try {
+      const source = open();
+      Object.assign(record, { machine: source.machine.name, errata: source.errata, notes: [...source.notes] });
+      if (source.errata.length > 0) this.keep("errata.yaml", "errata", formatErrata(source.errata));
+      const errors = errorsIn(source.diagnostics);
+      if (errors.length > 0) {
+        record.notes.push(...errors.slice(1).map(formatDiagnostic));
+        return { ...record, outcome: "syntax", line: errors[0].basicLine, message: formatDiagnostic(errors[0]) };
+      }
+      const { text, notes } = listSource(source);
+      record.notes.push(...notes);
+      const listing = this.keep("txt", "listing", text);
+      await this.rebuild(source);
+      await this.run(source);
+      const needsSource = source.mounted !== undefined || source.parts.length > 0;
+      record.plays = needsSource ? { path: this.task.sourcePath, file: record.number } : { path: listing };
+      return record;
+    } catch (error) {
+      return { ...record, ...resultOf(error, record.machine) };
+    }
+  }
+
+  private async rebuild(source: Source): Promise<void> {
+    for (const format of source.machine.formats.filter(({ medium }) => medium !== "sound")) {
+      try {
+        const { bytes } = await buildImage(source, format, this.task.roms, this.options);
+        this.keep(`rebuilt.${format.name}`, "image", bytes);
+      } catch (error) {
+        this.record.notes.push(`no ${format.name} was built: ${resultOf(error, null).message}`);
+      }
+    }
+  }
+
+  private async run(source: Source): Promise<void> {
+    const { roms, settings, hashOf } = this.task;
+    const firmware = Object.values(await roms.firmwareFor(source.machine.firmware));
+    const session = await Session.open(source, roms, this.options);
+    this.record.firmware = firmware.map(({ name, bytes }) => ({ name, sha256: hashOf(bytes) }));
+    session.finishLoading();
+    drive(session, untilIdle(session, settings.seconds));
+    const { state, line, report, seconds } = session.observe();
+    Object.assign(this.record, { outcome: state, line, message: report, seconds });
+    this.record.screenshot = this.keep("png", "screenshot", pictureAsPng(session.picture()));
+  }
+
+  private keep(ending: string, role: FileRole, content: Uint8Array | string): string {
+    const { number, name, files } = this.record;
+    const path = `${String(number).padStart(2, "0")}-${safeName(name)}.${ending}`;
+    this.task.keep(path, role, content);
+    files.push(path);
+    return path;
+  }
+}
+
+/** Identifies a file, then lists, rebuilds, runs and photographs each BASIC program in it. */
+export async function examine(task: Examination): Promise<Findings> {
+  const options = sourceOptions(task);
+  let first: Source;
+  try {
+    first = openSource(task.bytes, options);
+  } catch (error) {
+    return {
+      ...resultOf(error, null),
+      programs: [],
+      exhibit: error instanceof NoListingError ? error.exhibit : undefined,
+    };
+  }
+  const programs: ProgramRecord[] = [];
+  for (const { number, name } of first.catalogue.filter(({ isBasic }) => isBasic)) {
+    const open = (): Source =>
+      number === first.chosen ? first : openSource(task.bytes, { ...options, choice: `${number}` });
+    programs.push(await new ProgramExaminer(task, number, name).examine(open));
+  }
+  const noBasic: Result = {
+    machine: first.machine.name,
+    outcome: "not-basic",
+    line: null,
+    message: "holds no BASIC program",
+  };
+  const { machine, outcome, line, message } =
+    programs.find(({ number }) => number === first.chosen) ?? programs[0] ?? noBasic;
+  return { machine, outcome, line, message, programs, exhibit: first.exhibit };
+}

@@ -1,0 +1,142 @@
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join, sep } from "node:path";
+import { ITEMS_FOLDER, type Settings } from "../../archive/item.ts";
+import { TypeinError } from "../../errors.ts";
+import type { ItemTask } from "../../node/archive/archive-worker.ts";
+import { isBag, writeBag } from "../../node/archive/bag.ts";
+import { type CollectionFile, collectionFiles } from "../../node/archive/collection.ts";
+import { ItemPool, type ItemSummary } from "../../node/archive/item-pool.ts";
+import { writeIndexes } from "../../node/archive/write-indexes.ts";
+import { Shelf } from "../../node/exhibits/shelf.ts";
+import { causeOf, isFolder, realPath, sha256 } from "../../node/files.ts";
+import { RomStore } from "../../node/roms/rom-store.ts";
+import { exportedRoms } from "../../node/site-files.ts";
+import { counted, print, reportFailure, say } from "../messages.ts";
+import type { InputOptions } from "../options.ts";
+import { ProgressBar } from "../progress-bar.ts";
+
+const DEFAULT_SECONDS = 10;
+const DRAFTS_PREFIX = ".typein-drafts";
+
+interface ArchiveOptions extends Omit<InputOptions, "errata"> {
+  output: string;
+  seconds?: number;
+  jobs?: number;
+  shard?: { index: number; count: number };
+  bagit?: boolean;
+  errata: boolean;
+}
+
+function settingsOf(options: ArchiveOptions): Settings {
+  const { seconds = DEFAULT_SECONDS, seed = 0, errata, fixBugs = false, machine, video, ram, notation } = options;
+  return { seconds, seed, errata, fixBugs, machine, video, ramKb: ram, notation };
+}
+
+/** A file's shard follows from its path alone, so every machine of a cluster agrees on it. */
+function filesToArchive(folder: string, { output, shard }: ArchiveOptions): CollectionFile[] {
+  if (!isFolder(folder)) throw new TypeinError("input", `${folder}: is not a folder`);
+  if ((realPath(folder) + sep).startsWith(realPath(output) + sep)) {
+    throw new TypeinError("usage", `${output} holds the collection itself: name another folder for the archive`);
+  }
+  const isInShard = ({ origin }: CollectionFile): boolean =>
+    !shard || Number.parseInt(sha256(origin).slice(0, 8), 16) % shard.count === shard.index - 1;
+  return collectionFiles(folder, output).filter(isInShard);
+}
+
+/** Leaves a hole for each file whose firmware is missing. Any other failure, such as a full disk, stops the work. */
+async function makeItems(
+  tasks: readonly ItemTask[],
+  jobs: number,
+  roms: RomStore,
+): Promise<(ItemSummary | undefined)[]> {
+  const pool = new ItemPool(jobs, roms);
+  const progress = new ProgressBar(tasks.length);
+  const summaries = new Array<ItemSummary | undefined>(tasks.length).fill(undefined);
+  const firmwareFailures = new Map<string, TypeinError>();
+  let next = 0;
+  const work = async (): Promise<void> => {
+    while (next < tasks.length) {
+      const position = next++;
+      try {
+        summaries[position] = await pool.make(tasks[position]);
+      } catch (error) {
+        if (!(error instanceof TypeinError && error.fault === "firmware")) {
+          next = tasks.length;
+          throw error;
+        }
+        firmwareFailures.set(error.message, error);
+      }
+      progress.advance();
+    }
+  };
+  const ends = await Promise.allSettled(Array.from({ length: jobs }, work));
+  await pool.close();
+  for (const end of ends) if (end.status === "rejected") throw end.reason;
+  for (const failure of firmwareFailures.values()) reportFailure(failure);
+  return summaries;
+}
+
+function printSummary(items: readonly ItemSummary[]): void {
+  const programs = items.reduce((sum, item) => sum + item.programs, 0);
+  const reused = items.filter((item) => item.reused).length;
+  print(`${counted(items.length, "file")} with ${counted(programs, "program")}; ${reused} already done`);
+  for (const outcome of [...new Set(items.map((item) => item.outcome))].sort()) {
+    print(`${String(items.filter((item) => item.outcome === outcome).length).padStart(7)} ${outcome}`);
+  }
+}
+
+function finishArchive(
+  ids: readonly string[],
+  drafts: string,
+  roms: RomStore,
+  { output, bagit }: ArchiveOptions,
+): void {
+  const { files, terms } = exportedRoms(roms.images());
+  const tagFiles = writeIndexes(output, drafts, ids, files);
+  if (bagit || isBag(output)) writeBag(output, drafts, tagFiles);
+  for (const name of readdirSync(output).filter((entry) => entry.startsWith(DRAFTS_PREFIX))) {
+    rmSync(join(output, name), { recursive: true, force: true });
+  }
+  const orphans = readdirSync(join(output, ITEMS_FOLDER)).length - ids.length;
+  if (orphans > 0) say(`kept, but not indexed: ${counted(orphans, "item")} whose source has changed or gone`);
+  say(`The gallery plays on these ROMs, under these terms:\n${terms}\nwrote ${join(output, "index.html")}`);
+}
+
+export async function archive(folder: string, options: ArchiveOptions): Promise<void> {
+  const { output, shard, library = [] } = options;
+  const files = filesToArchive(folder, options);
+  // A mistake in the library is the caller's to hear of, and not each item's.
+  await Shelf.open(library);
+  const roms = new RomStore(options.roms, say);
+  // Shards may share one folder, so each drafts in its own.
+  const drafts = join(output, shard ? `${DRAFTS_PREFIX}-${shard.index}-of-${shard.count}` : DRAFTS_PREFIX);
+  const common = { archive: output, drafts, settings: settingsOf(options), romFolder: roms.folder, library };
+  const jobs = Math.max(1, Math.min(options.jobs ?? availableParallelism(), files.length));
+  try {
+    rmSync(drafts, { recursive: true, force: true });
+    for (const made of [drafts, join(output, ITEMS_FOLDER)]) mkdirSync(made, { recursive: true });
+    const summaries = await makeItems(
+      files.map((file) => ({ ...common, file })),
+      jobs,
+      roms,
+    );
+    const items = summaries.filter((summary) => summary !== undefined);
+    printSummary(items);
+    if (items.length < files.length)
+      say(`${counted(files.length - items.length, "file")} and the indexes await that firmware`);
+    else if (shard) say("when all the shards are in one folder, run again without --shard to write the indexes");
+    else
+      finishArchive(
+        items.map(({ id }) => id),
+        drafts,
+        roms,
+        options,
+      );
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
+    throw new TypeinError("usage", `${output}: cannot be written: ${causeOf(error)}`, { cause: error });
+  } finally {
+    if (isFolder(drafts)) rmSync(drafts, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,84 @@
+import type { Source } from "../../intake/source.ts";
+import type { Picture } from "../../machines/machine.ts";
+import { wavOfSamples } from "../../media/tape/wav.ts";
+import { readText } from "../../node/files.ts";
+import { RomStore } from "../../node/roms/rom-store.ts";
+import { drive, SECONDS_WITH_STEPS, SECONDS_WITHOUT_STEPS, untilIdle } from "../../session/headless.ts";
+import { describeStatus } from "../../session/script/conditions.ts";
+import { parseScript } from "../../session/script/parse-script.ts";
+import { ScriptRunner, StepFailure } from "../../session/script/script-runner.ts";
+import { allSteps, type Step } from "../../session/script/steps.ts";
+import { Session } from "../../session/session.ts";
+import { EXIT, failWith, print, printJson, reportFailure, say } from "../messages.ts";
+import { inputOpener, sayWarnings, sessionOptions } from "../open-input.ts";
+import type { InputOptions } from "../options.ts";
+import { type PlannedOutput, refuseClashes, writeOutput } from "../outputs.ts";
+
+const SAMPLE_RATE = 44_100;
+
+interface RunOptions extends InputOptions {
+  do?: string;
+  script?: string;
+  seconds?: number;
+  screenshot?: string;
+  audio?: string;
+  json?: boolean;
+}
+
+function stepsOf({ do: inline, script }: RunOptions, { machine }: Source): Step[] | undefined {
+  const text = script === undefined ? inline : readText(script);
+  return text === undefined ? undefined : parseScript({ text, file: script ?? "--do", line: 1 }, machine);
+}
+
+function plannedOutputs({ screenshot, audio }: RunOptions, steps: readonly Step[]): PlannedOutput[] {
+  const scripted = new Set(allSteps(steps).flatMap((step) => (step.kind === "screenshot" ? [step.file] : [])));
+  return [
+    ...[...scripted].map((path) => ({ path, from: "the script's screenshot" })),
+    ...(screenshot === undefined ? [] : [{ path: screenshot, from: "--screenshot" }]),
+    ...(audio === undefined ? [] : [{ path: audio, from: "--audio" }]),
+  ];
+}
+
+function joined(pieces: readonly Float32Array[]): Float32Array {
+  const whole = new Float32Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
+  return whole;
+}
+
+export async function run(name: string, options: RunOptions): Promise<void> {
+  const { source } = await (await inputOpener(options))(name);
+  sayWarnings(source);
+  const steps = stepsOf(options, source);
+  const outputs = plannedOutputs(options, steps ?? []);
+  refuseClashes(outputs, [source.file, options.script, options.errata]);
+  const png = outputs.length > 0 ? await import("../../session/screenshot.ts") : undefined;
+  const saveScreenshot = (file: string, picture: Picture): void => png && writeOutput(file, png.pictureAsPng(picture));
+
+  const session = await Session.open(source, new RomStore(options.roms, say), sessionOptions(options));
+  say(`${source.file}: running on ${source.machine.name} with the firmware ${session.firmware.join(", ")}`);
+  session.finishLoading();
+  const sound: Float32Array[] = [];
+  if (options.audio !== undefined) session.machine.sampleRate = SAMPLE_RATE;
+  const procedure = steps
+    ? new ScriptRunner(session, { saveScreenshot }).run(steps, options.seconds ?? SECONDS_WITH_STEPS)
+    : untilIdle(session, options.seconds ?? SECONDS_WITHOUT_STEPS);
+  try {
+    drive(session, procedure, options.audio === undefined ? undefined : () => sound.push(session.machine.takeSound()));
+  } catch (error) {
+    if (!(error instanceof StepFailure)) throw error;
+    reportFailure(error);
+  }
+
+  const observation = session.observe();
+  if (options.json) printJson(observation);
+  else print(observation.screen.join("\n"));
+  if (!options.json && observation.printer) say(`${source.file}: the printer has text, which --json shows`);
+  say(`${source.file}: after ${observation.seconds} emulated seconds ${describeStatus(session)}`);
+  if (observation.state === "error") failWith(EXIT.listing);
+  if (options.screenshot !== undefined) saveScreenshot(options.screenshot, session.picture());
+  if (options.audio !== undefined) writeOutput(options.audio, wavOfSamples(joined(sound), SAMPLE_RATE));
+}

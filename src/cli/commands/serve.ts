@@ -1,0 +1,45 @@
+import { basename } from "node:path";
+import { TypeinError } from "../../errors.ts";
+import { exportableRoms } from "../../firmware/manifest.ts";
+import { Shelf } from "../../node/exhibits/shelf.ts";
+import { LOCAL_LIBRARY_FILE, type LocalLibrary } from "../../node/local-library.ts";
+import { RomStore } from "../../node/roms/rom-store.ts";
+import { serveFiles } from "../../node/server.ts";
+import { appFiles, romFilesOf, type SiteFiles } from "../../node/site-files.ts";
+import { print, say } from "../messages.ts";
+import type { LibraryOptions, RomOptions } from "../options.ts";
+
+interface ServeOptions extends LibraryOptions, RomOptions {
+  port?: number;
+  open?: boolean;
+}
+
+function libraryFiles(shelf: Shelf, roms: RomStore): SiteFiles {
+  const files = romFilesOf(roms.images());
+  const library: LocalLibrary = { exhibits: shelf.exhibits, articles: [], roms: roms.images().map(({ name }) => name) };
+  for (const exhibit of shelf.exhibits) {
+    const article = shelf.articleOf(exhibit);
+    if (!article) continue;
+    const url = `library/${encodeURIComponent(exhibit.name)}`;
+    library.articles.push({ exhibit: exhibit.name, file: basename(article.file), url });
+    files.set(url, article.bytes);
+  }
+  return files.set(LOCAL_LIBRARY_FILE, JSON.stringify(library));
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const shelf = await Shelf.open(options.library);
+  const roms = new RomStore(options.roms, say);
+  try {
+    await roms.require(exportableRoms().map(({ name }) => name));
+  } catch (error) {
+    if (!(error instanceof TypeinError)) throw error;
+    say(`typein: ${error.message}\nThe other machines work, and the page asks for what is missing.`);
+  }
+  const { url } = await serveFiles(new Map([...appFiles(), ...libraryFiles(shelf, roms)]), options.port);
+  print(`typein is at ${url} (Ctrl+C stops it)`);
+  if (options.open) {
+    const { default: open } = await import("open");
+    await open(url).catch(() => say("no browser could be started: open that address yourself"));
+  }
+}

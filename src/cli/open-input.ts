@@ -1,0 +1,70 @@
+import { buffer } from "node:stream/consumers";
+import type { Erratum } from "../exhibits/erratum.ts";
+import { openSource } from "../intake/open-source.ts";
+import type { Source, SourceOptions } from "../intake/source.ts";
+import { machineNamed } from "../machines/registry.ts";
+import { Shelf } from "../node/exhibits/shelf.ts";
+import { readText } from "../node/files.ts";
+import { type Input, resolveInput } from "../node/inputs.ts";
+import { configFor } from "../session/machine-config.ts";
+import { formatDiagnostic } from "../session/runnable.ts";
+import type { SessionOptions } from "../session/session.ts";
+import { say } from "./messages.ts";
+import type { InputOptions } from "./options.ts";
+import { STANDARD_STREAM } from "./outputs.ts";
+
+export interface OpenedInput extends Input {
+  source: Source;
+  sourceOptions: SourceOptions;
+}
+
+export type InputOpener = (name: string) => Promise<OpenedInput>;
+
+async function errataFrom(file: InputOptions["errata"]): Promise<Erratum[] | undefined> {
+  if (file === undefined) return undefined;
+  if (file === false) return [];
+  const { parseErrata } = await import("../exhibits/errata-file.ts");
+  return parseErrata(readText(file), file);
+}
+
+/** Reads what all the inputs of one call share. `candidates` settles which machine, where a listing fits several. */
+export async function inputOpener(options: InputOptions, candidates?: readonly string[]): Promise<InputOpener> {
+  if (options.machine) configFor(machineNamed(options.machine), sessionOptions(options));
+  const shelf = await Shelf.open(options.library);
+  const errata = await errataFrom(options.errata);
+  return async (name) => {
+    const input: Input =
+      name === STANDARD_STREAM
+        ? { file: "stdin", stem: "stdin", bytes: new Uint8Array(await buffer(process.stdin)) }
+        : await resolveInput(name, shelf, options);
+    const sourceOptions: SourceOptions = {
+      file: input.file,
+      machine: options.machine ?? input.machine,
+      candidates,
+      ramKb: options.ram,
+      notation: options.notation,
+      choice: options.file,
+      exhibits: input.exhibits ?? shelf.exhibits,
+      errata,
+      fixBugs: options.fixBugs,
+    };
+    const source = openSource(input.bytes, sourceOptions);
+    configFor(source.machine, sessionOptions(options));
+    sayNotes(source, input.note ? [input.note, ...source.notes] : source.notes);
+    return { ...input, source, sourceOptions };
+  };
+}
+
+export function sayNotes(source: Source, notes: readonly string[]): void {
+  for (const note of notes) say(`${source.file}: ${note}`);
+}
+
+/** Errors are left to whatever needs the program, which throws them. */
+export function sayWarnings(source: Source): void {
+  for (const diagnostic of source.diagnostics) if (diagnostic.severity !== "error") say(formatDiagnostic(diagnostic));
+}
+
+export function sessionOptions(options: InputOptions & SessionOptions): SessionOptions {
+  const { video, ram, seed, realTape, artifacts } = options;
+  return { video, ramKb: ram, seed, realTape, artifacts };
+}

@@ -1,0 +1,92 @@
+import { InvalidArgumentError, Option } from "commander";
+import type { Video } from "../machines/definition.ts";
+import { MACHINES } from "../machines/registry.ts";
+
+export interface RomOptions {
+  roms?: string;
+}
+
+export interface LibraryOptions {
+  library?: string[];
+}
+
+export interface InputOptions extends LibraryOptions, RomOptions {
+  machine?: string;
+  video?: Video;
+  ram?: number;
+  notation?: string;
+  /** A file, or `false` for `--no-errata`. */
+  errata?: string | false;
+  fixBugs?: boolean;
+  file?: string;
+  reconstruction?: boolean;
+  seed?: number;
+}
+
+export interface OutputOptions {
+  output?: string;
+  outDir?: string;
+}
+
+export function wholeNumber(lowest: number, highest: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${lowest} to ${highest}.`);
+  };
+}
+
+export function seconds(text: string): number {
+  if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It must be a number of seconds.");
+}
+
+export function shard(text: string): { index: number; count: number } {
+  const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("It must be I/N, with I from 1 to N.");
+}
+
+export function romsOption(): Option {
+  return new Option("--roms <dir>", "take ROM images from this folder");
+}
+
+export function libraryOption(): Option {
+  return new Option("--library <dir>", "a folder of your articles and exhibits (repeatable)").argParser(
+    (folder: string, earlier: string[] = []) => [...earlier, folder],
+  );
+}
+
+export function jsonOption(): Option {
+  return new Option("--json", "print JSON");
+}
+
+export function outputOptions(): Option[] {
+  return [
+    new Option("-o, --output <file>", "write to this file, or to standard output for -").conflicts("outDir"),
+    new Option("--out-dir <dir>", "write into this folder, named after the input"),
+  ];
+}
+
+/** Those that apply to a whole collection as well as to one input. */
+export function machineOptions(): Option[] {
+  return [
+    new Option("--machine <name>", "inferred by default").choices(MACHINES.map((machine) => machine.name)),
+    new Option("--video <standard>", "the television standard").choices(["pal", "ntsc"]),
+    new Option("--ram <kb>", "the memory size").argParser(wholeNumber(1, 4096)),
+    new Option("--notation <name>", "how the listing writes special characters; detected by default"),
+    new Option("--fix-bugs", "apply the errata that fix the author's own bugs too"),
+    new Option("--seed <n>", "sets the clocks and random state (default: 0)").argParser(wholeNumber(0, 0xffffffff)),
+    romsOption(),
+    libraryOption(),
+  ];
+}
+
+export function inputOptions(): Option[] {
+  return [
+    ...machineOptions(),
+    new Option("--file <name|n>", "which of the input's programs (default: the first)"),
+    new Option("--errata <file>", "apply these errata"),
+    new Option("--no-errata", "take the listing exactly as printed"),
+    new Option("--reconstruction", "for an exhibit, take its reconstruction even if you have the article"),
+  ];
+}

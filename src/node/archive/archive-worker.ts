@@ -1,0 +1,105 @@
+import { readFileSync } from "node:fs";
+import { examine, type Findings } from "../../archive/examine.ts";
+import { ARCHIVE_VERSION, type Checksums, type Item, type Outcome, type Settings } from "../../archive/item.ts";
+import { baseName, describe, itemId, safeName } from "../../archive/names.ts";
+import { type Fault, TypeinError } from "../../errors.ts";
+import { MAX_INPUT_BYTES } from "../../intake/limits.ts";
+import { VERSION } from "../../version.ts";
+import { Shelf } from "../exhibits/shelf.ts";
+import { causeOf, sha256 } from "../files.ts";
+import { RomStore } from "../roms/rom-store.ts";
+import { checksumsOfFile } from "./checksums.ts";
+import type { CollectionFile } from "./collection.ts";
+import { ItemDraft, wholeItem } from "./item-folder.ts";
+
+export interface ItemTask {
+  file: CollectionFile;
+  archive: string;
+  drafts: string;
+  settings: Settings;
+  romFolder: string;
+  library: string[];
+  /** Set after an attempt crashed or ran on: the source is then kept unexamined, with this as the reason. */
+  abandoned?: string;
+}
+
+/** An error's class does not survive the passage between threads, so failures travel as data. */
+export type ItemReply =
+  { id: string; outcome: Outcome; programs: number; reused: boolean } | { fault: Fault; message: string };
+
+let shelf: Promise<Shelf> | undefined;
+let roms: RomStore | undefined;
+
+function measure({ path, obstacle }: CollectionFile): { checksums?: Checksums; obstacle?: string } {
+  if (obstacle) return { obstacle };
+  try {
+    const checksums = checksumsOfFile(Buffer.from(path));
+    return {
+      checksums,
+      obstacle: checksums.size > MAX_INPUT_BYTES ? `is over ${MAX_INPUT_BYTES} bytes long` : undefined,
+    };
+  } catch (error) {
+    return { obstacle: `cannot be read: ${causeOf(error)}` };
+  }
+}
+
+async function findingsOf(task: ItemTask, draft: ItemDraft, sourcePath: string): Promise<Findings> {
+  shelf ??= Shelf.open(task.library);
+  roms ??= new RomStore(task.romFolder);
+  return examine({
+    bytes: new Uint8Array(readFileSync(Buffer.from(task.file.path))),
+    origin: task.file.origin,
+    sourcePath,
+    settings: task.settings,
+    exhibits: (await shelf).exhibits,
+    roms,
+    hashOf: sha256,
+    keep: (path, role, content) => draft.keep(path, role, content),
+  });
+}
+
+async function makeItem(task: ItemTask): Promise<ItemReply> {
+  const { file, archive, settings } = task;
+  const { origin } = file;
+  const { checksums, obstacle = task.abandoned } = measure(file);
+  const id = itemId(origin, sha256(`${origin}\n${checksums?.sha256}`));
+  const earlier = wholeItem(archive, id);
+  if (earlier && JSON.stringify(earlier.settings) === JSON.stringify(settings)) {
+    return { id, outcome: earlier.outcome, programs: earlier.programs.length, reused: true };
+  }
+
+  const draft = new ItemDraft(archive, task.drafts, id);
+  const sourcePath = `source/${safeName(baseName(origin))}`;
+  if (checksums) draft.copySource(Buffer.from(file.path), sourcePath);
+  const { exhibit, programs, ...result }: Findings = obstacle
+    ? { machine: null, outcome: "unreadable", line: null, message: `${origin}: ${obstacle}`, programs: [] }
+    : await findingsOf(task, draft, sourcePath);
+  const firmware = new Map(programs.flatMap((program) => program.firmware.map((rom) => [rom.name, rom])));
+  const item: Item = {
+    version: ARCHIVE_VERSION,
+    id,
+    origin,
+    ...describe(origin, exhibit),
+    ...result,
+    ...checksums,
+    firmware: [...firmware.values()],
+    tool: { name: "typein", version: VERSION },
+    settings,
+    programs,
+    files: draft.files,
+  };
+  draft.publish(item);
+  return { id, outcome: item.outcome, programs: programs.length, reused: false };
+}
+
+export default async function archiveOneFile(task: ItemTask): Promise<ItemReply> {
+  try {
+    return await makeItem(task);
+  } catch (error) {
+    // The folder is looked at afresh, since the main thread may now fetch what was missing.
+    roms = undefined;
+    if (error instanceof TypeinError) return { fault: error.fault, message: error.message };
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
+    return { fault: "usage", message: `${task.archive}: cannot be written: ${causeOf(error)}` };
+  }
+}

@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { parse } from "node:path";
+import { TypeinError } from "../errors.ts";
+import type { Exhibit } from "../exhibits/exhibit.ts";
+import { isExhibitFolder } from "./exhibits/exhibit-folder.ts";
+import type { Shelf } from "./exhibits/shelf.ts";
+import { isFolder, readBytes } from "./files.ts";
+
+export interface Input {
+  file: string;
+  /** What its outputs are named after. */
+  stem: string;
+  bytes: Uint8Array;
+  /** The rest is set where an exhibit was named. */
+  machine?: string;
+  exhibits?: Exhibit[];
+  note?: string;
+}
+
+export const HOW_TO_SUPPLY = "put it in basic-listings/originals/, or name its folder with --library";
+
+function exhibitInput(exhibit: Exhibit, shelf: Shelf, wantsReconstruction: boolean): Input {
+  const { name, title, machine, reconstruction, printsListing } = exhibit;
+  const original = printsListing && !wantsReconstruction ? shelf.articleOf(exhibit) : undefined;
+  if (original) return { ...original, stem: name, machine, exhibits: [exhibit] };
+  if (reconstruction === undefined) {
+    throw new TypeinError("input", `${name}: has no reconstruction, and its article is not at hand: ${HOW_TO_SUPPLY}`);
+  }
+  const advice = printsListing && !wantsReconstruction ? `; to run the original article, ${HOW_TO_SUPPLY}` : "";
+  return {
+    file: `${name}/reconstruction.bas`,
+    stem: name,
+    bytes: new TextEncoder().encode(reconstruction),
+    machine,
+    exhibits: [],
+    note: `this is a reconstruction of ${title}, written from the article's prose${advice}`,
+  };
+}
+
+/** A file comes before an exhibit of the same name. An exhibit gives its original if that is on the shelf. */
+export async function resolveInput(name: string, shelf: Shelf, { reconstruction = false } = {}): Promise<Input> {
+  if (existsSync(name) && !isFolder(name)) return { file: name, stem: parse(name).name, bytes: readBytes(name) };
+  if (isFolder(name) && !isExhibitFolder(name) && !shelf.exhibits.some((exhibit) => exhibit.name === name)) {
+    throw new TypeinError("input", `${name}: is a folder with no exhibit.yaml; "typein archive" takes whole folders`);
+  }
+  return exhibitInput(await shelf.exhibit(name), shelf, reconstruction);
+}
