@@ -1,0 +1,29 @@
+/** Bundles the `<type-in>` element, and the worker and the audio worklet that it shares with the app. */
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { type BuildOptions, build } from "esbuild";
+
+const root = join(import.meta.dirname, "..");
+const common: BuildOptions = {
+  absWorkingDir: root,
+  outdir: "dist/embed",
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  logLevel: "warning",
+};
+
+rmSync(join(root, "dist", "embed"), { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...common,
+    entryPoints: { "type-in": "web/embed/type-in.ts", "player/sound": "web/player/sound-worklet.ts" },
+  }),
+  build({
+    ...common,
+    entryPoints: { "player/worker": "web/player/worker/main.ts" },
+    format: "esm",
+    splitting: true,
+    chunkNames: "player/[name]-[hash]",
+  }),
+]);

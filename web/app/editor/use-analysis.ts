@@ -1,0 +1,48 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Diagnostic } from "../../../src/intake/source.ts";
+import { messageOf } from "../../player/failures.ts";
+import type { Repair } from "../../player/protocol.ts";
+import { atDesk } from "../desk.ts";
+import type { StoredListing } from "../store/records.ts";
+import { textInput } from "./listing-input.ts";
+
+const CHECK_AFTER_MS = 250;
+/** Repair is slower, and a line half typed is not damage. */
+const REPAIR_AFTER_MS = 700;
+
+/** Diagnostics and repairs for the text as it stands. Repairs hold offsets, so none outlives the text it was made for. */
+export function useAnalysis(listing: StoredListing): { diagnostics?: Diagnostic[]; repairs: Repair[] } {
+  const [diagnostics, setDiagnostics] = useState<Diagnostic[]>();
+  const [found, setFound] = useState<{ text: string; repairs: Repair[] }>();
+  const { text, machine, notation } = listing;
+  useEffect(() => {
+    const input = textInput(listing);
+    let isCurrent = true;
+    const asDiagnostic = (error: unknown): Diagnostic[] => [
+      {
+        file: input.file,
+        line: 1,
+        column: 1,
+        basicLine: null,
+        severity: "error",
+        code: "unreadable",
+        message: messageOf(error),
+      },
+    ];
+    const check = async (): Promise<void> => {
+      const result = await atDesk((desk) => desk.check(input)).catch(asDiagnostic);
+      if (isCurrent) setDiagnostics(result);
+    };
+    const repair = async (): Promise<void> => {
+      // Whatever stops a repair stops the check too, which reports it.
+      const repairs = await atDesk((desk) => desk.repairs(input)).catch(() => []);
+      if (isCurrent) setFound({ text, repairs });
+    };
+    const timers = [setTimeout(check, CHECK_AFTER_MS), setTimeout(repair, REPAIR_AFTER_MS)];
+    return () => {
+      isCurrent = false;
+      for (const timer of timers) clearTimeout(timer);
+    };
+  }, [text, machine, notation]);
+  return { diagnostics, repairs: found?.text === text ? found.repairs : [] };
+}

@@ -1,0 +1,78 @@
+import { computed, signal } from "@preact/signals";
+import { machineNamed } from "../../src/machines/registry.ts";
+import { messageOf } from "../player/failures.ts";
+import { Player } from "../player/player.ts";
+import type { InputFile, Replay, ReplayResult, RunOptions, Started, Status } from "../player/protocol.ts";
+import type { SoundState } from "../player/sound-output.ts";
+import { SITE } from "./exhibits.ts";
+import { reportProblem } from "./notices.tsx";
+import { roms } from "./roms.tsx";
+
+export const started = signal<Started | undefined>(undefined);
+export const status = signal<Status | undefined>(undefined);
+/** Why the last start came to nothing. */
+export const failure = signal<string | undefined>(undefined);
+export const soundState = signal<SoundState>("blocked");
+export const isTurbo = signal(false);
+export const breakpoints = signal<readonly number[]>([]);
+export const runOptions = signal<RunOptions>({});
+export const runningMachine = computed(() => started.value && machineNamed(started.value.machine));
+
+/** The app has one machine, kept from page to page so that its worker is warm. */
+export const player = new Player(SITE, roms, {
+  onStarted(details) {
+    started.value = details;
+    isTurbo.value = false;
+    failure.value = undefined;
+  },
+  onStatus(latest) {
+    status.value = latest;
+  },
+  onSound(state) {
+    soundState.value = state;
+  },
+  onFailure: reportProblem,
+});
+soundState.value = player.sound.state;
+
+let lastInput: InputFile | undefined;
+
+function showFailure(error: unknown): undefined {
+  started.value = undefined;
+  status.value = undefined;
+  failure.value = messageOf(error);
+}
+
+export async function run(input: InputFile): Promise<void> {
+  lastInput = input;
+  const options = { ...runOptions.value, breakpoints: [...breakpoints.value] };
+  await player.start({ ...input, ramKb: options.ramKb }, options).catch(showFailure);
+}
+
+export function restart(): void {
+  if (lastInput) void run(lastInput);
+}
+
+export function replay(request: Replay): Promise<ReplayResult | undefined> {
+  return player.ask((engine) => engine.replay(request)).catch(showFailure);
+}
+
+export function setBreakpoints(lines: readonly number[]): void {
+  breakpoints.value = [...new Set(lines)].sort((left, right) => left - right);
+  player.tell((engine) => engine.setBreakpoints([...breakpoints.value]));
+}
+
+export function toggleBreakpoint(line: number): void {
+  const lines = breakpoints.value;
+  setBreakpoints(lines.includes(line) ? lines.filter((other) => other !== line) : [...lines, line]);
+}
+
+/** On leaving a page: what was set for its program must not carry over to the next. */
+export function switchOff(): void {
+  player.releaseAll();
+  player.tell((engine) => engine.stop());
+  lastInput = undefined;
+  for (const cleared of [started, status, failure]) cleared.value = undefined;
+  breakpoints.value = [];
+  runOptions.value = {};
+}

@@ -1,0 +1,11 @@
+import { render } from "preact";
+import { App } from "./app.tsx";
+import { loadExhibits } from "./exhibits.ts";
+import { listenForInputs } from "./open-input.ts";
+import { loadLibrary } from "./store/library.ts";
+import { applyTheme } from "./theme.ts";
+
+applyTheme();
+await Promise.all([loadLibrary(), loadExhibits()]);
+listenForInputs();
+render(<App />, document.getElementById("app") ?? document.body);

@@ -1,0 +1,97 @@
+import { ROMS } from "../../src/firmware/manifest.ts";
+import { MAX_INPUT_BYTES } from "../../src/intake/limits.ts";
+import type { Failure } from "../player/failures.ts";
+import type { InputFile } from "../player/protocol.ts";
+import { identifyRom } from "../player/rom-supply.ts";
+import { atDesk } from "./desk.ts";
+import { exhibits } from "./exhibits.ts";
+import { askWhichMachine } from "./machine-choice.tsx";
+import { reportProblem, tell } from "./notices.tsx";
+import { goTo, route } from "./route.ts";
+import { addListing, articles, userRoms } from "./store/library.ts";
+
+const BACKUP_START = /^\s*\{\s*"format":\s*"typein-library"/;
+
+function openArticle(exhibit: string, { file, bytes }: InputFile): void {
+  void articles.put({ exhibit, file, bytes });
+  goTo("exhibit", exhibit);
+}
+
+/** Keeps an input as a listing of the user's, and opens it in the workbench. */
+export async function openAsListing(input: InputFile, name = input.file.replace(/(?<=.)\.\w+$/, "")): Promise<void> {
+  const { machine, text, notation, exhibit } = await atDesk((desk) => desk.inspect(input));
+  const { file, bytes, choice } = input;
+  // An article's errata are in the text now, so the text is what must run.
+  const original = exhibit ? undefined : { file, bytes, choice };
+  goTo("listing", addListing({ name, machine, text, notation, original }));
+}
+
+async function openProgram(input: InputFile): Promise<void> {
+  try {
+    const { exhibit } = await atDesk((desk) => desk.inspect(input));
+    if (exhibit) openArticle(exhibit, input);
+    else await openAsListing(input);
+  } catch (error) {
+    const { machines, exhibitName } = error as Failure;
+    if (exhibitName) {
+      tell("That article describes its program but prints no listing, so here is a reconstruction.");
+      openArticle(exhibitName, input);
+    } else if (machines) {
+      const machine = await askWhichMachine("This listing makes sense on more than one machine.", machines);
+      if (machine) await openProgram({ ...input, machine });
+    } else {
+      throw error;
+    }
+  }
+}
+
+async function openBytes(file: string, bytes: Uint8Array): Promise<void> {
+  const rom = ROMS.some(({ size }) => size === bytes.length) ? await identifyRom(bytes) : undefined;
+  if (rom) {
+    await userRoms.put(rom);
+    tell(`${file} is ${rom.name}. It is kept in this browser, and used from the next run.`);
+  } else if (BACKUP_START.test(new TextDecoder().decode(bytes.subarray(0, 64)))) {
+    await (await import("./store/transfer.ts")).importLibrary(new TextDecoder().decode(bytes), file);
+  } else {
+    await openProgram({ file, bytes, exhibits: exhibits.value });
+  }
+}
+
+export function openText(text: string): Promise<void> {
+  return openBytes("Pasted listing", new TextEncoder().encode(text)).catch(reportProblem);
+}
+
+/** One bad file does not stop the rest. */
+export async function openFiles(files: readonly File[]): Promise<void> {
+  for (const file of files) {
+    if (file.size > MAX_INPUT_BYTES)
+      reportProblem(`${file.name} is over ${MAX_INPUT_BYTES >> 20} MB, which no listing or image is.`);
+    else
+      await file
+        .arrayBuffer()
+        .then((buffer) => openBytes(file.name, new Uint8Array(buffer)))
+        .catch(reportProblem);
+  }
+}
+
+/** Files can be dropped on any page, and text pasted anywhere on the front page. */
+export function listenForInputs(): void {
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener(
+    "drop",
+    (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      void openFiles([...(event.dataTransfer?.files ?? [])]);
+    },
+    { capture: true },
+  );
+  addEventListener("paste", ({ clipboardData, target }) => {
+    const isAddingToText = target instanceof HTMLTextAreaElement && target.value !== "";
+    if (route.value[0] !== "" || !clipboardData || isAddingToText) return;
+    const text = clipboardData.getData("text/plain");
+    void (text.trim() ? openText(text) : openFiles([...clipboardData.files]));
+  });
+}

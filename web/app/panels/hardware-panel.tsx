@@ -1,0 +1,27 @@
+import type { JSX } from "preact";
+import { useInternals } from "./use-polled.ts";
+
+export function HardwarePanel(): JSX.Element {
+  return (
+    <div class="readouts">
+      {useInternals()?.hardware.map(({ title, rows }) => (
+        <table key={title} class="readout">
+          <caption>{title}</caption>
+          <tbody>
+            {rows.map(({ label, value, colour, notable }, position) => (
+              <tr key={position} class={notable ? "notable" : undefined}>
+                <th scope="row">{label}</th>
+                <td>
+                  {colour !== undefined && (
+                    <span class="swatch" style={{ background: `#${colour.toString(16).padStart(6, "0")}` }} />
+                  )}
+                  {value}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      ))}
+    </div>
+  );
+}

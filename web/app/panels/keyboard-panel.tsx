@@ -1,0 +1,114 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Key, Keyboard } from "../../../src/machines/definition.ts";
+import { player, runningMachine } from "../machine.ts";
+
+/** Keys are held for as long as a finger is on them. A modifier stays down until the next key. */
+function KeyboardPicture({ keyboard }: { keyboard: Keyboard }): JSX.Element {
+  const [latched, setLatched] = useState<string[]>([]);
+  const press = ({ name, modifier }: Key): void => {
+    const isLatched = latched.includes(name);
+    // A second modifier makes a chord of its own, as the Spectrum's two shifts do.
+    if (modifier && (isLatched || latched.length === 0)) {
+      setLatched(isLatched ? [] : [name]);
+      return;
+    }
+    player.tell((engine) => engine.pressKeys(`picture ${name}`, [...latched, name]));
+    setLatched([]);
+  };
+  const release = ({ name }: Key): void => player.tell((engine) => engine.release(`picture ${name}`));
+  const cap = (key: Key): JSX.Element => (
+    <button
+      key={key.name}
+      type="button"
+      style={{ flexGrow: key.width ?? 1 }}
+      data-key={key.name}
+      title={[key.label, ...(key.legends ?? []).map(({ text }) => text)].join("  ")}
+      aria-pressed={key.modifier ? latched.includes(key.name) : undefined}
+      onPointerDown={() => press(key)}
+      onPointerUp={() => release(key)}
+      onPointerLeave={() => release(key)}
+      onPointerCancel={() => release(key)}
+      onMouseDown={(event) => event.preventDefault()}
+      onContextMenu={(event) => event.preventDefault()}
+      onClick={({ detail: clicks }) => {
+        if (clicks > 0) return;
+        press(key);
+        release(key);
+      }}
+    >
+      <b class={key.label.length > 2 ? "word" : undefined}>{key.label}</b>
+      {key.legends?.map(({ text }) => (
+        <small key={text}>{text}</small>
+      ))}
+    </button>
+  );
+  return (
+    <fieldset class="keyboard" aria-label="The machine's keys">
+      {keyboard.rows.map((row) => (
+        <div key={row}>{row.map(cap)}</div>
+      ))}
+    </fieldset>
+  );
+}
+
+/** Every keyword and symbol on the keys, each pressed with whatever shifts it needs. */
+function KeywordList({ keyboard }: { keyboard: Keyboard }): JSX.Element {
+  const legends = keyboard.rows.flat().flatMap((key) => key.legends ?? []);
+  return (
+    <details>
+      <summary>Keywords and symbols, in order</summary>
+      <div class="row palette">
+        {legends
+          .toSorted((left, right) => left.text.localeCompare(right.text))
+          .map((legend) => (
+            <button
+              key={legend}
+              type="button"
+              title={legend.presses.map((chord) => chord.join("+")).join(", then ")}
+              onClick={() => player.tell((engine) => engine.pressInTurn(legend.presses))}
+            >
+              {legend.text}
+            </button>
+          ))}
+      </div>
+    </details>
+  );
+}
+
+function LineTyper(): JSX.Element {
+  const [line, setLine] = useState("");
+  const send = (event: Event): void => {
+    event.preventDefault();
+    player.tell((engine) => engine.typeText(`${line}\n`));
+    setLine("");
+  };
+  return (
+    <form class="row" onSubmit={send}>
+      <input
+        class="grows"
+        aria-label="Type a line"
+        placeholder="Type an answer or a command, keywords in full"
+        autocapitalize="off"
+        autocomplete="off"
+        spellcheck={false}
+        enterKeyHint="send"
+        value={line}
+        onInput={(event) => setLine(event.currentTarget.value)}
+      />
+      <button type="submit">Send</button>
+    </form>
+  );
+}
+
+export function KeyboardPanel(): JSX.Element | null {
+  const keyboard = runningMachine.value?.keyboard;
+  if (!keyboard) return null;
+  return (
+    <>
+      <LineTyper />
+      <KeyboardPicture keyboard={keyboard} />
+      {keyboard.hasKeywordKeys && <KeywordList keyboard={keyboard} />}
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Video } from "../../../src/machines/definition.ts";
+import type { RunOptions } from "../../player/protocol.ts";
+import { player, restart, runningMachine, runOptions } from "../machine.ts";
+
+function Switch({ label, isOn, set }: { label: string; isOn: boolean; set(isOn: boolean): void }): JSX.Element {
+  return (
+    <label>
+      <input type="checkbox" checked={isOn} onChange={(event) => set(event.currentTarget.checked)} /> {label}
+    </label>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  values: readonly (string | number)[];
+  value?: string | number;
+  set(value: string): void;
+}
+
+function Choice({ label, values, value = values[0], set }: ChoiceProps): JSX.Element | null {
+  if (values.length < 2) return null;
+  return (
+    <label>
+      {label}{" "}
+      <select value={value} onChange={(event) => set(event.currentTarget.value)}>
+        {values.map((option) => (
+          <option key={option} value={option}>
+            {`${option}`.toUpperCase()}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function change(options: RunOptions): void {
+  runOptions.value = { ...runOptions.value, ...options };
+  restart();
+}
+
+function InputSettings({ ports }: { ports: number }): JSX.Element {
+  const [, redraw] = useState({});
+  const setting = (apply: (isOn: boolean) => unknown) => (isOn: boolean) => {
+    player.releaseAll();
+    apply(isOn);
+    redraw({});
+  };
+  return (
+    <fieldset>
+      <legend>Controls</legend>
+      <Switch
+        label="Keys by position, for games, instead of by character"
+        isOn={player.keysByPosition}
+        set={setting((keysByPosition) => Object.assign(player, { keysByPosition }))}
+      />
+      {ports > 0 && (
+        <Switch
+          label="Arrows and Space also work joystick 1; W A S D and F, joystick 2"
+          isOn={player.keysWorkJoysticks}
+          set={setting((keysWorkJoysticks) => Object.assign(player, { keysWorkJoysticks }))}
+        />
+      )}
+      {ports > 1 && (
+        <Switch
+          label="Swap the two joysticks"
+          isOn={player.joysticks.isSwapped}
+          set={setting((isSwapped) => Object.assign(player.joysticks, { isSwapped }))}
+        />
+      )}
+    </fieldset>
+  );
+}
+
+export function SettingsPanel(): JSX.Element {
+  const machine = runningMachine.value;
+  const { realTape = false, artifacts = false, video, ramKb } = runOptions.value;
+  return (
+    <div class="readouts">
+      <InputSettings ports={machine?.joystickPorts ?? 0} />
+      <fieldset>
+        <legend>Machine (a change restarts it)</legend>
+        <Switch label="Load from tape at real speed" isOn={realTape} set={(isOn) => change({ realTape: isOn })} />
+        {machine?.hasArtifacts && (
+          <Switch label="NTSC artifact colours" isOn={artifacts} set={(isOn) => change({ artifacts: isOn })} />
+        )}
+        <Choice
+          label="Television"
+          values={machine?.videos ?? []}
+          value={video}
+          set={(it) => change({ video: it as Video })}
+        />
+        <Choice
+          label="RAM in KB"
+          values={machine?.ramSizesKb ?? []}
+          value={ramKb}
+          set={(it) => change({ ramKb: Number(it) })}
+        />
+        {!machine && (
+          <button type="button" onClick={() => change({ ramKb: undefined, video: undefined })}>
+            Go back to the standard machine
+          </button>
+        )}
+      </fieldset>
+    </div>
+  );
+}

@@ -1,0 +1,177 @@
+/** `<type-in src="…" machine="…">`: a playable listing on any page. */
+import type { RomImage } from "../../src/firmware/firmware.ts";
+import type { RomDescription } from "../../src/firmware/manifest.ts";
+import type { Video } from "../../src/machines/definition.ts";
+import { CATALOGUE } from "../../src/node/exhibits/catalogue.generated.ts";
+import { describeStatus } from "../player/describe-status.ts";
+import { messageOf } from "../player/failures.ts";
+import { Player } from "../player/player.ts";
+import type { InputFile } from "../player/protocol.ts";
+import { identifyRom, RomSupply } from "../player/rom-supply.ts";
+import styles from "./type-in.css" with { type: "text" };
+
+/** `currentScript` is not set for a module. */
+const script = (document.currentScript ??
+  document.querySelector('script[src*="type-in.js"]')) as HTMLScriptElement | null;
+const BASE = new URL(".", script?.src ?? document.baseURI);
+
+function create<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+class TypeInElement extends HTMLElement {
+  private readonly screen = create("div", { class: "screen" });
+  private readonly message = create("p", { role: "status" });
+  private readonly screenText = create("pre", { role: "region", "aria-label": "Screen text" });
+  private readonly root = this.attachShadow({ mode: "open" });
+  private player?: Player;
+
+  constructor() {
+    super();
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(styles);
+    this.root.adoptedStyleSheets = [sheet];
+    this.screen.addEventListener("keydown", (event) => this.player?.keyDown(event));
+    this.screen.addEventListener("keyup", (event) => this.player?.keyUp(event));
+    this.screen.addEventListener("blur", () => this.player?.releaseAll());
+  }
+
+  connectedCallback(): void {
+    this.showPoster();
+  }
+
+  disconnectedCallback(): void {
+    this.showPoster();
+  }
+
+  private attribute(name: string): string | undefined {
+    return this.getAttribute(name) ?? undefined;
+  }
+
+  private numberAttribute(name: string): number | undefined {
+    return this.hasAttribute(name) ? Number(this.getAttribute(name)) : undefined;
+  }
+
+  private get label(): string {
+    return this.attribute("label") ?? this.attribute("src")?.split("/").pop() ?? "the listing";
+  }
+
+  /** Nothing is loaded until the visitor asks, so a page can hold any number of these. */
+  private showPoster(): void {
+    this.player?.close();
+    this.player = undefined;
+    const poster = this.attribute("poster");
+    const start = create(
+      "button",
+      { class: "start", "aria-label": `Play ${this.label}` },
+      create("span", {}, "▶ Play"),
+    );
+    start.addEventListener("click", () => this.play());
+    for (const name of ["tabindex", "role", "aria-label"]) this.screen.removeAttribute(name);
+    this.screen.replaceChildren(...(poster ? [create("img", { loading: "lazy", alt: "", src: poster })] : []), start);
+    this.message.textContent = "";
+    this.root.replaceChildren(this.screen, this.message);
+  }
+
+  private play(): void {
+    const roms = this.attribute("roms");
+    const folder = roms === undefined ? new URL("roms/", BASE) : new URL(roms.replace(/\/?$/, "/"), document.baseURI);
+    let firmware = "";
+    const player = new Player(BASE, new RomSupply({ folder, ask: (rom) => this.askForRom(rom) }), {
+      onStarted: (started) => {
+        firmware = `${started.firmware.join(", ")}${started.errata ? `; ${started.errata} errata applied` : ""}`;
+      },
+      onStatus: (status) => {
+        this.screenText.textContent = status.screen.join("\n");
+        this.say(`${describeStatus(status)} · ${firmware}`);
+      },
+      onSound: () => {},
+      onFailure: (message) => this.say(message),
+    });
+    this.player = player;
+    Object.assign(this.screen, { tabIndex: 0, role: "application", ariaLabel: this.label });
+    this.screen.replaceChildren(player.canvas);
+    this.root.replaceChildren(this.screen, this.controls(player), this.message, this.screenText);
+    this.start(player);
+  }
+
+  private start(player: Player): void {
+    const options = {
+      video: this.attribute("video") as Video | undefined,
+      ramKb: this.numberAttribute("ram"),
+      seed: this.numberAttribute("seed"),
+    };
+    this.screen.focus({ preventScroll: true });
+    this.input()
+      .then((input) => player.start(input, options))
+      .catch((error) => this.say(messageOf(error)));
+  }
+
+  private async input(): Promise<InputFile> {
+    const source = this.attribute("src");
+    const common = { machine: this.attribute("machine"), choice: this.attribute("file"), exhibits: CATALOGUE };
+    if (source === undefined)
+      return { ...common, file: this.label, bytes: new TextEncoder().encode(this.textContent ?? "") };
+    const response = await fetch(source).catch(() => undefined);
+    if (!response?.ok) throw new Error(`${source} could not be loaded${response ? ` (HTTP ${response.status})` : ""}.`);
+    return {
+      ...common,
+      file: source.slice(source.lastIndexOf("/") + 1),
+      bytes: new Uint8Array(await response.arrayBuffer()),
+    };
+  }
+
+  private controls(player: Player): HTMLFormElement {
+    const button = (label: string, action: () => void): HTMLButtonElement => {
+      const element = create("button", { type: "button" }, label);
+      element.addEventListener("click", () => {
+        action();
+        this.screen.focus({ preventScroll: true });
+      });
+      return element;
+    };
+    const line = create("input", { "aria-label": "Type a line", placeholder: "Type a line", autocapitalize: "off" });
+    const form = create(
+      "form",
+      {},
+      button("Restart", () => this.start(player)),
+      button("Break", () => player.tell((engine) => engine.pressBreak())),
+      button("Close", () => this.showPoster()),
+      line,
+    );
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const text = `${line.value}\n`;
+      line.value = "";
+      player.tell((engine) => engine.typeText(text));
+    });
+    return form;
+  }
+
+  private askForRom(rom: RomDescription): Promise<RomImage> {
+    const chooser = create("input", { type: "file", "aria-label": `${rom.name}.rom` });
+    this.message.replaceChildren(`This needs ${rom.name}.rom (${rom.title}). Choose that file: `, chooser);
+    return new Promise((resolve) => {
+      chooser.addEventListener("change", async () => {
+        const file = chooser.files?.[0];
+        const image = file && (await identifyRom(new Uint8Array(await file.arrayBuffer()), rom));
+        if (image) resolve(image);
+        else this.message.replaceChildren(`That is not ${rom.name}.rom (${rom.title}). Choose another: `, chooser);
+      });
+    });
+  }
+
+  /** A live region announces every write, even of the same text. */
+  private say(text: string): void {
+    if (this.message.textContent !== text) this.message.textContent = text;
+  }
+}
+
+if (!customElements.get("type-in")) customElements.define("type-in", TypeInElement);

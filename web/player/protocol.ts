@@ -1,0 +1,77 @@
+/** What passes between a page and its workers. All of it is plain data. */
+import type { Erratum } from "../../src/exhibits/erratum.ts";
+import type { Claim, Exhibit, Verdict } from "../../src/exhibits/exhibit.ts";
+import type { RepairPlace } from "../../src/intake/repair/repair-source.ts";
+import type { CatalogueEntry, Diagnostic, SourceOptions } from "../../src/intake/source.ts";
+import type { BasicStatus, BasicValue, HardwareTable, Picture } from "../../src/machines/machine.ts";
+import type { LineTime } from "../../src/session/debugger.ts";
+import type { SessionOptions } from "../../src/session/session.ts";
+import type { Article } from "../../src/verify/trial.ts";
+
+export interface InputFile extends SourceOptions {
+  bytes: Uint8Array;
+}
+
+export interface RunOptions extends SessionOptions {
+  breakpoints?: number[];
+}
+
+export interface Replay {
+  exhibit: Exhibit;
+  claim: Claim;
+  article?: Article;
+}
+
+export interface ReplayResult {
+  verdict: Verdict;
+  evidence: string;
+}
+
+export interface Started {
+  machine: string;
+  firmware: string[];
+  errata: number;
+}
+
+export interface Status extends BasicStatus {
+  isLoading: boolean;
+  isPaused: boolean;
+  seconds: number;
+  screen: string[];
+  rewind: { from: number; to: number };
+}
+
+export interface Internals {
+  variables: Record<string, BasicValue>;
+  timeByLine: LineTime[];
+  hardware: HardwareTable[];
+  printer: string;
+}
+
+export type EngineEvent =
+  | { kind: "started"; started: Started }
+  | { kind: "frame"; picture: Picture }
+  | { kind: "status"; status: Status }
+  | { kind: "failure"; message: string };
+
+/** What an input turned out to be. */
+export interface Inspection {
+  machine: string;
+  catalogue: CatalogueEntry[];
+  chosen: number;
+  /** For the editor: the listing with its errata applied, or the program listed. */
+  text: string;
+  printed: string[];
+  notation?: string;
+  exhibit?: string;
+  errata: Erratum[];
+  diagnostics: Diagnostic[];
+  notes: string[];
+}
+
+/** One change to the editor's text. */
+export interface Repair extends RepairPlace {
+  insert: string;
+  reason: string;
+  isConfident: boolean;
+}

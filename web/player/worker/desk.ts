@@ -1,0 +1,71 @@
+import type { Exhibit } from "../../../src/exhibits/exhibit.ts";
+import { checkSource } from "../../../src/intake/check/check-source.ts";
+import { listSource } from "../../../src/intake/list-source.ts";
+import { openSource } from "../../../src/intake/open-source.ts";
+import type { Diagnostic } from "../../../src/intake/source.ts";
+import type { Picture } from "../../../src/machines/machine.ts";
+import { type BuiltImage, buildImage, formatNamed } from "../../../src/session/build-image.ts";
+import { drive, SECONDS_WITHOUT_STEPS, untilIdle } from "../../../src/session/headless.ts";
+import { parseScript } from "../../../src/session/script/parse-script.ts";
+import { ScriptRunner } from "../../../src/session/script/script-runner.ts";
+import { type FirmwareSource, Session, type SessionOptions } from "../../../src/session/session.ts";
+import type { InputFile, Inspection, Repair } from "../protocol.ts";
+
+/** Work on listings. It has a worker of its own, so that neither typing nor sound waits for it. */
+export class Desk {
+  private readonly roms: FirmwareSource;
+
+  constructor(roms: FirmwareSource) {
+    this.roms = roms;
+  }
+
+  inspect(input: InputFile): Inspection {
+    const source = openSource(input.bytes, input);
+    const { machine, catalogue, chosen, listing, program, exhibit, errata, diagnostics, notes } = source;
+    const listed =
+      !listing && program ? listSource(source) : { text: `${listing?.corrected.join("\n") ?? ""}\n`, notes: [] };
+    return {
+      machine: machine.name,
+      catalogue,
+      chosen,
+      // The page keeps the machine beside the text, where the user can change it.
+      text: listed.text.replace(/^# machine:.*\n/m, ""),
+      printed: listing?.printed ?? [],
+      notation: listing?.notation,
+      exhibit: exhibit?.name,
+      errata,
+      diagnostics,
+      notes: [...notes, ...listed.notes],
+    };
+  }
+
+  check(input: InputFile): Diagnostic[] {
+    return checkSource(openSource(input.bytes, input));
+  }
+
+  async repairs(input: InputFile): Promise<Repair[]> {
+    const { placesOfRepair, repairSource } = await import("../../../src/intake/repair/repair-source.ts");
+    const source = openSource(input.bytes, input);
+    const repair = repairSource(source);
+    return [...placesOfRepair(source, repair)].flatMap(([erratum, place]) => {
+      // A suggestion that changes nothing only marks a fault, which the diagnostics show already.
+      if (!("replace" in erratum) || erratum.replace === erratum.with) return [];
+      return [
+        { ...place, insert: erratum.with, reason: erratum.reason, isConfident: repair.applied.includes(erratum) },
+      ];
+    });
+  }
+
+  build(input: InputFile, format: string, options: SessionOptions): Promise<BuiltImage> {
+    const source = openSource(input.bytes, input);
+    return buildImage(source, formatNamed(source.machine, format), this.roms, options);
+  }
+
+  async poster(input: InputFile, script: Exhibit["poster"]): Promise<Picture> {
+    const session = await Session.open(openSource(input.bytes, input), this.roms);
+    session.finishLoading();
+    const steps = script && parseScript(script, session.source.machine);
+    drive(session, steps ? new ScriptRunner(session).run(steps) : untilIdle(session, SECONDS_WITHOUT_STEPS));
+    return session.picture();
+  }
+}

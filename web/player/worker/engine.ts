@@ -1,0 +1,127 @@
+import { TypeinError } from "../../../src/errors.ts";
+import { openSource } from "../../../src/intake/open-source.ts";
+import type { Source } from "../../../src/intake/source.ts";
+import type { SavedFile } from "../../../src/machines/machine.ts";
+import { pictureAsPng } from "../../../src/session/screenshot.ts";
+import { type FirmwareSource, Session } from "../../../src/session/session.ts";
+import { machinesOf, playTrial, sourceForClaim } from "../../../src/verify/trial.ts";
+import { verdictOf } from "../../../src/verify/verdicts.ts";
+import type { InputFile, Internals, Replay, ReplayResult, RunOptions } from "../protocol.ts";
+import { LiveRun, type Outputs } from "./live-run.ts";
+
+/** What a page can ask of the machine in its worker. */
+export class Engine {
+  private readonly roms: FirmwareSource;
+  private readonly outputs: Outputs;
+  private run?: LiveRun;
+  private latestStart = 0;
+
+  constructor(roms: FirmwareSource, events: MessagePort) {
+    this.roms = roms;
+    this.outputs = { events };
+  }
+
+  /** Samples go straight to the audio thread, so a busy page cannot starve it. */
+  connectSound(port: MessagePort, sampleRate: number): void {
+    this.outputs.sound = { port, sampleRate };
+  }
+
+  async start(input: InputFile, options: RunOptions): Promise<void> {
+    this.stop();
+    await this.begin(openSource(input.bytes, input), options);
+  }
+
+  /** Ends with the claim's verdict, or with `undefined` if the replay is cut short. */
+  async replay({ exhibit, claim, article }: Replay): Promise<ReplayResult | undefined> {
+    const source = sourceForClaim(exhibit, claim, machinesOf(exhibit, claim)[0], article);
+    if (!source)
+      throw new TypeinError("input", "This claim needs the article's own listing: drop the article on the page.");
+    const run = await this.begin(source, { seed: claim.seed });
+    const outcome = await run?.follow(playTrial(run.session, claim));
+    return outcome && { verdict: verdictOf(claim, [outcome]), evidence: outcome.evidence };
+  }
+
+  stop(): void {
+    this.latestStart++;
+    this.run?.stop();
+    this.run = undefined;
+  }
+
+  pause(): void {
+    this.run?.pause();
+  }
+
+  resume(stepping = false): void {
+    this.run?.resume(stepping);
+  }
+
+  setTurbo(isTurbo: boolean): void {
+    if (this.run) this.run.isTurbo = isTurbo;
+  }
+
+  rewindTo(seconds: number): void {
+    this.run?.rewindTo(seconds);
+  }
+
+  setBreakpoints(lines: number[]): void {
+    if (this.run) this.run.debugger.breakpoints = new Set(lines);
+  }
+
+  pressBreak(): void {
+    this.run?.session.machine.pressBreak();
+  }
+
+  pressCharacter(id: string, hostKey: string): void {
+    this.run?.input.pressCharacter(id, hostKey);
+  }
+
+  pressKeys(id: string, keys: readonly string[]): void {
+    this.run?.input.pressKeys(id, keys);
+  }
+
+  pressInTurn(chords: readonly (readonly string[])[]): void {
+    this.run?.input.pressInTurn(chords);
+  }
+
+  /** With no `id`, releases every key. */
+  release(id?: string): void {
+    if (id === undefined) this.run?.input.releaseAll();
+    else this.run?.input.release(id);
+  }
+
+  typeText(text: string): void {
+    this.run?.input.typeText(text);
+  }
+
+  setJoystick(port: number, held: number): void {
+    this.run?.input.setJoystick(port, held);
+  }
+
+  internals(): Internals | undefined {
+    if (!this.run) return undefined;
+    const { probe } = this.run.session.machine;
+    const timeByLine = this.run.debugger.timeByLine();
+    return { variables: probe.variables(), timeByLine, hardware: probe.hardware(), printer: probe.printerText() };
+  }
+
+  savedFiles(): SavedFile[] {
+    return this.run?.session.machine.savedFiles() ?? [];
+  }
+
+  screenshot(): Uint8Array | undefined {
+    return this.run && pictureAsPng(this.run.session.picture());
+  }
+
+  /** Gives `undefined` if another start has overtaken this one. */
+  private async begin(source: Source, options: RunOptions): Promise<LiveRun | undefined> {
+    this.stop();
+    const start = this.latestStart;
+    const session = await Session.open(source, this.roms, options);
+    if (start !== this.latestStart) return undefined;
+    if (!options.realTape) session.finishLoading();
+    this.run = new LiveRun(session, this.outputs);
+    this.setBreakpoints(options.breakpoints ?? []);
+    this.run.resume(false);
+    return this.run;
+  }
+}

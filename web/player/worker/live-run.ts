@@ -1,0 +1,177 @@
+import type { Picture } from "../../../src/machines/machine.ts";
+import { BasicDebugger } from "../../../src/session/debugger.ts";
+import { LiveInput } from "../../../src/session/live-input.ts";
+import { Pacer } from "../../../src/session/pacer.ts";
+import { Rewinder } from "../../../src/session/rewinder.ts";
+import type { Session } from "../../../src/session/session.ts";
+import { messageOf } from "../failures.ts";
+import type { EngineEvent } from "../protocol.ts";
+
+const TICK_MS = 4;
+const STATUS_EVERY_MS = 100;
+/** Short enough for keys to get through between bursts. */
+const TURBO_BURST_MS = 16;
+/** A replay starts at true speed and then hurries, since a claim may take a whole game to reach. */
+const REPLAY = { trueSpeedMs: 2500, doublesEveryMs: 700 };
+
+export interface Outputs {
+  events: MessagePort;
+  sound?: { port: MessagePort; sampleRate: number };
+}
+
+interface FollowedScript {
+  advance(): void;
+  abandon(): void;
+  startedAt: number;
+}
+
+/** Runs a session against the clock. The worker's own timer drives it, so the display's rate has no say in its speed. */
+export class LiveRun {
+  readonly session: Session;
+  readonly input: LiveInput;
+  readonly debugger: BasicDebugger;
+  isTurbo = false;
+  private readonly outputs: Outputs;
+  private readonly rewinder: Rewinder;
+  private readonly pacer: Pacer;
+  private script?: FollowedScript;
+  private timer?: ReturnType<typeof setTimeout>;
+  private statusSentAt = Number.NEGATIVE_INFINITY;
+
+  constructor(session: Session, outputs: Outputs) {
+    this.session = session;
+    this.outputs = outputs;
+    this.input = new LiveInput(session);
+    this.debugger = new BasicDebugger(session);
+    this.rewinder = new Rewinder(session);
+    this.pacer = new Pacer(session.machine.framesPerSecond);
+    this.rewinder.afterFrame();
+    const { source, firmware } = session;
+    this.send({ kind: "started", started: { machine: source.machine.name, firmware, errata: source.errata.length } });
+  }
+
+  /** Lets a script work the machine until it ends. To begin with the program, it must come before the first tick. */
+  follow<Result>(steps: Generator<void, Result, void>): Promise<Result | undefined> {
+    return new Promise((resolve, reject) => {
+      const advance = (): void => {
+        try {
+          const next = steps.next();
+          if (!next.done) return;
+          resolve(next.value);
+        } catch (error) {
+          reject(error);
+        }
+        this.script = undefined;
+      };
+      this.script = { advance, abandon: () => resolve(undefined), startedAt: performance.now() };
+    });
+  }
+
+  resume(stepping: boolean): void {
+    this.debugger.resume(stepping);
+    if (this.timer !== undefined) return;
+    this.pacer.restart();
+    this.timer = setTimeout(() => this.tick());
+  }
+
+  pause(): void {
+    this.halt();
+    this.sendFrame(this.session.picture());
+    this.sendStatus();
+  }
+
+  stop(): void {
+    this.halt();
+    this.script?.abandon();
+    this.script = undefined;
+  }
+
+  rewindTo(seconds: number): void {
+    this.stop();
+    this.rewinder.goTo(seconds);
+    this.debugger.afterRewind();
+    this.input.afterRewind();
+    this.pause();
+  }
+
+  private halt(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  private speed(now: number): number {
+    if (this.isTurbo) return Number.POSITIVE_INFINITY;
+    const hurried = this.script ? now - this.script.startedAt - REPLAY.trueSpeedMs : 0;
+    return 2 ** Math.floor(Math.max(0, hurried) / REPLAY.doublesEveryMs);
+  }
+
+  private tick(): void {
+    const now = performance.now();
+    const speed = this.speed(now);
+    const due = this.pacer.framesDue(now);
+    this.timer = setTimeout(() => this.tick(), speed > 1 ? 0 : TICK_MS);
+    try {
+      if (speed === 1) {
+        for (let frame = 0; frame < due && this.timer !== undefined; frame++) this.runFrame(true, true);
+      } else if (due > 0 || this.isTurbo) {
+        const mayGoOn = (): boolean => this.timer !== undefined && this.speed(now) > 1;
+        let unseen = this.isTurbo ? speed : due * speed - 1;
+        while (unseen-- > 0 && mayGoOn() && performance.now() < now + TURBO_BURST_MS) this.runFrame(false, false);
+        if (this.timer !== undefined) this.runFrame(true, false);
+      }
+    } catch (error) {
+      this.stop();
+      this.send({ kind: "failure", message: messageOf(error) });
+    }
+    if (now - this.statusSentAt >= STATUS_EVERY_MS) this.sendStatus();
+  }
+
+  private runFrame(isSeen: boolean, isHeard: boolean): void {
+    const { session } = this;
+    const { machine } = session;
+    const sound = isHeard ? this.outputs.sound : undefined;
+    const sampleRate = sound?.sampleRate ?? 0;
+    machine.drawing = isSeen;
+    if (machine.sampleRate !== sampleRate) machine.sampleRate = sampleRate;
+    for (let isWhole = false; !isWhole; ) {
+      this.script?.advance();
+      isWhole = session.advance();
+      if (this.debugger.pausedAt !== null) {
+        this.pause();
+        return;
+      }
+    }
+    this.input.afterFrame();
+    this.debugger.afterFrame();
+    this.rewinder.afterFrame();
+    if (isSeen) this.sendFrame(machine.picture());
+    sound?.port.postMessage(machine.takeSound());
+  }
+
+  private sendFrame(picture: Picture): void {
+    const pixels = picture.pixels.slice();
+    this.send({ kind: "frame", picture: { ...picture, pixels } }, [pixels.buffer]);
+  }
+
+  private sendStatus(): void {
+    const { machine, loading, seconds } = this.session;
+    const basic = machine.probe.status();
+    this.statusSentAt = performance.now();
+    this.send({
+      kind: "status",
+      status: {
+        ...basic,
+        line: this.debugger.pausedAt ?? basic.line,
+        isLoading: loading,
+        isPaused: this.timer === undefined,
+        seconds,
+        screen: machine.probe.screenText(),
+        rewind: this.rewinder.range,
+      },
+    });
+  }
+
+  private send(event: EngineEvent, transfer: Transferable[] = []): void {
+    this.outputs.events.postMessage(event, transfer);
+  }
+}
