@@ -1,0 +1,56 @@
+import { VERTICAL_BLANK_LINE } from "./modes.ts";
+
+/** ANTIC's registers, by their offset. */
+export const ANTIC = {
+  dmactl: 0x0,
+  chactl: 0x1,
+  dlistl: 0x2,
+  dlisth: 0x3,
+  hscrol: 0x4,
+  vscrol: 0x5,
+  pmbase: 0x7,
+  chbase: 0x9,
+  wsync: 0xa,
+  vcount: 0xb,
+  penh: 0xc,
+  penv: 0xd,
+  nmien: 0xe,
+  nmist: 0xf,
+} as const;
+
+export function initialAnticState() {
+  return {
+    dmactl: 0,
+    chactl: 0,
+    hscrol: 0,
+    vscrol: 0,
+    pmbase: 0,
+    chbase: 0,
+    nmien: 0,
+    nmist: 0,
+    listAddress: 0,
+    /** Where the display list began in this frame. */
+    listStart: 0,
+    screenAddress: 0,
+    rowAddress: 0,
+    instruction: 0,
+    row: 0,
+    /** This mode line ends a vertically scrolled region, so VSCROL is its last row. */
+    endsScroll: false,
+    waitsForBlank: false,
+    line: VERTICAL_BLANK_LINE,
+    /** The machine cycle at which the line began. */
+    lineStart: 0,
+    /** Cycles that the CPU has had since then. It may run ahead over many lines until `catchUp`. */
+    cpuCycle: 0,
+    dmaKey: 0,
+    /** The NMIST bit that this line has yet to raise. */
+    nmiDue: 0,
+    nmiPending: false,
+    /** The lines for which WSYNC holds the CPU, this one included. */
+    syncLines: 0,
+    frameEnded: false,
+  };
+}
+
+export type AnticState = ReturnType<typeof initialAnticState>;

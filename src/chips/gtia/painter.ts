@@ -1,0 +1,155 @@
+/** Colours the picture from the playfield's signal and the objects. Nothing here is visible to the program. */
+import type { ObjectLayer } from "./objects.ts";
+import { resolveColour } from "./priority.ts";
+import { GTIA, GTIA_MODE, PRIOR } from "./registers.ts";
+import { nineColourPlayfield, SIGNAL, widePixel } from "./signal.ts";
+
+/** The colour clocks that a television shows. Each is two pixels. */
+const LEFT_CLOCK = 44;
+const RIGHT_CLOCK = 212;
+const SHOWN_CLOCKS = RIGHT_CLOCK - LEFT_CLOCK;
+export const PICTURE_WIDTH = 2 * SHOWN_CLOCKS;
+export const PICTURE_HEIGHT = 240;
+
+/** What an NTSC set makes of a lone pixel in an even and in an odd column: opposite hues, blue and orange. */
+const ARTIFACT_HUES = [0x80, 0x20];
+
+const SIGNAL_WORDS = SHOWN_CLOCKS / 4;
+/** The words of the register file from COLPM0 to PRIOR. */
+const FIRST_COLOUR_WORD = GTIA.colpm0 >> 2;
+const COLOUR_WORDS = 3;
+const RECORD_WORDS = SIGNAL_WORDS + COLOUR_WORDS;
+const LIT = SIGNAL.leftLit | SIGNAL.rightLit;
+const HIRES_FIELD = SIGNAL.hires | SIGNAL.pf2;
+const PLAIN_SIGNALS = [0, 1, 2, 4, 8, HIRES_FIELD, HIRES_FIELD | 0x10, HIRES_FIELD | 0x20, HIRES_FIELD | LIT];
+
+export class Painter {
+  /** The last whole frame. */
+  readonly picture = new Uint8Array(PICTURE_WIDTH * PICTURE_HEIGHT);
+  private readonly canvas = new Uint8Array(PICTURE_WIDTH * PICTURE_HEIGHT);
+  /** The canvas a colour clock at a time, with the left pixel in the low byte. */
+  private readonly pairs = new Uint16Array(this.canvas.buffer);
+  private canvasChanged = false;
+  /** For each row, the signal and colours from which it was last painted, where `recorded` says that they are whole. */
+  private readonly records = new Int32Array(RECORD_WORDS * PICTURE_HEIGHT);
+  private readonly recorded = new Uint8Array(PICTURE_HEIGHT);
+  /** The pair of pixels for each signal, or for each pixel of GTIA's own modes, where no object lies. */
+  private readonly colours = new Uint16Array(128);
+  private coloursStale = true;
+  private readonly registers: Uint8Array;
+  private readonly registerWords: Int32Array;
+  private readonly signals: Uint8Array;
+  private readonly signalWords: Int32Array;
+  private readonly artifacts: boolean;
+
+  constructor(registers: Uint8Array, signals: Uint8Array, artifacts: boolean) {
+    this.registers = registers;
+    this.registerWords = new Int32Array(registers.buffer);
+    this.signals = signals;
+    this.signalWords = new Int32Array(signals.buffer);
+    this.artifacts = artifacts;
+  }
+
+  coloursChanged(): void {
+    this.coloursStale = true;
+  }
+
+  endFrame(): void {
+    if (this.canvasChanged) this.picture.set(this.canvas);
+    this.canvasChanged = false;
+  }
+
+  paint(row: number, fromClock: number, toClock: number, objects: ObjectLayer): void {
+    const from = Math.max(fromClock, LEFT_CLOCK);
+    const to = Math.min(toClock, RIGHT_CLOCK);
+    if (from >= to) return;
+    const plainRow = to - from === SHOWN_CLOCKS && objects.count === 0;
+    if (plainRow && this.matchesRecord(row)) return;
+    this.recorded[row] = plainRow ? 1 : 0;
+    this.canvasChanged = true;
+    if (this.coloursStale) this.refreshColours();
+
+    const { pairs, colours, signals } = this;
+    const origin = row * SHOWN_CLOCKS - LEFT_CLOCK;
+    const mode = this.registers[GTIA.prior] & PRIOR.mode;
+    // The nine-colour mode comes out one clock late.
+    const lag = mode === GTIA_MODE.nineColours ? 1 : 0;
+    if (mode === GTIA_MODE.normal) {
+      for (let clock = from; clock < to; clock++) pairs[origin + clock] = colours[signals[clock]];
+      if (this.artifacts) this.addArtifacts(origin, from, to);
+    } else {
+      for (let clock = from; clock < to; clock++) pairs[origin + clock] = colours[widePixel(signals, clock - lag)];
+    }
+    for (let at = 0; at < objects.count; at++) {
+      const clock = objects.clocks[at];
+      if (clock < from || clock >= to) continue;
+      const input = mode === GTIA_MODE.normal ? signals[clock] : widePixel(signals, clock - lag);
+      pairs[origin + clock] = this.pairFor(input, objects.coverage[clock]);
+    }
+  }
+
+  /** Brings the row's record up to date, and says whether it already was. */
+  private matchesRecord(row: number): boolean {
+    const { records, signalWords, registerWords } = this;
+    let at = row * RECORD_WORDS;
+    let difference = 0;
+    for (let word = LEFT_CLOCK / 4; word < RIGHT_CLOCK / 4; word++, at++) {
+      const value = signalWords[word];
+      difference |= records[at] ^ value;
+      records[at] = value;
+    }
+    for (let word = FIRST_COLOUR_WORD; word < FIRST_COLOUR_WORD + COLOUR_WORDS; word++, at++) {
+      difference |= records[at] ^ registerWords[word];
+      records[at] = registerWords[word];
+    }
+    return difference === 0 && this.recorded[row] === 1;
+  }
+
+  private refreshColours(): void {
+    this.coloursStale = false;
+    if ((this.registers[GTIA.prior] & PRIOR.mode) === GTIA_MODE.normal) {
+      for (const signal of PLAIN_SIGNALS) this.colours[signal] = this.pairFor(signal, 0);
+    } else {
+      for (let pixel = 0; pixel < 16; pixel++) this.colours[pixel] = this.pairFor(pixel, 0);
+    }
+  }
+
+  /** `input` is a signal in the normal mode, and a four-bit pixel in the others. */
+  private pairFor(input: number, objects: number): number {
+    const { registers } = this;
+    const bothPixels = 0x101;
+    switch (registers[GTIA.prior] & PRIOR.mode) {
+      case GTIA_MODE.luminances:
+        return bothPixels * resolveColour(registers, 0, objects, input);
+      case GTIA_MODE.hues: {
+        const colour = resolveColour(registers, 0, objects, input << 4);
+        return bothPixels * (input === 0 && objects === 0 ? colour & 0xf0 : colour);
+      }
+      case GTIA_MODE.nineColours: {
+        const asPlayer = input < 4 ? 1 << input : 0;
+        return bothPixels * resolveColour(registers, nineColourPlayfield(input), objects | asPlayer, 0);
+      }
+      default: {
+        // A lit pixel has PF1's luminance, and the hue of whatever lies there.
+        const colour = resolveColour(registers, input & SIGNAL.playfield, objects, 0);
+        const lit = (colour & 0xf0) | (registers[GTIA.colpf0 + 1] & 0x0f);
+        return (input & SIGNAL.leftLit ? lit : colour) | ((input & SIGNAL.rightLit ? lit : colour) << 8);
+      }
+    }
+  }
+
+  /** A pixel that differs from both its neighbours is a cycle of the colour carrier, and shows as a hue. */
+  private addArtifacts(origin: number, from: number, to: number): void {
+    const { signals, canvas } = this;
+    const ink = this.registers[GTIA.colpf0 + 1] & 0x0f;
+    const paper = this.registers[GTIA.colpf0 + 2] & 0x0f;
+    if (ink === paper) return;
+    const isLit = (pixel: number): number => (signals[pixel >> 1] >> (pixel & 1 ? 4 : 5)) & 1;
+    for (let pixel = 2 * from; pixel < 2 * to; pixel++) {
+      const lit = isLit(pixel);
+      if (!(signals[pixel >> 1] & SIGNAL.hires) || isLit(pixel - 1) === lit || isLit(pixel + 1) === lit) continue;
+      const isBright = (lit === 1) === ink > paper;
+      canvas[2 * origin + pixel] = ARTIFACT_HUES[(isBright ? pixel : pixel + 1) & 1] | ((ink + paper) >> 1);
+    }
+  }
+}

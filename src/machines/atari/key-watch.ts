@@ -1,0 +1,61 @@
+/**
+ * Learns who wants a key, from the reads of CH, where the keyboard's interrupt leaves each one. It needs no address
+ * inside a ROM: a system that finds CH empty is in its loop that waits for a key.
+ */
+import { POKEY_READ } from "../../chips/pokey/pokey.ts";
+import { REGISTER } from "../../cpu/6502/layout.ts";
+import { BASIC_ROM_END, NO_KEY, OS } from "./addresses.ts";
+import type { Board, BusWatcher } from "./board.ts";
+
+/** Of the current frame. */
+export interface KeyWatchState {
+  /** The system is waiting for a key. */
+  blocked: boolean;
+  /** The system or the program has looked for one. */
+  asked: boolean;
+}
+
+export class KeyWatch implements BusWatcher {
+  readonly state: KeyWatchState = { blocked: false, asked: false };
+  private readonly board: Board;
+
+  constructor(board: Board) {
+    this.board = board;
+    board.watcher = this;
+    this.setBlocked(false);
+  }
+
+  beginFrame(): void {
+    this.state.asked = false;
+    this.setBlocked(false);
+  }
+
+  watchedRead(value: number): void {
+    if (this.state.blocked || (this.inSystem() && this.board.cpu.interruptsDisabled)) return;
+    this.state.asked = true;
+    if (value === NO_KEY && this.inSystem()) this.setBlocked(true);
+  }
+
+  watchedWrite(): void {
+    this.setBlocked(false);
+  }
+
+  pokeyRead(register: number): void {
+    if ((register === POKEY_READ.kbcode || register === POKEY_READ.skstat) && !this.inSystem()) this.state.asked = true;
+  }
+
+  restoreState({ asked, blocked }: KeyWatchState): void {
+    this.state.asked = asked;
+    this.setBlocked(blocked);
+  }
+
+  private inSystem(): boolean {
+    return this.board.cpu.registers[REGISTER.pc] >= BASIC_ROM_END;
+  }
+
+  /** Once the wait is known, the rest of it can run unwatched, at full speed. */
+  private setBlocked(blocked: boolean): void {
+    this.state.blocked = blocked;
+    this.board.memory.watch(OS.ch, !blocked);
+  }
+}
