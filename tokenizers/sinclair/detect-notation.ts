@@ -2,8 +2,7 @@ import type { NotationChoice } from "../dialect.ts";
 import { isHeaderLine } from "../header.ts";
 import { declaredNotation } from "../program-headers.ts";
 import type { Language } from "./language.ts";
-import { sameBytes } from "./line-writer.ts";
-import { escapeAt, readUnits, type SinclairNotation } from "./notation.ts";
+import { escapeAt, type SinclairNotation } from "./notation.ts";
 import { hasError, readLine } from "./read-line.ts";
 
 /** One backslash that is no escape shows that a listing's backslashes are characters. */
@@ -16,35 +15,32 @@ function explainsBackslashes(text: string, notation: SinclairNotation, language:
   return true;
 }
 
+/** Comments are no evidence, but EightyOne's own `#NAME=` lines are. */
 function weigh(lines: readonly string[], notation: SinclairNotation, language: Language): number {
-  const { evidence } = notation;
+  const { evidence, escapes } = notation;
   if (!evidence) return 0;
-  const count = lines.reduce((sum, text) => sum + (text.match(evidence)?.length ?? 0), 0);
-  const backslashIsEscape = evidence.source.includes("\\\\");
-  const code = lines.filter((text) => !isHeaderLine(text));
-  return backslashIsEscape && !code.every((text) => explainsBackslashes(text, notation, language)) ? 0 : count;
+  const weighed = lines.filter((text) => !isHeaderLine(text) || /^#[A-Z_]+=/.test(text));
+  const count = weighed.reduce((sum, text) => sum + (text.match(evidence)?.length ?? 0), 0);
+  const backslashIsEscape = escapes.some(({ pattern }) => pattern.source.startsWith("\\\\"));
+  const explains = (text: string): boolean => isHeaderLine(text) || explainsBackslashes(text, notation, language);
+  return count > 0 && (!backslashIsEscape || weighed.every(explains)) ? count : 0;
 }
 
-/** Most lines must be refused as words and accepted as keystrokes, since `print` is also PRINT and a name. */
+/** Most lines must make sense only as keystrokes. One that starts with a word does not count: `end` is also REM nd. */
 function isKeyed(lines: readonly string[], notation: SinclairNotation, language: Language): boolean {
-  const candidates = lines.filter((text) => /(^\s*\d+|:|THEN)\s*[a-z]/.test(text));
-  if (candidates.length * 2 < lines.length) return false;
-  const refused = candidates.filter((text) => hasError(readLine(text, { language, notation: language.notations[0] })));
-  const cured = refused
-    .filter((text) => /^\s*\d+[a-zA-Z]/.test(text) || /^\s*\d+ [a-z][^a-z ]/.test(text))
-    .filter((text) => !hasError(readLine(text, { language, notation })));
-  return cured.length > 0 && cured.length * 2 >= lines.length;
+  const keyed = lines.filter(
+    (text) =>
+      /(\d|:|THEN) ?[a-z]/.test(text) &&
+      !/^\s*\d+\s+[a-z]{3}/.test(text) &&
+      hasError(readLine(text, { language, notation: language.notations[0] })) &&
+      !hasError(readLine(text, { language, notation })),
+  );
+  return keyed.length > 0 && keyed.length * 2 >= lines.length;
 }
 
-function readsDifferently(
-  lines: readonly string[],
-  first: SinclairNotation,
-  second: SinclairNotation,
-  language: Language,
-): boolean {
-  return lines.some(
-    (text) => !sameBytes(readUnits(text, 0, first, language).codes, readUnits(text, 0, second, language).codes),
-  );
+function chosen({ name, description }: SinclairNotation): NotationChoice {
+  const note = `read in the ${name} notation (${description}); "--notation printed" takes each character as it stands`;
+  return { notation: name, note };
 }
 
 export function detectNotation(language: Language, lines: readonly string[]): NotationChoice {
@@ -53,31 +49,18 @@ export function detectNotation(language: Language, lines: readonly string[]): No
   const [plain, ...others] = language.notations;
   const code = lines.filter((text) => text.trim() !== "" && !isHeaderLine(text));
   const keyed = others.find((notation) => notation.commandKeys && isKeyed(code, notation, language));
-  if (keyed) return { notation: keyed.name, note: `read in the ${keyed.name} notation: ${keyed.description}` };
+  if (keyed) return chosen(keyed);
 
-  // Comments are no evidence, but EightyOne's own `#NAME=` lines are.
-  const weighed = lines.filter((text) => !isHeaderLine(text) || /^#[A-Z_]+=/.test(text));
-  const weights = others.map((notation) => weigh(weighed, notation, language));
+  const weights = others.map((notation) => weigh(lines, notation, language));
   const heaviest = Math.max(...weights);
-  if (heaviest > 0) {
-    const { name, description } = others[weights.indexOf(heaviest)];
-    return {
-      notation: name,
-      note: `read in the ${name} notation (${description}); "--notation printed" takes each character as it stands`,
-    };
+  if (heaviest > 0) return chosen(others[weights.indexOf(heaviest)]);
+
+  const places = code.flatMap((text) => Array.from(text.matchAll(/[\\{]/g), ({ index }) => ({ text, index })));
+  const printed = places.filter(({ text, index }) => !escapeAt(text, index, plain, language));
+  const rival = others.find((notation) => printed.some(({ text, index }) => escapeAt(text, index, notation, language)));
+  if (rival) {
+    const note = `backslashes and braces are read as printed characters; "--notation ${rival.name}" reads some as escapes`;
+    return { notation: plain.name, note };
   }
-  const withEscapes = code.filter((text) => /[\\{]/.test(text));
-  const rival = others.find(
-    (notation) =>
-      notation.evidence &&
-      readsDifferently(
-        withEscapes.filter((text) => !readsDifferently([text], plain, others[0], language)),
-        plain,
-        notation,
-        language,
-      ),
-  );
-  if (!rival) return { notation: plain.name };
-  const note = `backslashes and braces are read as characters, as printed; "--notation ${rival.name}" would read some as escapes`;
-  return { notation: plain.name, note };
+  return printed.length < places.length ? chosen(plain) : { notation: plain.name };
 }

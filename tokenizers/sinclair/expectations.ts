@@ -1,14 +1,20 @@
 /** Takes what the grammar asks for, or refuses the line and says why. */
 
+import type { Language } from "./language.ts";
 import { NO_CODE } from "./notation.ts";
 import type { Scanner } from "./scanner.ts";
 import { keywordOrName, wordAt } from "./words.ts";
 
+export function describeForeignWord({ foreignWords, title }: Language, word: string): string | undefined {
+  const advice = foreignWords.get(word);
+  return advice && `${word} is not ${title}: ${advice}`;
+}
+
 /** Refuses the word at `start` if it belongs to another BASIC. */
 export function refuseForeignWord(scanner: Scanner, start = scanner.position): void {
   const word = wordAt(scanner, start);
-  const advice = scanner.language.foreignWords.get(word);
-  if (advice) scanner.refuse(`${word} is not ${scanner.language.title}: ${advice}`, start, start + word.length);
+  const message = describeForeignWord(scanner.language, word);
+  if (message) scanner.refuse(message, start, start + word.length);
 }
 
 export function describeMissingCharacter(scanner: Scanner, index: number): string {
@@ -63,7 +69,7 @@ export function expectKeyword(scanner: Scanner, name: string): void {
 
 /** Takes one of `names` from a place where a variable could also stand, and says which. */
 export function acceptItem(scanner: Scanner, names: readonly string[]): string | undefined {
-  const found = keywordOrName(scanner);
+  const found = keywordOrName(scanner, ({ name }) => names.includes(name));
   if (!found || !names.includes(found.keyword.name)) return undefined;
   scanner.takeKeyword(found);
   return found.keyword.name;

@@ -5,7 +5,7 @@ import { accept, acceptItem, acceptKeyword, expect, refuseForeignWord, refuseNex
 import { takeNumber, takeString } from "./literals.ts";
 import { scanBinary, scanDecimal } from "./numbers.ts";
 import type { FoundKeyword, Scanner } from "./scanner.ts";
-import { endOfName, isLetter, keywordOrName } from "./words.ts";
+import { endOfName, isAlphanumeric, isLetter, keywordOrName, startsOperand, wholeKeywordAt } from "./words.ts";
 
 export type ValueType = "number" | "string";
 
@@ -25,7 +25,7 @@ const NOT_PRIORITY = 4;
 const NEGATION_PRIORITY = 9;
 const FUNCTION_PRIORITY = 16;
 const DEEPEST_NESTING = 250;
-const TAKES_STRING = new Set(["CODE", "LEN", "VAL", "VAL$"]);
+const TAKES_STRING = new Set(["CODE", "LEN"]);
 const DIGIT_LOOKALIKES: Readonly<Record<string, string>> = { O: "0", o: "0", I: "1", l: "1", S: "5", B: "8" };
 
 function typeOfName(name: string): ValueType {
@@ -72,16 +72,11 @@ export function numberPair(scanner: Scanner): void {
 
 function operand(scanner: Scanner): ValueType {
   while (scanner.next === "+" && scanner.language.hasUnaryPlus) scanner.take("operator").name = "+";
-  const type = primary(scanner);
-  if (type === "string") slices(scanner);
-  return type;
-}
 
-function primary(scanner: Scanner): ValueType {
   const { next, position } = scanner;
   if (next === '"') {
     if (!takeString(scanner)) scanner.refuse("this string has no closing quote", position, scanner.position);
-    return "string";
+    return sliced(scanner, "string");
   }
   if (next === "-") {
     scanner.take("operator").name = "-";
@@ -91,7 +86,7 @@ function primary(scanner: Scanner): ValueType {
   if (accept(scanner, "(")) {
     const type = expression(scanner);
     expect(scanner, ")");
-    return type;
+    return sliced(scanner, type);
   }
   const literal = scanDecimal(scanner.units.characters, position, scanner.language.numbers);
   if (literal) {
@@ -101,7 +96,7 @@ function primary(scanner: Scanner): ValueType {
   }
   const found = keywordOrName(scanner);
   if (!found && isLetter(next)) return variable(scanner, "read");
-  if (found?.keyword.kind === "function" || found?.keyword.name === "NOT") return call(scanner, found);
+  if (found && startsOperand(found.keyword)) return call(scanner, found);
   return refuseNext(scanner, "a value");
 }
 
@@ -120,28 +115,50 @@ function call(scanner: Scanner, found: FoundKeyword): ValueType {
     case "PI":
       break;
     case "INKEY$":
-      if (accept(scanner, "#")) typed(scanner, "number", FUNCTION_PRIORITY);
+      if (!accept(scanner, "#")) return sliced(scanner, "string");
+      typed(scanner, "number", FUNCTION_PRIORITY);
       break;
     case "BIN":
       takeNumber(scanner, scanBinary(scanner.units.characters, scanner.position, scanner.language.numbers));
       break;
     case "FN":
-      return userFunction(scanner);
+      return sliced(scanner, userFunction(scanner));
     case "POINT":
     case "ATTR":
     case "SCREEN$":
       expect(scanner, "(");
       numberPair(scanner);
       expect(scanner, ")");
-      break;
+      return sliced(scanner, typeOfName(name));
     case "NOT":
       typed(scanner, "number", NOT_PRIORITY);
+      break;
+    case "VAL":
+    case "VAL$":
+      evaluatedString(scanner);
       break;
     default:
       if (name === "USR" && scanner.language.hasUserGraphics) expression(scanner, FUNCTION_PRIORITY);
       else typed(scanner, TAKES_STRING.has(name) ? "string" : "number", FUNCTION_PRIORITY);
   }
   return typeOfName(name);
+}
+
+/** Print cannot show whether a word in a string is a keyword or letters, but to VAL it matters. */
+function evaluatedString(scanner: Scanner): void {
+  const start = scanner.position;
+  const isLiteral = scanner.next === '"';
+  typed(scanner, "string", FUNCTION_PRIORITY);
+  if (!isLiteral) return;
+  const { characters } = scanner.units;
+  for (let index = start + 1; index < characters.length && characters[index] !== '"'; index++) {
+    const found = isAlphanumeric(characters[index - 1]) ? undefined : wholeKeywordAt(scanner, index);
+    if (found?.form !== "capitals") continue;
+    const { name } = found.keyword;
+    const message = `${name} is stored here as separate characters, which VAL does not take for the keyword; write {${name}} if that is meant`;
+    scanner.report("warning", "keyword-in-string", message, index, found.end);
+    return;
+  }
 }
 
 /** Where a name of one letter ends, with its `$` if it has one. */
@@ -197,8 +214,7 @@ export function variable(scanner: Scanner, role: VariableRole): ValueType {
   if (following === "$") {
     takeVariable(scanner, followingIndex + 1, role);
     if (accept(scanner, "(")) slice(scanner, true);
-    slices(scanner);
-    return "string";
+    return sliced(scanner, "string");
   }
   takeVariable(scanner, end, role, following === "(" ? "()" : "");
   if (following === "(") subscripts(scanner);
@@ -212,8 +228,9 @@ export function subscripts(scanner: Scanner): void {
   expect(scanner, ")");
 }
 
-function slices(scanner: Scanner): void {
-  while (accept(scanner, "(")) slice(scanner, false);
+function sliced(scanner: Scanner, type: ValueType): ValueType {
+  while (type === "string" && accept(scanner, "(")) slice(scanner, false);
+  return type;
 }
 
 /** From after the opening bracket. Either end of a slice may be left out. */

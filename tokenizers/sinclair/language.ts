@@ -13,6 +13,8 @@ export interface Language {
   machine: string;
   characters: CharacterSet;
   keywords: KeywordTable;
+  /** Codes that a later model made into keywords. Outside strings and remarks they are listed by those names. */
+  laterKeywords?: ReadonlyMap<number, string>;
   numbers: NumberRules;
   notations: readonly SinclairNotation[];
   statements: ReadonlyMap<string, StatementRule>;

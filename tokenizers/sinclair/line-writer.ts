@@ -15,6 +15,7 @@ export interface Style {
 
 const WORD = /[a-z][a-z\d]*/iy;
 const TWO_CHARACTER_OPERATOR = /<[=>]|>=|\*\*/y;
+/** Bytes in hexadecimal, and inverse text: a run of either shares one pair of braces. */
 const JOINABLE_ESCAPE = /^\{[$%]/;
 
 export function sameBytes(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
@@ -31,6 +32,7 @@ export class LineWriter {
   private index = 0;
   private inParameters = false;
   private inName = false;
+  private lastOpening: string | undefined;
 
   constructor(body: Uint8Array, language: Language, style: Style) {
     this.body = body;
@@ -44,21 +46,17 @@ export class LineWriter {
     const { parts } = this;
     // Editors strip spaces from a line's ends, and a closing backslash would join it to the next.
     for (const edge of [0, parts.length - 1]) if (parts[edge] === " ") parts[edge] = "{SPACE}";
-    return parts
-      .join("")
-      .trim()
-      .replace(/\\$/, byteEscape(this.body[this.body.length - 1]));
+    return parts.join("").trim().replace(/\\$/, "{$5C}");
   }
 
   private add(text: string, length = 1): void {
     const { parts } = this;
-    const previous = parts.at(-1) ?? "";
+    const opening = JOINABLE_ESCAPE.exec(text)?.[0];
+    const joins = opening !== undefined && opening === this.lastOpening;
+    if (joins) parts[parts.length - 1] = parts[parts.length - 1].slice(0, -1);
+    parts.push(joins ? text.slice(opening.length) : text);
+    this.lastOpening = opening;
     this.index += length;
-    if (JOINABLE_ESCAPE.test(text) && previous.startsWith(text.slice(0, 2))) {
-      parts[parts.length - 1] = previous.slice(0, -1) + text.slice(2);
-    } else {
-      parts.push(text);
-    }
   }
 
   private writeNext(): void {
@@ -69,7 +67,9 @@ export class LineWriter {
       isLetter(character) || (inName && !this.style.unchecked && (isAlphanumeric(character) || character === " "));
     const literal = this.inName ? undefined : scanDecimal(characters, index, language.numbers);
     if (character === ")") this.inParameters = false;
+    const laterKeyword = language.laterKeywords?.get(this.body[index]);
     if (keyword) this.writeKeyword(keyword);
+    else if (laterKeyword) this.add(`{${laterKeyword}}`);
     else if (literal) this.writeNumber(literal);
     else if (character === '"') this.writeString();
     else if (isLetter(character)) this.writeWord();

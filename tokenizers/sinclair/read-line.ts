@@ -1,6 +1,6 @@
 import type { ParsedLine } from "../dialect.ts";
 import { bytesOfHex } from "./escapes.ts";
-import { describeMissingCharacter } from "./expectations.ts";
+import { describeForeignWord, describeMissingCharacter } from "./expectations.ts";
 import { MAX_LINE_NUMBER } from "./language.ts";
 import { NO_CODE, readUnits, type Units } from "./notation.ts";
 import { matchAt } from "./numbers.ts";
@@ -23,14 +23,28 @@ export function hasError({ problems }: Pick<ParsedLine, "problems">): boolean {
   return problems.some((problem) => problem.severity === "error");
 }
 
+/** Another BASIC's word later in the statement, as in `DIM a, b AS FLOAT`, is the likely cause of an error. */
+function foreignWordAfter({ pieces, language }: Scanner, offset: number): string | undefined {
+  for (const { kind, name = "", start } of pieces) {
+    if (start < offset) continue;
+    if (kind === "separator") break;
+    const description = kind === "variable" && describeForeignWord(language, name.toUpperCase());
+    if (description) return description;
+  }
+  return undefined;
+}
+
 function scanChecked(text: string, units: Units, reading: Reading): Scanner {
   const scanner = new Scanner(text, units, reading);
   try {
     statements(scanner);
   } catch (thrown) {
     if (!(thrown instanceof Refusal)) throw thrown;
-    scanner.problems.push(thrown.problem);
+    const { problem } = thrown;
+    scanner.problems.push(problem);
     readUnchecked(scanner);
+    const cause = foreignWordAfter(scanner, problem.end);
+    if (cause && !problem.message.includes(` is not ${scanner.language.title}`)) problem.message += `; ${cause}`;
   }
   return scanner;
 }

@@ -42,7 +42,10 @@ export class Scanner {
   /** Whether the current statement's own keyword is in lower case. */
   inLowerCase = false;
   depth = 0;
+  /** False once the ROM would have stopped scanning the line. */
+  hidesNumbers = true;
   private stored = 0;
+  private readonly noted = new Set<string>();
   /** The ROM puts a hidden number after the blanks that follow its literal. */
   private waitingNumber: readonly number[] = [];
 
@@ -181,7 +184,7 @@ export class Scanner {
 
   /** Hides five bytes after what was last taken, unless an escape there says what to hide. */
   hideNumber(bytes: readonly number[], place: "at once" | "after blanks"): void {
-    const hidden = [this.language.numbers.marker, ...bytes];
+    const hidden = this.hidesNumbers ? [this.language.numbers.marker, ...bytes] : [];
     if (this.units.hidden.has(this.position)) {
       this.storeCode(this.position + 1);
       this.moveTo(this.position + 1);
@@ -201,7 +204,8 @@ export class Scanner {
   }
 
   noteOnce(code: string, message: string, start: number, end: number): void {
-    if (!this.problems.some((problem) => problem.code === code)) this.report("note", code, message, start, end);
+    if (!this.noted.has(code)) this.report("note", code, message, start, end);
+    this.noted.add(code);
   }
 
   refuse(message: string, start = this.position, end = start + 1): never {

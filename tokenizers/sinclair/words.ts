@@ -1,6 +1,6 @@
 /** Tells keywords from names. The machines never have to, since each keyword is one key; in print they look alike. */
 
-import { JOINING_WORDS, WITHOUT_ARGUMENT } from "./keywords.ts";
+import { JOINING_WORDS, type SinclairKeyword, WITHOUT_ARGUMENT } from "./keywords.ts";
 import { matchAt } from "./numbers.ts";
 import type { FoundKeyword, Scanner } from "./scanner.ts";
 
@@ -35,14 +35,19 @@ export function wholeKeywordAt(scanner: Scanner, index: number): FoundKeyword | 
 
 function operandStartsAt(scanner: Scanner, index: number): boolean {
   const found = wholeKeywordAt(scanner, index);
-  if (found) return found.keyword.kind === "function" || found.keyword.name === "NOT";
+  if (found) return startsOperand(found.keyword);
   return /[a-z\d".(]/i.test(scanner.units.characters.charAt(index));
 }
 
-/** The keyword that comes next, in a place where a name could also stand. */
-export function keywordOrName(scanner: Scanner): FoundKeyword | undefined {
+export function startsOperand({ kind, name }: SinclairKeyword): boolean {
+  return kind === "function" || name === "NOT";
+}
+
+/** The keyword that comes next, in a place where a name could also stand. Only one that `fits` may start a longer word. */
+export function keywordOrName(scanner: Scanner, fits = startsOperand): FoundKeyword | undefined {
   const { position, reading } = scanner;
-  const found = reading.splitWords ? scanner.keywordAt(position) : wholeKeywordAt(scanner, position);
+  const prefix = reading.splitWords ? scanner.keywordAt(position) : undefined;
+  const found = prefix && fits(prefix.keyword) ? prefix : wholeKeywordAt(scanner, position);
   if (!found || found.form === "token" || found.keyword.name.endsWith("$")) return found;
   const { name } = found.keyword;
   const following = scanner.afterBlanks(found.end);

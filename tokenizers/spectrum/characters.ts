@@ -6,6 +6,9 @@ const FIRST_TOKEN = 0xa5;
 export const POUND = 0x60;
 export const COPYRIGHT = 0x7f;
 
+/** The 128K took these from the last two user-defined graphics. */
+export const KEYWORDS_OF_128K: ReadonlyMap<number, string> = new Map(numbered(0xa3, ["SPECTRUM", "PLAY"]));
+
 const ASCII = Array.from({ length: 0x5f }, (_, index) => String.fromCharCode(0x20 + index));
 
 const KEYWORDS =

@@ -4,7 +4,7 @@ import { sinclairDialect, specialCharacters } from "../sinclair/dialect.ts";
 import { keywordTable } from "../sinclair/keywords.ts";
 import { COMMON_FOREIGN_WORDS, type Language, wordsMeaning } from "../sinclair/language.ts";
 import { TEN } from "../sinclair/numbers.ts";
-import { COPYRIGHT, FIRST_BLOCK, FIRST_UDG, POUND, spectrumCharacters } from "./characters.ts";
+import { COPYRIGHT, FIRST_BLOCK, FIRST_UDG, KEYWORDS_OF_128K, POUND, spectrumCharacters } from "./characters.ts";
 import { controlEscape, controlParameters, ENTER, NUMBER_MARKER } from "./control-codes.ts";
 import { SPECTRUM_NOTATIONS } from "./notations.ts";
 import { SPECTRUM_STATEMENTS } from "./statements.ts";
@@ -34,6 +34,7 @@ const language: Language = {
   machine: "Spectrum",
   characters: spectrumCharacters,
   keywords: keywordTable(spectrumCharacters, { RANDOMIZE: "RANDOMISE" }),
+  laterKeywords: KEYWORDS_OF_128K,
   numbers: {
     marker: NUMBER_MARKER,
     // Spaces are passed over only from the point on, and before the exponent's digits.
@@ -55,6 +56,7 @@ const language: Language = {
       "AS ASM BOLD CAST CONST DECLARE DO ELSEIF EXIT FUNCTION ITALIC LOOP MOD SUB UBYTE UINTEGER",
     ),
     ...wordsMeaning("it belongs to the ZX81", "FAST SCROLL SLOW UNPLOT"),
+    ["END", "write STOP; END IF and END SUB belong to Boriel's ZX BASIC compiler"],
     ["RAND", "write RANDOMIZE"],
     ["CONT", "write CONTINUE"],
   ]),

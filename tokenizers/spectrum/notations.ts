@@ -10,7 +10,7 @@ import {
   TYPEIN_ESCAPES,
 } from "../sinclair/escapes.ts";
 import type { EscapeRule, SinclairNotation } from "../sinclair/notation.ts";
-import { COPYRIGHT, FIRST_BLOCK, FIRST_UDG } from "./characters.ts";
+import { COPYRIGHT, FIRST_BLOCK, FIRST_UDG, KEYWORDS_OF_128K } from "./characters.ts";
 import { CONTROL_ESCAPES, colourCode } from "./control-codes.ts";
 
 /** By key, from A to Z. */
@@ -56,7 +56,11 @@ const BACKSLASH_ESCAPES: readonly EscapeRule[] = [
   { pattern: /\\([\\@`])/y, read: ([, character], language) => codesOf(character, language) },
 ];
 
-const OWN_ESCAPES = [...CONTROL_ESCAPES, ...TYPEIN_ESCAPES];
+const OWN_ESCAPES = [
+  ...CONTROL_ESCAPES,
+  ...TYPEIN_ESCAPES,
+  ...[...KEYWORDS_OF_128K].map(([code, name]) => fixedEscape(new RegExp(`\\{${name}\\}`, "y"), code)),
+];
 
 /** `\\`, `\@`, an empty block and a backslash inside a word are as likely to be printed characters. */
 const BACKSLASH_EVIDENCE = String.raw`(?<![a-zA-Z\d\\])\\[a-uA-U*]|\\(?!  )[ '.:]{2}`;

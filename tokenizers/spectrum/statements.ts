@@ -9,6 +9,7 @@ import {
   typed,
   variable,
 } from "../sinclair/expressions.ts";
+import type { SinclairKeyword } from "../sinclair/keywords.ts";
 import type { StatementRule } from "../sinclair/language.ts";
 import { ZERO_BYTES } from "../sinclair/literals.ts";
 import type { Scanner } from "../sinclair/scanner.ts";
@@ -23,7 +24,7 @@ import {
   sameRule,
   stringValue,
 } from "../sinclair/statements.ts";
-import { isLetter, keywordOrName } from "../sinclair/words.ts";
+import { isLetter, keywordOrName, startsOperand } from "../sinclair/words.ts";
 import { COLOUR_WORDS } from "./control-codes.ts";
 
 const PRINT_SEPARATORS = ";,'";
@@ -54,6 +55,10 @@ function print(scanner: Scanner): void {
   itemList(scanner, PRINT_SEPARATORS, outputItem);
 }
 
+function startsItem(keyword: SinclairKeyword): boolean {
+  return startsOperand(keyword) || ["AT", "TAB", ...COLOUR_WORDS].includes(keyword.name);
+}
+
 function inputItem(scanner: Scanner): void {
   if (accept(scanner, "(")) {
     print(scanner);
@@ -62,7 +67,7 @@ function inputItem(scanner: Scanner): void {
     const start = scanner.position;
     if (variable(scanner, "assign") !== "string")
       scanner.refuse("LINE needs a string variable", start, scanner.position);
-  } else if (isLetter(scanner.next) && !keywordOrName(scanner)) {
+  } else if (isLetter(scanner.next) && !keywordOrName(scanner, startsItem)) {
     variable(scanner, "assign");
   } else {
     outputItem(scanner);

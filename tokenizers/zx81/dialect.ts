@@ -5,6 +5,7 @@ import { numberPair, numeric, variable } from "../sinclair/expressions.ts";
 import { keywordTable } from "../sinclair/keywords.ts";
 import { COMMON_FOREIGN_WORDS, type Language, wordsMeaning } from "../sinclair/language.ts";
 import { TEN } from "../sinclair/numbers.ts";
+import type { Scanner } from "../sinclair/scanner.ts";
 import {
   COMMON_STATEMENTS,
   itemList,
@@ -15,6 +16,7 @@ import {
   sameRule,
   stringValue,
 } from "../sinclair/statements.ts";
+import { readUnchecked } from "../sinclair/unchecked.ts";
 import { POUND, QUOTE_IMAGE, zx81Characters } from "./characters.ts";
 import { ZX81_NOTATIONS } from "./notations.ts";
 
@@ -37,6 +39,16 @@ function scale(value: RomNumber, exponent: number): RomNumber {
   return scaled;
 }
 
+/** The ROM never looks past the name, and add-ons keep their own arguments there. */
+function tape(scanner: Scanner): void {
+  stringValue(scanner);
+  if (scanner.next === "") return;
+  const message = "the ZX81 ignores what follows the name in LOAD and SAVE";
+  scanner.report("warning", "ignored-text", message, scanner.position, scanner.units.codes.length);
+  scanner.hidesNumbers = false;
+  readUnchecked(scanner);
+}
+
 const language: Language = {
   title: "ZX81 BASIC",
   machine: "ZX81",
@@ -56,7 +68,7 @@ const language: Language = {
     ...sameRule("GOTO,GOSUB", lineTarget),
     ...sameRule("RAND,LIST,LLIST", optional(numeric)),
     ...sameRule("PLOT,UNPLOT", numberPair),
-    ...sameRule("LOAD,SAVE", stringValue),
+    ...sameRule("LOAD,SAVE", tape),
     ...sameRule("PRINT,LPRINT", (scanner) => itemList(scanner, ";,", printItem)),
     ["INPUT", (scanner) => variable(scanner, "assign")],
   ]),

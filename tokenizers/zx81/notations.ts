@@ -80,17 +80,17 @@ export const ZX81_NOTATIONS: readonly SinclairNotation[] = [
   },
   { name: "printed", description: "no escapes at all", escapes: [] },
   {
-    name: "eightyone",
-    description: "%A, \\:. and \\7E; its #VARS, #SYSVARS and other # lines are not used",
-    escapes: [...PERCENT_AND_BACKSLASH, ...BRACKETS],
-    evidence: /^#(SYSVARS|D_FILE|AUTOSTART)=/g,
-    freeLayout: true,
-  },
-  {
     name: "zxtext2p",
     description: "%A, \\:. and \\7E, with # for the pound sign",
     escapes: [...PERCENT_AND_BACKSLASH, fixedEscape(/#/y, POUND)],
     evidence: /(?<!\{)%.|\\./g,
+    freeLayout: true,
+  },
+  {
+    name: "eightyone",
+    description: "%A, \\:. and \\7E; its #VARS, #SYSVARS and other # lines are not used",
+    escapes: [...PERCENT_AND_BACKSLASH, ...BRACKETS],
+    evidence: /^#(SYSVARS|D_FILE|AUTOSTART)=|(?<!\{)%.|\\./g,
     freeLayout: true,
   },
   {

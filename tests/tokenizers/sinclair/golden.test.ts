@@ -5,7 +5,11 @@ import { describeWithShared, sharedBytes, sharedText } from "../../support/requi
 import { bodyOf, built, firstError, hex } from "./support.ts";
 
 const rows = (file: string) =>
-  sharedText("golden/sinclair", file).trimEnd().split("\n").slice(1).map((row) => row.split("\t"));
+  sharedText("golden/sinclair", file)
+    .trimEnd()
+    .split("\n")
+    .slice(1)
+    .map((row) => row.split("\t"));
 
 describeWithShared("what the Sinclair ROMs stored", () => {
   it("gives each literal the ROM's five bytes", () => {
