@@ -1,8 +1,16 @@
 version: 1
 title: Fallout
 machine: spectrum48
-summary: Slide the bars so that eight tokens fall through their holes.
+summary: Slide eight bars until their holes line up and eight numbered tokens fall through.
 prints-listing: false
+how-to-play: >-
+  Type three characters and ENTER: a bar from 1 to 8, l or r for left or right, and from 1 to 9 steps. So 3r2 slides
+  bar 3 two steps to the right. A bar wraps round, and carries any token that is in one of its holes. Get all eight
+  tokens out of the bottom in as few turns as you can; each step is a turn.
+poster: |
+  wait input; type "2r1\n"
+  wait input; type "3l2\n"
+  wait input
 fingerprints:
   - v1-96-fca702d7
   - v1-96-f3142d75
