@@ -71,7 +71,7 @@ class ScriptParser {
       case "wait":
         return this.wait();
       case "type":
-        return { kind: "type", text: scanner.string() };
+        return { kind: "type", characters: scanner.string() };
       case "key":
         return this.key();
       case "joy":

@@ -164,7 +164,7 @@ export class ScriptRunner {
     const { machine } = this.session;
     yield* this.pass(this.keysClearAt);
     try {
-      machine.type(step.text);
+      machine.type(step.characters);
     } catch (error) {
       throw error instanceof TypeinError ? new TypeinError(error.fault, `${step.place}: ${error.message}`) : error;
     }

@@ -30,7 +30,7 @@ export type Action =
   | { kind: "pause"; duration: Duration }
   | { kind: "wait"; condition: Condition }
   | { kind: "expect"; condition: Condition }
-  | { kind: "type"; text: string }
+  | { kind: "type"; characters: string }
   /** Presses for a time, or holds (`true`) or releases (`false`) until a later step. */
   | { kind: "key"; keys: string[]; hold: Duration | boolean }
   | { kind: "joy"; port: number; held: number; duration?: Duration }
