@@ -33,7 +33,8 @@ export interface ProgramFacts {
   numbers: Set<number>;
   names: Map<string, Name>;
   references: Reference[];
-}
+/** The first use of each statement. */
+keywords: Map<string, Use>; }
 
 /** These take a number that need not be a line's. */
 const INEXACT = ["RESTORE", "LIST", "LLIST", "DELETE", "RENUM", "AUTO", "ERL", "LINE"];
@@ -45,12 +46,13 @@ export function parseLines(dialect: Dialect, texts: readonly string[], notation:
 }
 
 export function factsOf(dialect: Dialect, lines: ProgramLine[]): ProgramFacts {
-  const facts: ProgramFacts = { dialect, lines, numbers: new Set(), names: new Map(), references: [] };
+  const facts: ProgramFacts = { dialect, lines, numbers: new Set(), names: new Map(), references: [], keywords: new Map() };
   for (const line of lines) {
     if (line.number !== null) facts.numbers.add(line.number);
     facts.references.push(...referencesIn(line));
     for (const piece of line.pieces) {
-      if (piece.kind !== "variable" || piece.name === undefined) continue;
+      if (piece.kind === "keyword" && piece.name && !facts.keywords.has(piece.name)) facts.keywords.set(piece.name, { line, piece });
+if (piece.kind !== "variable" || piece.name === undefined) continue;
       const name = facts.names.get(piece.name) ?? { sets: [], reads: [], dimensions: [] };
       facts.names.set(piece.name, name);
       (isRead(piece) ? name.reads : name.sets).push({ line, piece });
@@ -84,18 +86,19 @@ export function needsDim(name: string, dialect: Dialect): boolean {
 }
 
 /** Whether the program gives the name what it must have before it is read: a DIM, or else a value. */
-export function isProvided(name: string, { names, dialect }: ProgramFacts): boolean {
-  return spellingsOf(name).some((spelling) => {
+export function isProvided(name: string, { names, dialect, keywords }: ProgramFacts): boolean {
+return spellingsOf(name, keywords.has("DEFINT") || keywords.has("DEFSTR")).some((spelling) => {
     const uses = names.get(spelling);
     return (needsDim(spelling, dialect) ? uses?.dimensions : uses?.sets)?.length;
   });
 }
 
-/** A Sinclair string and string array share a name, and on the CPC a type's suffix may be left to DEFINT. */
-function spellingsOf(name: string): string[] {
+/** On the CPC a type's suffix may be left out, or left to DEFINT and DEFSTR. */
+function spellingsOf(name: string, hasTypedLetters: boolean): string[] {
   const [, stem, suffix, brackets] = /^(.*?)([$%!]?)(\(\))?$/s.exec(name) ?? [];
-  if (suffix === "$") return stem.length === 1 && stem === stem.toLowerCase() ? [`${stem}$`, `${stem}$()`] : [name];
-  return (suffix ? [suffix, ""] : ["", "%", "!"]).map((type) => stem + type + (brackets ?? ""));
+  const types = hasTypedLetters ? ["", "%", "!", "$"] : ["", "!"];
+  if (!types.includes(suffix)) return [name];
+  return (suffix ? [suffix, ""] : types).map((type) => stem + type + (brackets ?? ""));
 }
 
 export function spellingOf({ line, piece }: Use): string {

@@ -29,17 +29,10 @@ export function missingLines(facts: ProgramFacts): Finding[] {
 }
 
 export function unpairedStatements(facts: ProgramFacts): Finding[] {
-  const firstUses = new Map<string, Use>();
-  for (const line of facts.lines) {
-    for (const piece of line.pieces) {
-      if (piece.kind === "keyword" && piece.name && !firstUses.has(piece.name))
-        firstUses.set(piece.name, { line, piece });
-    }
-  }
   // Some dialects have compound keywords, as ON BREAK GOSUB.
-  const has = (keyword: string): boolean => [...firstUses.keys()].some((name) => name.endsWith(keyword));
+  const has = (keyword: string): boolean => [...facts.keywords.keys()].some((name) => name.endsWith(keyword));
   const unpaired = PARTNERS.flatMap(({ statement, partners, code }): Finding[] => {
-    const use = firstUses.get(statement);
+    const use = facts.keywords.get(statement);
     if (!use || partners.some(has)) return [];
     return [{ ...use, severity: "warning", code, message: `the program has ${statement} but no ${partners[0]}` }];
   });

@@ -14,6 +14,7 @@ export interface FoundListing {
 const CAPTION = /^\W*((?:listing|program|programme|programa)\s+(?:\d+|[A-Z]|one|two|three|four|five|six)\b.{0,60})$/i;
 const CARRIED_OVER = /\bcont(inued|d?\.|'d)/i;
 const ROWS_TO_CAPTION = 3;
+const REPEATS_PASSED = 50;
 
 export function findListings(rows: readonly Row[], grammar: Grammar): FoundListing[] {
   const groups = groupLines(rows);
@@ -37,7 +38,9 @@ function groupLines(rows: readonly Row[]): number[][] {
   const groups: number[][] = [];
   for (const [position, index] of lines.entries()) {
     const group = groups.at(-1);
-    if (group && !startsAfresh(rows, group, index, lines[position + 1])) group.push(index);
+// Some authors give every remark the same number, so that none of them is kept.
+const next = lines.slice(position + 1, position + REPEATS_PASSED).find((at) => rows[at].number !== rows[index].number);
+if (group && !startsAfresh(rows, group, index, next)) group.push(index);
     else groups.push([index]);
   }
   return groups;
@@ -118,12 +121,12 @@ function belongs(rows: readonly Row[], index: number, gap: { start: number; end:
   const amidProse = rows[index - 1].kind === "prose" && rows[index + 1].kind === "prose";
   if (kind === "fragment") return !amidProse;
   const inOrder = (number ?? 0) > (rows[gap.start].number ?? -1) && (number ?? 0) < (rows[gap.end].number ?? 0);
-  const touchesBoth = gap.end - gap.start === 2 && blanksBefore === 0 && rows[gap.end].blanksBefore === 0;
-  if (touchesBoth && inOrder) return true;
-  const isSentence = /[a-z]/.test(text) && (isProse(text, grammar) || /^\s*\d+[.)] /.test(text));
+  const touches = [blanksBefore === 0 && rows[index - 1].kind !== "prose", rows[index + 1].blanksBefore === 0 && rows[index + 1].kind !== "prose"];
   const isPageNumber = /^\s*\d+\s*$/.test(text);
-  const touchesOne = blanksBefore === 0 || rows[index + 1].blanksBefore === 0;
-  return !isSentence && !isPageNumber && !amidProse && (inOrder || touchesOne);
+  const isListItem = /^\s*\d[.)] /.test(text);
+  if (inOrder && (isPageNumber || isListItem ? touches.every(Boolean) && gap.end - gap.start === 2 : touches.some(Boolean))) return true;
+  const isSentence = /[a-z]/.test(text) && isProse(text, grammar);
+  return !isSentence && !isPageNumber && !isListItem && !amidProse && (inOrder || touches.some(Boolean));
 }
 
 /** A file of nothing but numbered rows is meant as a listing, even if no dialect can make anything of it. */

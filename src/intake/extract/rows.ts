@@ -44,7 +44,9 @@ export function kindOf(text: string, grammar: Grammar): RowKind {
   const body = sample.replace(/^\d+/, "");
   if (LIST_ITEM.test(sample) || !body.trim()) return "numbered";
   const opens = opensStatement(body, grammar);
-  if ((opens || !isProse(body, grammar)) && grammar.judge(text).sound) return "sound";
+  const opensInCapitals = opens && /^\s*([A-Z]{2,}\b|[?'])/.test(body);
+if ((opens || !/^\s*\w?[a-z]/.test(body) || !isProse(body, grammar)) && grammar.judge(text).sound) return "sound";
+if (opensInCapitals) return "damaged";
   const separate = misread !== null || opens || /^\s/.test(body);
   return separate && looksLikeCode(sample.slice(misread?.length ?? sample.length - body.length), grammar)
     ? "damaged"

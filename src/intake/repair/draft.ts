@@ -12,6 +12,8 @@ export interface Draft {
   text: string;
 }
 
+const WORD_CHARACTER = /[\p{L}\d$%]/u;
+
 export function draftOf(original: string): Draft {
   return { original, changes: [], text: original };
 }
@@ -54,3 +56,29 @@ export function revise(draft: Draft, edit: Edit, reason: string): Draft {
 export function followedBy(draft: Draft, later: Draft): Draft {
   return later.changes.reduceRight((result, change) => revise(result, change, change.reasons.join(" ")), draft);
 }
+
+/** Widens each change to whole words, and to one character at least, so that a person can find it. */
+export function wholeWords({ original, changes }: Draft): Change[] {
+  const groups: { start: number; end: number; members: Change[] }[] = [];
+  for (const change of changes) {
+    let { start, end } = change;
+    while (WORD_CHARACTER.test(original[start - 1] ?? "")) start--;
+    while (WORD_CHARACTER.test(original[end] ?? "")) end++;
+    if (original.slice(start, end).trim().length < 2)
+      [start, end] = [Math.max(0, start - 1), Math.min(original.length, end + 1)];
+    const last = groups.at(-1);
+    if (last && start < last.end)
+      Object.assign(last, { end: Math.max(end, last.end), members: [...last.members, change] });
+    else groups.push({ start, end, members: [change] });
+  }
+  return groups.map(({ start, end, members }) => ({
+    start,
+    end,
+    text: editText(
+      original.slice(start, end),
+      members.map((it) => ({ ...it, start: it.start - start, end: it.end - start })),
+    ),
+    reasons: [...new Set(members.flatMap(({ reasons }) => reasons))],
+  }));
+}
+

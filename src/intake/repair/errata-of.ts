@@ -1,8 +1,6 @@
 import type { Erratum } from "../../exhibits/erratum.ts";
 import { editText } from "../text/traced.ts";
-import type { Change, Draft } from "./draft.ts";
-
-const WORD_CHARACTER = /[\p{L}\d$%]/u;
+import { type Draft, wholeWords } from "./draft.ts";
 
 /** One erratum for each changed word, to be applied in this order to the line that `name` names. */
 export function errataOf(draft: Draft, name: Pick<Erratum, "line" | "occurrence">): Erratum[] {
@@ -27,31 +25,6 @@ export function errataOf(draft: Draft, name: Pick<Erratum, "line" | "occurrence"
       match: 1,
     };
   });
-}
-
-/** Widens each change to whole words, and to one character at least, so that a person can find it. */
-function wholeWords({ original, changes }: Draft): Change[] {
-  const groups: { start: number; end: number; members: Change[] }[] = [];
-  for (const change of changes) {
-    let { start, end } = change;
-    while (WORD_CHARACTER.test(original[start - 1] ?? "")) start--;
-    while (WORD_CHARACTER.test(original[end] ?? "")) end++;
-    if (original.slice(start, end).trim().length < 2)
-      [start, end] = [Math.max(0, start - 1), Math.min(original.length, end + 1)];
-    const last = groups.at(-1);
-    if (last && start < last.end)
-      Object.assign(last, { end: Math.max(end, last.end), members: [...last.members, change] });
-    else groups.push({ start, end, members: [change] });
-  }
-  return groups.map(({ start, end, members }) => ({
-    start,
-    end,
-    text: editText(
-      original.slice(start, end),
-      members.map((it) => ({ ...it, start: it.start - start, end: it.end - start })),
-    ),
-    reasons: [...new Set(members.flatMap(({ reasons }) => reasons))],
-  }));
 }
 
 function placesOf(fragment: string, text: string): number[] {

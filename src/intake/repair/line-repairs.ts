@@ -1,26 +1,30 @@
 import type { ProgramLine } from "../program-facts.ts";
 import { LOOKALIKE } from "./confusion-table.ts";
+import { type Draft, wholeWords } from "./draft.ts";
 import { type Reading, searchGrammatical, searchPlausible, type Verdict } from "./line-search.ts";
 import { firstFault, odditiesOf, oddnessOf } from "./plausibility.ts";
 import type { Survey } from "./survey.ts";
 
 /** The costliest misreading that is believed with no other sign of OCR: a letter for its twin digit, or the like. */
 const PLAIN_MISREADING = 1.6;
+const TWIN = 1;
+const PLAIN_WORD = 2.1;
 const BOLDEST_IN_A_SCAN = 6.5;
 /** How much better than its rival a reading must be to be applied. A faulty line has nothing to lose. */
 const MARGIN = { faulty: 0.3, sound: 0.9 };
 /** How much likelier than the line as it stands a reading of a sound line must be. */
 const GAIN = { applied: 1.5, suggested: -0.1 };
-const ODD_LINES_IN_A_SCAN = 2;
+/** A program can live with `O` for `0`, since both are zero. It takes more kinds of such slips to make it a scan. */
+const SLIPS_IN_A_SCAN = 3;
 const REPAIRS_A_LINE = 12;
 
 /**
  * Makes the repairs that could hardly be anything else, and judges by them whether the listing is a scan. One in a
- * faulty line is enough. A sound line may be as its author left it, so it takes more of those.
+ * faulty line is enough. A sound line may be as its author left it, so it takes more there.
  */
 export function makePlainRepairs(survey: Survey): void {
   const isPlain = (reading: Reading | undefined): reading is Reading =>
-    reading !== undefined && reading.boldest <= PLAIN_MISREADING && !changesOnlySpacing(reading);
+    reading !== undefined && reading.boldest <= PLAIN_MISREADING && reading.cost <= reading.draft.changes.length * PLAIN_WORD && !changesOnlySpacing(reading);
   const { lines } = survey.facts;
   const faulty = lines
     .map((line) =>
@@ -29,7 +33,9 @@ export function makePlainRepairs(survey: Survey): void {
     .filter((verdict) => verdict !== null)
     .filter(({ best }) => isPlain(best));
   const odd = lines.map((line) => (firstFault(line) ? undefined : surestReading(line, survey))).filter(isPlain);
-  survey.isScan ||= faulty.length > 0 || odd.length >= ODD_LINES_IN_A_SCAN;
+  const slips = new Set(odd.flatMap(({ draft }) => wholeWords(draft).map(({ start, end }) => draft.original.slice(start, end).match(/\w+/)?.[0])));
+const mendsName = ({ draft, boldest }: Reading): boolean => boldest <= TWIN && wholeWords(draft).some(({ text }) => /[a-z]\w/i.test(text));
+survey.isScan ||= faulty.length > 0 || odd.some(mendsName) || slips.size >= SLIPS_IN_A_SCAN;
   for (const { best } of faulty.filter((verdict) => isClear(verdict, MARGIN.sound)))
     survey.apply(best.line.lineIndex, best.draft);
   survey.refresh();
@@ -46,12 +52,23 @@ export function repairFaultyLines(survey: Survey): void {
 }
 
 export function repairOddLines(survey: Survey): void {
-  for (let line of survey.facts.lines) {
-    for (let count = 0; count < REPAIRS_A_LINE && !firstFault(line); count++) {
-      const reading = surestReading(line, survey);
-      if (!reading) break;
+  const readings = survey.facts.lines.flatMap((line) => {
+    const reading = firstFault(line) ? undefined : surestReading(line, survey);
+    return reading ? [{ line, reading, gain: gainOf(reading, oddnessOf(line, survey.facts)) }] : [];
+  });
+  // Two spellings of one name could each be turned into the other, so the surer repair decides.
+  const discredited = new Set<string | undefined>();
+  const namesOnlyIn = (one: ProgramLine, other: ProgramLine): (string | undefined)[] =>
+    one.pieces.filter(({ kind, name }) => kind === "variable" && !other.pieces.some((it) => it.name === name)).map(({ name }) => name);
+  for (const first of readings.sort((a, b) => b.gain - a.gain)) {
+    let line = first.line;
+    let reading: Reading | undefined = first.reading;
+    for (let count = 0; reading && count < REPAIRS_A_LINE; count++) {
+      if (namesOnlyIn(reading.line, line).some((name) => discredited.has(name))) break;
+      for (const name of namesOnlyIn(line, reading.line)) discredited.add(name);
       survey.apply(line.lineIndex, reading.draft);
       line = reading.line;
+      reading = surestReading(line, survey);
     }
   }
   survey.refresh();
@@ -59,6 +76,7 @@ export function repairOddLines(survey: Survey): void {
 
 /** Records what is still wrong or odd in each line, with its best reading. */
 export function doubtLines(survey: Survey): void {
+const raised = new Set<string>();
   for (const line of survey.facts.lines) {
     const { lineIndex, text } = line;
     const fault = firstFault(line);
@@ -78,9 +96,11 @@ export function doubtLines(survey: Survey): void {
     for (const oddity of odditiesOf(line, survey.facts)) {
       const verdict = searchPlausible(line, oddity, survey);
       const least = survey.isScan ? GAIN.suggested : GAIN.applied;
-      if (verdict && gainOf(verdict.best, oddness) >= least && !changesOnlySpacing(verdict.best)) {
-        survey.doubts.push({ lineIndex, draft: withRival(verdict) });
-      }
+      if (!verdict || gainOf(verdict.best, oddness) < least || changesOnlySpacing(verdict.best)) continue;
+// A long shot is worth one mention.
+if (verdict.best.boldest > LOOKALIKE && raised.has(oddity.reason)) continue;
+raised.add(oddity.reason);
+survey.doubts.push({ lineIndex, draft: withRival(verdict) });
     }
   }
 }
@@ -108,15 +128,13 @@ function isClear({ best, rival }: Verdict, margin: number): boolean {
   return !rival || rival.total - best.total >= margin;
 }
 
-function withRival(verdict: Verdict): Reading["draft"] {
+function withRival(verdict: Verdict): Draft {
   const { best, rival } = verdict;
   if (!rival || isClear(verdict, MARGIN.sound)) return best.draft;
-  const other = rival.draft.changes
-    .map(({ start, text }) => `${/\w*$/.exec(rival.draft.original.slice(0, start))?.[0]}${text}`)
-    .join(" ");
+  const other = wholeWords(rival.draft).map(({ text }) => text).join(" ... ");
   const changes = best.draft.changes.map((change) => ({
     ...change,
-    reasons: [...change.reasons, `Another reading fits nearly as well${other ? `: ${other}` : ""}.`],
+    reasons: [...change.reasons, `Another reading fits nearly as well: ${other}`],
   }));
   return { ...best.draft, changes };
 }

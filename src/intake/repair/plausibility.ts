@@ -25,7 +25,8 @@ const COSTS = {
   brokenJump: 6,
   /** Sinclair BASIC goes on to the next line, and programs rely on it. */
   looseJump: 2,
-  constantComparison: 5,
+  typeMismatch: 8,
+constantComparison: 5,
   doubledSign: 4,
   leadingZero: 2,
   valuesSideBySide: 3,
@@ -62,7 +63,10 @@ export function odditiesOf(line: ProgramLine, facts: ProgramFacts): Oddity[] {
     if (comparesConstants(pieces, index)) {
       add({ start: previous.start, end: next.end }, COSTS.constantComparison, "It compares two constants.");
     }
-    if (isValue(piece) && next && isValue(next)) {
+    if (piece.role === "assign" && !spelling.endsWith("$") && next?.name === "=" && isText(pieces[index + 2]) && !pieces.slice(index + 2).some(({ name = "" }) => COMPARISONS.includes(name)) && !hasTypedLetters(facts)) {
+  add(piece, COSTS.typeMismatch, `${spelling} is given a string.`);
+}
+if (isValue(piece) && next && isValue(next)) {
       add({ start: piece.start, end: next.end }, COSTS.valuesSideBySide, "Two values have nothing between them.");
     }
   }
@@ -84,7 +88,7 @@ export function rarityOf(line: ProgramLine, { names }: ProgramFacts): number {
   const isNearby = ({ line: { lineIndex } }: Use): boolean =>
     lineIndex !== line.lineIndex && Math.abs(lineIndex - line.lineIndex) <= NEARBY_LINES;
   return line.pieces.reduce((sum, piece) => {
-    if (piece.kind === "number") return sum + COSTS.digit * (piece.end - piece.start);
+    if (piece.kind === "number" || piece.kind === "lineReference") return sum + COSTS.digit * (piece.end - piece.start);
     if (piece.kind !== "variable") return sum;
     const uses = names.get(piece.name ?? "");
     const isFamiliar =
@@ -134,6 +138,15 @@ function comparesConstants(pieces: readonly Piece[], index: number): boolean {
     !COMPARISONS.includes(pieces[index - 2]?.name ?? "") &&
     !isArithmetic(pieces[index + 2])
   );
+}
+
+function isText(piece?: Piece): boolean {
+  return piece?.kind === "string" || piece?.name?.endsWith("$") === true;
+}
+
+/** After DEFSTR, a name needs no `$` to be a string. */
+function hasTypedLetters({ keywords }: ProgramFacts): boolean {
+  return keywords.has("DEFSTR");
 }
 
 function isValue({ kind }: Piece): boolean {
