@@ -59,7 +59,7 @@ export function documentHoldings(bytes: Uint8Array, decoded: Decoded, options: S
     const replaced = replacedIn(listing.rows);
     return [
       decoded.encoding === "Windows-1252" && "The file is not UTF-8, and was read as Windows-1252.",
-      replaced.length > 0 && `The listing's ${wordList(replaced, "and")} were read as plain ones.`,
+      replaced.length > 0 && `Plain characters were read for the listing's ${wordList(replaced, "and")}.`,
     ].filter((note) => note !== false);
   };
   const extraction = extractListings(isPage ? rows : withoutMarkdown(rows), new Grammar(dialects, options.notation));

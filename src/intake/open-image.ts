@@ -10,6 +10,7 @@ import { listedLines } from "./list-source.ts";
 import { nativeHoldings } from "./open-document.ts";
 import { readListing } from "./read-listing.ts";
 import type { Holding, OpenedEntry, SourceOptions } from "./source.ts";
+import { asSentence } from "./wording.ts";
 
 /** A format that takes the bytes for its own. */
 export interface Claimant {
@@ -50,7 +51,7 @@ export function imageHoldings(bytes: Uint8Array, claimants: readonly Claimant[],
       const opened = listingText
         ? nativeHoldings(listingText, model, { ...options, machine: named })[0].open()
         : openProgram(program, named ? { machine: model, notes: [] } : modelFor(program, model), options);
-      const notes = [...image.warnings, ...opened.notes];
+      const notes = [...image.warnings.map(asSentence), ...opened.notes];
       if (opened.errata.length === 0) return { ...opened, notes, mounted: { image, entry } };
       const others = image.entries.length > 1 ? ["With errata applied, the image's other files are left out."] : [];
       return { ...opened, notes: [...notes, ...others] };

@@ -32,9 +32,13 @@ export interface ProgramFacts {
   lines: ProgramLine[];
   numbers: Set<number>;
   names: Map<string, Name>;
+  /** Gives one key to the names that are one variable. */
+  identify(name: string): string;
+  provided: Set<string>;
   references: Reference[];
-/** The first use of each statement. */
-keywords: Map<string, Use>; }
+  /** The first use of each statement. */
+  keywords: Map<string, Use>;
+}
 
 /** These take a number that need not be a line's. */
 const INEXACT = ["RESTORE", "LIST", "LLIST", "DELETE", "RENUM", "AUTO", "ERL", "LINE"];
@@ -46,16 +50,27 @@ export function parseLines(dialect: Dialect, texts: readonly string[], notation:
 }
 
 export function factsOf(dialect: Dialect, lines: ProgramLine[]): ProgramFacts {
-  const facts: ProgramFacts = { dialect, lines, numbers: new Set(), names: new Map(), references: [], keywords: new Map() };
+  const facts: ProgramFacts = {
+    dialect,
+    lines,
+    numbers: new Set(),
+    names: new Map(),
+    identify: dialect.variableIdentity?.(lines.map(({ text }) => text)) ?? ((name) => name),
+    provided: new Set(),
+    references: [],
+    keywords: new Map(),
+  };
   for (const line of lines) {
     if (line.number !== null) facts.numbers.add(line.number);
     facts.references.push(...referencesIn(line));
     for (const piece of line.pieces) {
-      if (piece.kind === "keyword" && piece.name && !facts.keywords.has(piece.name)) facts.keywords.set(piece.name, { line, piece });
-if (piece.kind !== "variable" || piece.name === undefined) continue;
+      if (piece.kind === "keyword" && piece.name && !facts.keywords.has(piece.name))
+        facts.keywords.set(piece.name, { line, piece });
+      if (piece.kind !== "variable" || piece.name === undefined) continue;
       const name = facts.names.get(piece.name) ?? { sets: [], reads: [], dimensions: [] };
       facts.names.set(piece.name, name);
       (isRead(piece) ? name.reads : name.sets).push({ line, piece });
+      if (provides(piece, dialect)) facts.provided.add(facts.identify(piece.name));
       if (piece.role === "dimension") name.dimensions.push({ line, piece });
     }
   }
@@ -85,20 +100,13 @@ export function needsDim(name: string, dialect: Dialect): boolean {
   return name.endsWith("()") ? dialect.arraysNeedDim : name.endsWith("$") && dialect.stringsNeedDim === true;
 }
 
-/** Whether the program gives the name what it must have before it is read: a DIM, or else a value. */
-export function isProvided(name: string, { names, dialect, keywords }: ProgramFacts): boolean {
-return spellingsOf(name, keywords.has("DEFINT") || keywords.has("DEFSTR")).some((spelling) => {
-    const uses = names.get(spelling);
-    return (needsDim(spelling, dialect) ? uses?.dimensions : uses?.sets)?.length;
-  });
+/** Whether the piece gives its variable what it must have before it is read: a DIM, or else a value. */
+export function provides(piece: Piece, dialect: Dialect): boolean {
+  return needsDim(piece.name ?? "", dialect) ? piece.role === "dimension" : !isRead(piece);
 }
 
-/** On the CPC a type's suffix may be left out, or left to DEFINT and DEFSTR. */
-function spellingsOf(name: string, hasTypedLetters: boolean): string[] {
-  const [, stem, suffix, brackets] = /^(.*?)([$%!]?)(\(\))?$/s.exec(name) ?? [];
-  const types = hasTypedLetters ? ["", "%", "!", "$"] : ["", "!"];
-  if (!types.includes(suffix)) return [name];
-  return (suffix ? [suffix, ""] : types).map((type) => stem + type + (brackets ?? ""));
+export function isProvided(name: string, { provided, identify }: ProgramFacts): boolean {
+  return provided.has(identify(name));
 }
 
 export function spellingOf({ line, piece }: Use): string {

@@ -11,7 +11,7 @@ import { isComment } from "./line-text.ts";
 import { otherDialectProblem } from "./other-dialects.ts";
 import type { ListingTrace, OpenedEntry, SourceListing, SourceOptions } from "./source.ts";
 import type { Locator, Traced } from "./text/traced.ts";
-import { counted, wordList } from "./wording.ts";
+import { asSentence, counted, wordList } from "./wording.ts";
 
 /** A listing that has been found in an input. */
 export interface PrintedListing {
@@ -60,7 +60,7 @@ export function readListing(printed: PrintedListing, options: SourceOptions): Op
     exhibit,
     errata: applied,
     diagnostics,
-    notes: [...notes, ...(note ? [note] : []), ...errataNotes(applied, offered.length - wanted.length)],
+    notes: [...notes, ...(note ? [asSentence(note)] : []), ...errataNotes(applied, offered.length - wanted.length)],
   };
 }
 

@@ -8,6 +8,10 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+export function asSentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1).replace(/\.?$/, ".");
+}
+
 /** The start of a user's text, made safe for a terminal. */
 export function excerpt(text: string): string {
   const trimmed = text.trim();

@@ -39,13 +39,13 @@ export function unpairedStatements(facts: ProgramFacts): Finding[] {
   return has("FOR") ? [...unpaired, ...unpairedLoops(facts)] : unpaired;
 }
 
-function unpairedLoops({ lines }: ProgramFacts): Finding[] {
+function unpairedLoops({ lines, identify }: ProgramFacts): Finding[] {
   const uses = lines.flatMap((line) => line.pieces.map((piece, index) => ({ line, piece, index })));
   const withRole = (role: string): Use[] =>
     uses.filter(({ piece }) => piece.role === role).map(({ line, piece }) => ({ line, piece }));
   const [loops, nexts] = [withRole("loop"), withRole("next")];
-  const untyped = ({ piece }: Use): string => (piece.name ?? "").replace(/[%!]$/, "");
-  const [looped, ended] = [new Set(loops.map(untyped)), new Set(nexts.map(untyped))];
+  const counterOf = ({ piece }: Use): string => identify(piece.name ?? "");
+  const [looped, ended] = [new Set(loops.map(counterOf)), new Set(nexts.map(counterOf))];
   const hasBareNext = uses.some(
     ({ line, piece, index }) =>
       piece.kind === "keyword" && piece.name === "NEXT" && line.pieces[index + 1]?.role !== "next",
@@ -55,9 +55,9 @@ function unpairedLoops({ lines }: ProgramFacts): Finding[] {
     return { ...use, severity: "warning", code, message: `there is no ${missing} ${name} anywhere in the program` };
   };
   return [
-    ...nexts.filter((use) => !looped.has(untyped(use))).map((use) => finding(use, "next-without-for", "FOR")),
+    ...nexts.filter((use) => !looped.has(counterOf(use))).map((use) => finding(use, "next-without-for", "FOR")),
     ...loops
-      .filter((use) => !hasBareNext && !ended.has(untyped(use)))
+      .filter((use) => !hasBareNext && !ended.has(counterOf(use)))
       .map((use) => finding(use, "for-without-next", "NEXT")),
   ];
 }

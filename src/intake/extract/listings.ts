@@ -19,8 +19,10 @@ const REPEATS_PASSED = 50;
 export function findListings(rows: readonly Row[], grammar: Grammar): FoundListing[] {
   const groups = groupLines(rows);
   const soundIn = (group: readonly number[]): number => group.filter((index) => rows[index].kind === "sound").length;
+  const opensWithWord = (index: number): boolean => /^\s*\S+ +[A-Za-z]/.test(rows[index].text);
   let kept = groups.filter((group) => soundIn(group) > 0);
-  if (kept.length === 0) kept = groups.filter((group) => group.length > 1);
+  if (kept.length === 0)
+    kept = groups.filter((group) => group.length > 1 && group.filter(opensWithWord).length * 2 > group.length);
   if (kept.length === 0) return lastResort(rows, grammar);
   kept = withoutQuotations(kept, rows);
 
@@ -38,9 +40,11 @@ function groupLines(rows: readonly Row[]): number[][] {
   const groups: number[][] = [];
   for (const [position, index] of lines.entries()) {
     const group = groups.at(-1);
-// Some authors give every remark the same number, so that none of them is kept.
-const next = lines.slice(position + 1, position + REPEATS_PASSED).find((at) => rows[at].number !== rows[index].number);
-if (group && !startsAfresh(rows, group, index, next)) group.push(index);
+    // Some authors give every remark the same number, so that none of them is kept.
+    const next = lines
+      .slice(position + 1, position + REPEATS_PASSED)
+      .find((at) => rows[at].number !== rows[index].number);
+    if (group && !startsAfresh(rows, group, index, next)) group.push(index);
     else groups.push([index]);
   }
   return groups;
@@ -121,10 +125,17 @@ function belongs(rows: readonly Row[], index: number, gap: { start: number; end:
   const amidProse = rows[index - 1].kind === "prose" && rows[index + 1].kind === "prose";
   if (kind === "fragment") return !amidProse;
   const inOrder = (number ?? 0) > (rows[gap.start].number ?? -1) && (number ?? 0) < (rows[gap.end].number ?? 0);
-  const touches = [blanksBefore === 0 && rows[index - 1].kind !== "prose", rows[index + 1].blanksBefore === 0 && rows[index + 1].kind !== "prose"];
+  const touches = [
+    blanksBefore === 0 && rows[index - 1].kind !== "prose",
+    rows[index + 1].blanksBefore === 0 && rows[index + 1].kind !== "prose",
+  ];
   const isPageNumber = /^\s*\d+\s*$/.test(text);
   const isListItem = /^\s*\d[.)] /.test(text);
-  if (inOrder && (isPageNumber || isListItem ? touches.every(Boolean) && gap.end - gap.start === 2 : touches.some(Boolean))) return true;
+  if (
+    inOrder &&
+    (isPageNumber || isListItem ? touches.every(Boolean) && gap.end - gap.start === 2 : touches.some(Boolean))
+  )
+    return true;
   const isSentence = /[a-z]/.test(text) && isProse(text, grammar);
   return !isSentence && !isPageNumber && !isListItem && !amidProse && (inOrder || touches.some(Boolean));
 }

@@ -38,15 +38,16 @@ export function kindOf(text: string, grammar: Grammar): RowKind {
   const misread = misreadNumber(sample);
   if (leadingNumber(sample) === null) {
     const body = sample.slice(misread?.length);
-    if (misread && opensStatement(body, grammar) && looksLikeCode(body, grammar)) return "damaged";
+    if (misread && !grammar.isKeyword(misread) && opensStatement(body, grammar) && looksLikeCode(body, grammar))
+      return "damaged";
     return looksLikeCode(sample, grammar) ? "fragment" : "prose";
   }
   const body = sample.replace(/^\d+/, "");
   if (LIST_ITEM.test(sample) || !body.trim()) return "numbered";
   const opens = opensStatement(body, grammar);
   const opensInCapitals = opens && /^\s*([A-Z]{2,}\b|[?'])/.test(body);
-if ((opens || !/^\s*\w?[a-z]/.test(body) || !isProse(body, grammar)) && grammar.judge(text).sound) return "sound";
-if (opensInCapitals) return "damaged";
+  if ((opens || !/^\s*\w?[a-z]/.test(body) || !isProse(body, grammar)) && grammar.judge(text).sound) return "sound";
+  if (opensInCapitals) return "damaged";
   const separate = misread !== null || opens || /^\s/.test(body);
   return separate && looksLikeCode(sample.slice(misread?.length ?? sample.length - body.length), grammar)
     ? "damaged"

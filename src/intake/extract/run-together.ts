@@ -17,9 +17,9 @@ interface Found {
   sound: boolean;
 }
 
-const NUMBER_BEFORE_WORD = /(?<=^|[\s")])\d{1,5}(?= {0,2}[A-Za-z?'|])/g;
+const NUMBER_BEFORE_WORD = /(?<=^|\s)\d{1,5}(?= {0,2}[A-Za-z?'|])|(?<=[")])\d{1,5}(?= [A-Z?])/g;
 /** Sinclair keystrokes, and other listings typed with no spaces. */
-const PACKED_STATEMENT = /^[a-zA-Z]\S*[:=(",]/;
+const PACKED_STATEMENT = /^[a-z]|^[A-Z]\S*[:=(",]/;
 const AWAITS_OPERAND = /([=<>+*/,(#-]|\b(TO|STEP|THEN|ELSE|AND|OR|NOT|IF|GOTO|GOSUB|SUB|AT|TAB)) *$/i;
 const SENTENCE = /\s(?=[A-Z][a-z]+,? [a-z]|[-=*_]{4})/g;
 const STARTS_TRIED = 8;
@@ -90,7 +90,7 @@ function nextLine(
     if (starts[position].number <= number) continue;
     const line = text.slice(index, starts[position].index);
     const { sound, open, absorbs } = grammar.judge(line);
-    if (open) continue;
+    if (open || (absorbs && /\bDATA\b/.test(line) && line.split('"').length % 2 === 0)) continue;
     if (sound && (!absorbs || followsRemark(text, starts, position, number, grammar))) return { position, sound };
     if (!sound && !isProse(line, grammar) && !AWAITS_OPERAND.test(line.slice(-12))) afterDamage ??= position;
   }

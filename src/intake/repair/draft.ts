@@ -81,4 +81,3 @@ export function wholeWords({ original, changes }: Draft): Change[] {
     reasons: [...new Set(members.flatMap(({ reasons }) => reasons))],
   }));
 }
-

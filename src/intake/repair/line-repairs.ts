@@ -24,7 +24,10 @@ const REPAIRS_A_LINE = 12;
  */
 export function makePlainRepairs(survey: Survey): void {
   const isPlain = (reading: Reading | undefined): reading is Reading =>
-    reading !== undefined && reading.boldest <= PLAIN_MISREADING && reading.cost <= reading.draft.changes.length * PLAIN_WORD && !changesOnlySpacing(reading);
+    reading !== undefined &&
+    reading.boldest <= PLAIN_MISREADING &&
+    reading.cost <= reading.draft.changes.length * PLAIN_WORD &&
+    !changesOnlySpacing(reading);
   const { lines } = survey.facts;
   const faulty = lines
     .map((line) =>
@@ -33,9 +36,14 @@ export function makePlainRepairs(survey: Survey): void {
     .filter((verdict) => verdict !== null)
     .filter(({ best }) => isPlain(best));
   const odd = lines.map((line) => (firstFault(line) ? undefined : surestReading(line, survey))).filter(isPlain);
-  const slips = new Set(odd.flatMap(({ draft }) => wholeWords(draft).map(({ start, end }) => draft.original.slice(start, end).match(/\w+/)?.[0])));
-const mendsName = ({ draft, boldest }: Reading): boolean => boldest <= TWIN && wholeWords(draft).some(({ text }) => /[a-z]\w/i.test(text));
-survey.isScan ||= faulty.length > 0 || odd.some(mendsName) || slips.size >= SLIPS_IN_A_SCAN;
+  const slips = new Set(
+    odd.flatMap(({ draft }) =>
+      wholeWords(draft).map(({ start, end }) => draft.original.slice(start, end).match(/\w+/)?.[0]),
+    ),
+  );
+  const mendsName = ({ draft, boldest }: Reading): boolean =>
+    boldest <= TWIN && wholeWords(draft).some(({ text }) => /[a-z]\w/i.test(text));
+  survey.isScan ||= faulty.length > 0 || odd.some(mendsName) || slips.size >= SLIPS_IN_A_SCAN;
   for (const { best } of faulty.filter((verdict) => isClear(verdict, MARGIN.sound)))
     survey.apply(best.line.lineIndex, best.draft);
   survey.refresh();
@@ -59,7 +67,9 @@ export function repairOddLines(survey: Survey): void {
   // Two spellings of one name could each be turned into the other, so the surer repair decides.
   const discredited = new Set<string | undefined>();
   const namesOnlyIn = (one: ProgramLine, other: ProgramLine): (string | undefined)[] =>
-    one.pieces.filter(({ kind, name }) => kind === "variable" && !other.pieces.some((it) => it.name === name)).map(({ name }) => name);
+    one.pieces
+      .filter(({ kind, name }) => kind === "variable" && !other.pieces.some((it) => it.name === name))
+      .map(({ name }) => name);
   for (const first of readings.sort((a, b) => b.gain - a.gain)) {
     let line = first.line;
     let reading: Reading | undefined = first.reading;
@@ -76,7 +86,7 @@ export function repairOddLines(survey: Survey): void {
 
 /** Records what is still wrong or odd in each line, with its best reading. */
 export function doubtLines(survey: Survey): void {
-const raised = new Set<string>();
+  const raised = new Set<string>();
   for (const line of survey.facts.lines) {
     const { lineIndex, text } = line;
     const fault = firstFault(line);
@@ -97,10 +107,10 @@ const raised = new Set<string>();
       const verdict = searchPlausible(line, oddity, survey);
       const least = survey.isScan ? GAIN.suggested : GAIN.applied;
       if (!verdict || gainOf(verdict.best, oddness) < least || changesOnlySpacing(verdict.best)) continue;
-// A long shot is worth one mention.
-if (verdict.best.boldest > LOOKALIKE && raised.has(oddity.reason)) continue;
-raised.add(oddity.reason);
-survey.doubts.push({ lineIndex, draft: withRival(verdict) });
+      // A long shot is worth one mention.
+      if (verdict.best.boldest > LOOKALIKE && raised.has(oddity.reason)) continue;
+      raised.add(oddity.reason);
+      survey.doubts.push({ lineIndex, draft: withRival(verdict) });
     }
   }
 }
@@ -131,7 +141,9 @@ function isClear({ best, rival }: Verdict, margin: number): boolean {
 function withRival(verdict: Verdict): Draft {
   const { best, rival } = verdict;
   if (!rival || isClear(verdict, MARGIN.sound)) return best.draft;
-  const other = wholeWords(rival.draft).map(({ text }) => text).join(" ... ");
+  const other = wholeWords(rival.draft)
+    .map(({ text }) => text)
+    .join(" ... ");
   const changes = best.draft.changes.map((change) => ({
     ...change,
     reasons: [...change.reasons, `Another reading fits nearly as well: ${other}`],

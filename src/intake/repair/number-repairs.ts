@@ -107,7 +107,7 @@ function optionsFor(line: ProgramLine, survey: Survey): Option[] {
   if (!match) return [stays];
   const [, indent, seen] = match;
   const isMisspelt = /\D/.test(seen);
-if (line.number === null && !firstFault(survey.parse(`1 ${line.text}`, line.lineIndex))) return [stays];
+  if (line.number === null && !firstFault(survey.parse(`1 ${line.text}`, line.lineIndex))) return [stays];
   // In `10IF A` the letters are a keyword, and no part of the number.
   if (isMisspelt && line.number !== null && !isFaulty && !/^\d+[.,']$/.test(seen)) return [stays];
 

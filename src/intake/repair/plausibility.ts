@@ -7,6 +7,7 @@ import {
   needsDim,
   type ProgramFacts,
   type ProgramLine,
+  provides,
   referencesIn,
   spellingOf,
   type Use,
@@ -26,7 +27,7 @@ const COSTS = {
   /** Sinclair BASIC goes on to the next line, and programs rely on it. */
   looseJump: 2,
   typeMismatch: 8,
-constantComparison: 5,
+  constantComparison: 5,
   doubledSign: 4,
   leadingZero: 2,
   valuesSideBySide: 3,
@@ -63,10 +64,16 @@ export function odditiesOf(line: ProgramLine, facts: ProgramFacts): Oddity[] {
     if (comparesConstants(pieces, index)) {
       add({ start: previous.start, end: next.end }, COSTS.constantComparison, "It compares two constants.");
     }
-    if (piece.role === "assign" && !spelling.endsWith("$") && next?.name === "=" && isText(pieces[index + 2]) && !pieces.slice(index + 2).some(({ name = "" }) => COMPARISONS.includes(name)) && !hasTypedLetters(facts)) {
-  add(piece, COSTS.typeMismatch, `${spelling} is given a string.`);
-}
-if (isValue(piece) && next && isValue(next)) {
+    if (
+      piece.role === "assign" &&
+      !facts.identify(piece.name ?? "").includes("$") &&
+      next?.name === "=" &&
+      isText(pieces[index + 2]) &&
+      !pieces.slice(index + 2).some(({ name = "" }) => COMPARISONS.includes(name))
+    ) {
+      add(piece, COSTS.typeMismatch, `${spelling} is given a string.`);
+    }
+    if (isValue(piece) && next && isValue(next)) {
       add({ start: piece.start, end: next.end }, COSTS.valuesSideBySide, "Two values have nothing between them.");
     }
   }
@@ -110,11 +117,10 @@ function nameOddity(piece: Piece, line: ProgramLine, facts: ProgramFacts): { cos
   const here = line.pieces.filter((other) => other.kind === "variable" && other.name === name);
   const isElsewhere = (use: { line: ProgramLine }): boolean => use.line.lineIndex !== line.lineIndex;
   const lacksDim = needsDim(name, facts.dialect);
-  const provides = (other: Piece): boolean => (lacksDim ? other.role === "dimension" : !isRead(other));
 
   const providers = (lacksDim ? uses?.dimensions : uses?.sets) ?? [];
   const provided = providers.length > 0 ? providers.some(isElsewhere) : isProvided(name, facts);
-  if (!provided && !here.some(provides)) {
+  if (!provided && !here.some((other) => provides(other, facts.dialect))) {
     return { cost: COSTS.unprovidedName, problem: lacksDim ? "has no DIM" : "is never set" };
   }
   if (
@@ -142,11 +148,6 @@ function comparesConstants(pieces: readonly Piece[], index: number): boolean {
 
 function isText(piece?: Piece): boolean {
   return piece?.kind === "string" || piece?.name?.endsWith("$") === true;
-}
-
-/** After DEFSTR, a name needs no `$` to be a string. */
-function hasTypedLetters({ keywords }: ProgramFacts): boolean {
-  return keywords.has("DEFSTR");
 }
 
 function isValue({ kind }: Piece): boolean {
