@@ -61,7 +61,7 @@ export class Expressions {
   value(node: ESTree.Node): Code {
     switch (node.type) {
       case "Literal":
-        if (!Number.isInteger(Number(node.value))) throw this.unsupported(node);
+        if (typeof node.value !== "boolean" && !Number.isInteger(node.value)) throw this.unsupported(node);
         return constant(Number(node.value));
       case "ParenthesizedExpression":
         return this.value(node.expression);

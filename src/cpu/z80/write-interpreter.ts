@@ -122,7 +122,8 @@ function run(o: Operands): string {
       $stop = requested || resuming ? 0 : $limit;
       do { ${instruction(o)} } while ($t < $stop);
       $trappedAt = ${NO_TRAP};
-    }`;
+    }
+    $stop = 0;`;
 }
 
 function declare(signature: string, body: string, returned = ""): string {

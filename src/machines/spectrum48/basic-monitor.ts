@@ -62,7 +62,7 @@ export class BasicMonitor {
   resumeSnapshot(): void {
     const { memory, system } = this.board;
     const editing = wordAt(memory, system.get("ERR_SP")) === ROM.editorError && !system.has("FLAGX", FLAGX.input);
-    this.progress = { phase: editing ? "editing" : "running", line: this.currentLine(), report: null };
+    this.progress = { phase: editing ? "editing" : "running", line: editing ? null : this.currentLine(), report: null };
   }
 
   /** Whether the ROM is in the loop of WAIT-KEY, with no key to take and its prompt printed. */

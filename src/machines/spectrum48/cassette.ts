@@ -93,10 +93,9 @@ export class Cassette {
       controls.mayRewind = false;
       deck.seek(deck.blocks.length - controls.saved.length);
     }
-    if (controls.realTape || deck.playing) return null;
     const index = this.nextSoundingBlock();
     const block = deck.blocks[index];
-    if (block?.kind !== "standard" || (index === deck.blockIndex && !this.isAtBlockStart())) return null;
+    if (controls.realTape || block?.kind !== "standard") return null;
     deck.seek(index + 1);
     return block.data;
   }
@@ -118,16 +117,12 @@ export class Cassette {
     this.controls = { ...state.controls };
   }
 
+  /** A block's first run of pulses is its pilot tone. Once that has gone by, the block can no longer be loaded. */
   private nextSoundingBlock(): number {
-    const { blocks, blockIndex } = this.deck;
-    for (let index = blockIndex; index < blocks.length; index++) {
+    const { blocks, position } = this.deck.saveState();
+    for (let index = position.block + (position.run > 0 ? 1 : 0); index < blocks.length; index++) {
       if (!SILENT_KINDS.includes(blocks[index].kind)) return index;
     }
     return -1;
-  }
-
-  /** A block's first run of pulses is its pilot tone, of which any part may be missed. */
-  private isAtBlockStart(): boolean {
-    return this.deck.saveState().position.run === 0;
   }
 }

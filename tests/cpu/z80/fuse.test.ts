@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { newZ80, registersOf, setRegisters } from "../../../src/cpu/z80/state.ts";
 import { describeWithShared, sharedText } from "../../support/requirements.ts";
-import { type BusEvent, recordingZ80 } from "./recording-z80.ts";
+import { BACK_ENDS, type BusEvent, recordingZ80s } from "./recording-z80.ts";
 
 const WORDS = ["af", "bc", "de", "hl", "af2", "bc2", "de2", "hl2", "ix", "iy", "sp", "pc", "wz"];
 
@@ -54,8 +54,10 @@ function asFuseLogs({ kind, time, address, value }: BusEvent) {
 describeWithShared("the Z80 against Fuse's core tests", () => {
   const casesOf = (file) => sharedText("suites/z80/fuse", file).trim().split(/\n\n+/).map(parseCase);
 
-  it("passes every case, with the time of each access and contention point", () => {
-    const { cpu, bus, run } = recordingZ80();
+  const z80Of = recordingZ80s();
+
+  it.each(BACK_ENDS)("passes every case, with the time of each access and contention point: %s", (backEnd) => {
+    const { cpu, bus, run } = z80Of(backEnd);
     const results = casesOf("tests.expected");
     const differing = {};
     for (const [index, { name, state, memory }] of casesOf("tests.in").entries()) {

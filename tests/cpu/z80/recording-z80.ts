@@ -1,4 +1,5 @@
 import { transformSync } from "esbuild";
+import { instantiate, newSharedBuffer } from "../../../src/cpu/wasm/runtime.ts";
 import type { Z80Bus } from "../../../src/cpu/z80/bus.ts";
 import { newZ80 } from "../../../src/cpu/z80/state.ts";
 import { writeZ80Interpreter } from "../../../src/cpu/z80/write-interpreter.ts";
@@ -11,39 +12,47 @@ export interface BusEvent {
   value: number;
 }
 
-const cycle = (kind: string, address: string, value: string, length: number) =>
-  `events.push({ kind: "${kind}", time: $t, address: ${address}, value: ${value} }); $t += ${length};`;
+const KINDS = ["fetch", "read", "write", "idle", "input", "output"] as const;
+
+const cycle = (kind: BusEvent["kind"], address: string, value: string, length: number) =>
+  `bus.log(${KINDS.indexOf(kind)}, $t, ${address}, ${value}); $t += ${length};`;
 
 const RECORDING_BUS: Z80Bus = {
   imports: "",
   type: "unknown",
-  prologue: "const { memory, events, traps } = bus;",
+  prologue: "const { memory, traps } = bus;",
+  arrays: { memory: ["Uint8Array", 0x10000], traps: ["Uint8Array", 0x10000] },
   fetch: (address) => `opcode = memory[${address}]; ${cycle("fetch", address, "opcode", 4)}`,
   read: (address, target) => `${target} = memory[${address}]; ${cycle("read", address, target, 3)}`,
   write: (address, value) => `memory[${address}] = ${value}; ${cycle("write", address, value, 3)}`,
   idle: (address, cycles) => cycle("idle", address, "0", 1).repeat(cycles),
   input: (port, target) => `${target} = bus.input(${port}); ${cycle("input", port, target, 4)}`,
   output: (port, value) => cycle("output", port, value, 4),
-  acknowledge: "opcode = bus.vector; $t += 6;",
-  trapWhen: "traps.has($pc)",
+  acknowledge: "opcode = bus.vector(); $t += 6;",
+  trapWhen: "traps[$pc] !== 0",
 };
 
-/** A Z80 on 64K of RAM that logs every bus cycle. */
-export function recordingZ80(changes: Partial<Z80Bus> = {}) {
+export const BACK_ENDS = ["compiledZ80", "plainZ80"] as const;
+
+/** Gives, for either form of the interpreter, a Z80 on 64K of RAM that logs every bus cycle. */
+export function recordingZ80s(changes: Partial<Z80Bus> = {}) {
   const { code } = transformSync(writeZ80Interpreter({ ...RECORDING_BUS, ...changes }), { loader: "ts" });
-  const createZ80 = new Function(`${code.replace("export ", "")}; return createZ80;`)();
-  const cpu = newZ80();
-  const bus = {
-    memory: new Uint8Array(0x10000),
-    events: [] as BusEvent[],
-    traps: new Set<number>(),
-    vector: 0xff,
-    input: (port: number) => port >> 8,
+  const body = `${code.replace(/^import .*|^export /gm, "")}; return { newZ80Arrays, ${BACK_ENDS} };`;
+  const module = new Function("instantiate", "newSharedBuffer", body)(instantiate, newSharedBuffer);
+  return (backEnd: (typeof BACK_ENDS)[number]) => {
+    const cpu = newZ80();
+    const bus = {
+      ...module.newZ80Arrays(),
+      events: [] as BusEvent[],
+      log: (kind, time, address, value) => void bus.events.push({ kind: KINDS[kind], time, address, value }),
+      vector: () => 0xff,
+      input: (port: number) => port >> 8,
+    };
+    const runZ80: () => boolean = module[backEnd](cpu, bus);
+    const run = (cycles: number) => {
+      cpu.limit = cpu.t + cycles;
+      return runZ80();
+    };
+    return { cpu, bus, run };
   };
-  const runZ80: () => boolean = createZ80(cpu, bus);
-  const run = (cycles: number) => {
-    cpu.limit = cpu.t + cycles;
-    return runZ80();
-  };
-  return { cpu, bus, run };
 }

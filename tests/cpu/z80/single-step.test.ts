@@ -1,8 +1,8 @@
 import { gunzipSync } from "node:zlib";
 import { expect, it } from "vitest";
-import { LAST, newZ80 } from "../../../src/cpu/z80/state.ts";
+import { LAST } from "../../../src/cpu/z80/state.ts";
 import { describeWithShared, sharedBytes } from "../../support/requirements.ts";
-import { recordingZ80 } from "./recording-z80.ts";
+import { BACK_ENDS, recordingZ80s } from "./recording-z80.ts";
 
 const CASES = { base: 12600, cb: 12800, dd: 12600, ddcb: 12800, ed: 4000, fd: 12600, fdcb: 12800 };
 
@@ -12,7 +12,16 @@ const MARKS = { fetch: [1, "r-m-"], read: [1, "r-m-"], write: [1, "-wm-"], input
 function stateOf(given) {
   const { a, f, ix, iy, sp, pc, i, wz, q, im } = given;
   return {
-    ...{ a, f, ix, iy, sp, pc, i, wz, q, im },
+    a,
+    f,
+    ix,
+    iy,
+    sp,
+    pc,
+    i,
+    wz,
+    q,
+    im,
     bc: (given.b << 8) | given.c,
     de: (given.d << 8) | given.e,
     hl: (given.h << 8) | given.l,
@@ -29,7 +38,9 @@ function stateOf(given) {
 }
 
 function differences({ cpu, bus, run }, { initial, final, cycles, ports }) {
-  Object.assign(cpu, newZ80(), stateOf(initial));
+  Object.assign(cpu, stateOf(initial));
+  cpu.t = 0;
+  cpu.halted = false;
   for (const [address, value] of initial.ram) bus.memory[address] = value;
   bus.events.length = 0;
   bus.input = () => ports[0][1];
@@ -52,8 +63,8 @@ function differences({ cpu, bus, run }, { initial, final, cycles, ports }) {
   return found;
 }
 
-describeWithShared("the Z80 against SingleStepTests", () => {
-  const z80 = recordingZ80();
+describeWithShared("both forms of the Z80 against SingleStepTests", () => {
+  const z80s = BACK_ENDS.map(recordingZ80s());
 
   it.each(Object.entries(CASES))("passes every %s case, with the time of each access", (group, count) => {
     const lines = gunzipSync(sharedBytes("suites/z80", `${group}.jsonl.gz`))
@@ -62,7 +73,7 @@ describeWithShared("the Z80 against SingleStepTests", () => {
       .split("\n");
     const failures = lines.flatMap((line) => {
       const testCase = JSON.parse(line);
-      return differences(z80, testCase).map((difference) => `${testCase.name}: ${difference}`);
+      return z80s.flatMap((z80) => differences(z80, testCase)).map((difference) => `${testCase.name}: ${difference}`);
     });
     expect(failures.slice(0, 10)).toEqual([]);
     expect(lines.length).toBe(count);
