@@ -3,13 +3,13 @@
 # notation: typein
 5 RANDOMIZE : REM Fallout: a reconstruction from the article, not the original listing
 10 BORDER 1: PAPER 1: INK 7: BRIGHT 0: CLS
-20 PRINT PAPER 0; INK 6; BRIGHT 1;" F A L L O U T  "; INK 7;" reconstruction "
+20 PRINT PAPER 6; INK 0; BRIGHT 1;" F A L L O U T   reconstruction "
 30 FOR x=USR "a" TO USR "c"+7: READ z: POKE x,z: NEXT x
-40 DATA 0,127,65,99,85,73,85,99,99,85,73,85,99,65,127,0,0,60,126,255,255,129,66,36
-50 PRINT AT 2,23; INK 6;"Turns";AT 4,23;"Out";AT 7,23; INK 7;"Slide the";AT 8,23;"bars till";AT 9,23;"all eight";AT 10,23;"fall out."
-60 PRINT AT 12,23;"Type "; INK 6;"3r2"; INK 7;":";AT 14,23; INK 6;"3"; INK 5;" bar 1-8";AT 16,23; INK 6;"r"; INK 5;" or l";AT 18,23; INK 6;"2"; INK 5;" steps"
+40 DATA 0,254,130,190,190,190,190,190,190,190,190,254,254,254,254,0,0,60,126,255,255,129,66,36
+50 PRINT AT 2,23; INK 6;"Turns";AT 4,23;"Out";AT 7,23; INK 7;"Slide";AT 8,23;"the bars";AT 9,23;"to drop";AT 10,23;"all 8."
+60 PRINT AT 13,23;"Try "; INK 6;"3r2";AT 15,23;"3"; INK 5;" bar";AT 16,23; INK 6;"r"; INK 5;" or l";AT 17,23; INK 6;"2"; INK 5;" steps"
 70 DIM h(17,9): DIM n(9): DIM z$(3): LET sc=0: LET br=0
-80 LET c$="765432654": REM the colour of each row
+80 LET c$="726453264": REM the colour of each row
 90 FOR y=2 TO 9
 100 FOR x=1 TO 17: LET h(x,y)=1: NEXT x
 110 FOR c=1 TO 4
@@ -40,15 +40,15 @@
 640 GO TO 500
 1000 REM show rows first to last
 1010 FOR r=first TO last
-1020 IF r>1 THEN PRINT AT r+r,1; INK VAL c$(r);r-1;AT r+r,21;r-1
+1020 IF r>1 THEN PRINT AT r+r,1;r-1
 1030 LET k=VAL c$(r): LET v=r+r
 1040 FOR x=1 TO 17: LET z=h(x,r): GO SUB 1500: NEXT x
 1050 NEXT r
 1100 PRINT AT 2,29;br;AT 4,29;sc;"/8"
 1110 RETURN
-1500 IF z=1 THEN PRINT PAPER 0; INK k; BRIGHT 1;AT v-1,x+2;"{UDG A}";AT v,x+2;"{UDG B}": RETURN
-1510 IF z=0 THEN PRINT PAPER 5;AT v-1,x+2;" ";AT v,x+2;" ": RETURN
-1520 PRINT PAPER 5; INK 2;AT v-1,x+2;"{UDG C}"; PAPER 6; INK 0; BRIGHT 1;AT v,x+2;CHR$ (z-52)
+1500 IF z=1 THEN PRINT PAPER 0; INK k;AT v-1,x+2;"{UDG A}";AT v,x+2;"{UDG B}": RETURN
+1510 IF z=0 THEN PRINT PAPER 0;AT v-1,x+2;" ";AT v,x+2;" ": RETURN
+1520 PRINT PAPER 0; BRIGHT 1;AT v-1,x+2;"{UDG C}"; INVERSE 1;AT v,x+2;CHR$ (z-52)
 1530 RETURN
 2000 FOR c=9 TO 1 STEP -1: IF n(c)=0 THEN GO TO 2140
 2010 FOR x=1 TO 17: IF h(x,c)<100 THEN NEXT x: GO TO 2140
@@ -60,7 +60,7 @@
 2080 LET h(x,ty)=t: LET n(ty)=n(ty)+1: LET v=ty+ty: LET z=t: GO SUB 1500
 2090 BEEP .02,24-2*ty: GO TO 2040
 2100 LET h(x,9)=0: LET n(9)=n(9)-1: LET v=18: LET z=0: GO SUB 1500
-2110 PRINT AT 20,2*(t-100)+2; PAPER 6; INK 0; BRIGHT 1;CHR$ (t-52)
+2110 PRINT PAPER 0; BRIGHT 1; INVERSE 1;AT 19,2*(t-100)+2;CHR$ (t-52)
 2120 LET sc=sc+1: BEEP .05,12: BEEP .1,24
 2130 NEXT x
 2140 NEXT c

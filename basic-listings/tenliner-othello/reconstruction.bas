@@ -53,7 +53,7 @@
 1040 LET c$="{BRIGHT 1}  {BRIGHT 0}  ": LET c$=c$+c$+c$+c$+c$
 1050 FOR r=1 TO 8: LET r$=c$(1+4*(r-2*INT (r/2)) TO )( TO 32): PRINT INK 6;AT 2,r+r;r;AT r+r+1,1;r; PAPER 7;r$;AT r+r+2,2;r$: NEXT r
 1060 PRINT AT 4,20; PAPER 1;" Blue   ";AT 7,20; PAPER 2;" Red    "
-1070 PRINT INK 5;AT 14,20;"Type a row,";AT 15,20;"then column.";AT 17,20;"0 and 0 for";AT 18,20;"help or pass"
+1070 PRINT INK 5;AT 14,20;"Give a row";AT 15,20;"and column";AT 17,20;"0,0 to pass";AT 18,20;"or get help"
 1080 DIM b(100): DIM w(100): DIM v(8): DIM s(2): DIM n$(2,4): LET n$(1)="Blue": LET n$(2)="Red"
 1090 FOR i=1 TO 10: LET b(i)=4: LET b(90+i)=4: LET b(10*i)=4: LET b(10*i-9)=4: NEXT i
 1100 FOR j=1 TO 8: READ v(j): NEXT j: DATA -11,-10,-9,-1,1,9,10,11
