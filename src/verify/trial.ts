@@ -54,7 +54,7 @@ export function* playTrial(session: Session, claim: Claim): Generator<void, Tria
       yield* runner.run(steps, SECONDS_WITH_STEPS);
       return undefined;
     } catch (error) {
-      if (error instanceof StepFailure) return `"${error.step.text}" failed: ${error.reason}`;
+      if (error instanceof StepFailure) return `"${error.step.written}" failed: ${error.reason}`;
       throw error;
     }
   }

@@ -53,7 +53,7 @@ class ScriptParser {
     const place = scanner.place();
     const action = this.action();
     let within = scanner.word("within") && scanner.duration();
-    const text = scanner.textSince(start);
+    const written = scanner.textSince(start);
     if ("body" in action) {
       if (depth === MAX_NESTING) scanner.fail(`blocks nest at most ${MAX_NESTING} deep`);
       if (!scanner.match(/\s*\{/y)) scanner.expected("{");
@@ -62,7 +62,7 @@ class ScriptParser {
     } else if (!scanner.match(/(?=[;\n#}]|$)/y)) {
       scanner.expected("a ; or a new line after the step");
     }
-    return { ...action, place, text, within };
+    return { ...action, place, written, within };
   }
 
   private action(): Action {

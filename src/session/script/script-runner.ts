@@ -22,7 +22,7 @@ export class StepFailure extends TypeinError {
   readonly reason: string;
 
   constructor(step: Step, reason: string) {
-    super("listing", `${step.place}: ${step.text}: ${reason}`);
+    super("listing", `${step.place}: ${step.written}: ${reason}`);
     this.step = step;
     this.reason = reason;
   }

@@ -46,8 +46,8 @@ export type Action =
 export type Step = Action & {
   /** `FILE:LINE:COLUMN`. */
   place: string;
-  /** As written, without a block's body. */
-  text: string;
+  /** Without a block's body. */
+  written: string;
   within?: Duration;
 };
 
