@@ -109,11 +109,18 @@ export class Zx81Ula {
   shiftOut(code: number, refresh: number, time: number): void {
     if (this.television === null || this.state.syncOn) return;
     this.catchUp(time);
-    const address =
-      (refresh & (FIRST_RAM_PAGE << 8)) === 0
-        ? (refresh & 0x3e00) | ((code & CHARACTER) << 3) | this.state.row
-        : refresh & 0x7fff;
-    this.television.drawByte(this.placeAt(time + FETCH_CYCLES), this.memory[address] ^ (code & INVERSE ? 0xff : 0));
+    this.television.drawByte(this.placeAt(time + FETCH_CYCLES), this.dotsOf(code, refresh));
+  }
+
+  /** As `shiftOut`, for `count` characters from `address` that are fetched one after another within a line. */
+  shiftOutRow(address: number, count: number, refresh: number, time: number): void {
+    const { television, memory } = this;
+    if (television === null || this.state.syncOn) return;
+    this.catchUp(time);
+    const place = this.placeAt(time + FETCH_CYCLES);
+    for (let column = 0; column < count; column++) {
+      television.drawByte(place + 8 * column, this.dotsOf(memory[(address + column) & 0x7fff], refresh + column));
+    }
   }
 
   connect(television: Television | null, time: number): void {
@@ -137,6 +144,14 @@ export class Zx81Ula {
     const times = { lastLineSync: 0, nextLineSync: CYCLES_PER_LINE, syncStart: 0, fieldStart: -ROM_VERTICAL_SYNC };
     Object.assign(this.state, times, { row: 0, syncOn: false });
     this.connect(this.television, 0);
+  }
+
+  private dotsOf(code: number, refresh: number): number {
+    const address =
+      (refresh & (FIRST_RAM_PAGE << 8)) === 0
+        ? (refresh & 0x3e00) | ((code & CHARACTER) << 3) | this.state.row
+        : refresh & 0x7fff;
+    return this.memory[address] ^ (code & INVERSE ? 0xff : 0);
   }
 
   private endSync(time: number): void {

@@ -3,11 +3,12 @@ import { TypeinError } from "../../errors.ts";
 import { excessOver, imageForRam, imageOfProgram, LARGEST_RAM_KB } from "../../media/zx81/memory-image.ts";
 import { fileOfProgram, filesOfImage, type TapeFile } from "../../media/zx81/tape.ts";
 import type { LoadRequest } from "../machine.ts";
+import { needsSavedVariables } from "./variables.ts";
 
 export interface LoadPlan {
   files: TapeFile[];
   first: number;
-  /** What to type if the program does not start by itself. RUN would clear the variables that were saved with it. */
+  /** What to type if the program does not start by itself. */
   command: string;
 }
 
@@ -28,7 +29,8 @@ export function planLoad(media: LoadRequest["media"], ramKb: number): LoadPlan {
   if (!files[first]) throw new TypeinError("usage", "there is no program to load");
   const shortage = memoryShortage(files[first].image, ramKb);
   if (shortage) throw new TypeinError("listing", shortage);
-  return { files, first, command: programs[first]?.variables ? "GOTO 0\n" : "RUN\n" };
+  const program = programs[first];
+  return { files, first, command: program && needsSavedVariables(program) ? "GOTO 0\n" : "RUN\n" };
 }
 
 /** A file that was built from a listing could not know the size of RAM, and so which display file RUN would make. */

@@ -1,16 +1,14 @@
 import type { Program } from "../../../tokenizers/dialect.ts";
-import { zx81Characters } from "../../../tokenizers/zx81/characters.ts";
 import { programOfImage } from "../../media/zx81/memory-image.ts";
 import { NEWLINE, RAM_START, SCREEN_COLUMNS, SCREEN_ROWS, SYSTEM } from "../../media/zx81/system-variables.ts";
 import type { BasicStatus, BasicValue, HardwareTable, Probe, TextLayout } from "../machine.ts";
-import { readVariables } from "../sinclair/variables.ts";
 import type { BasicWatcher } from "./basic-watcher.ts";
 import type { Board } from "./board.ts";
 import { glyphOf } from "./glyphs.ts";
 import { hardwareTables } from "./hardware.ts";
 import { BORDER } from "./timing.ts";
+import { variablesIn } from "./variables.ts";
 
-const VARIABLE_LAYOUT = { characters: zx81Characters, letterBase: 0x20, loopSize: 17 };
 const CELL = 8;
 const DIGIT_ZERO = 0x1c;
 
@@ -84,7 +82,7 @@ export class Zx81Probe implements Probe {
   }
 
   variables(): Record<string, BasicValue> {
-    return readVariables(this.ramFrom(this.board.readWord(SYSTEM.VARS)), VARIABLE_LAYOUT);
+    return variablesIn(this.ramFrom(this.board.readWord(SYSTEM.VARS)));
   }
 
   printerText(): string {

@@ -67,7 +67,7 @@ export function passPictureLines(board: Board): void {
     cpu.bc = startsRow ? ((cpu.bc - 0x100) & 0xff00) | LINES_PER_CHARACTER : (cpu.bc & 0xff00) | ((cpu.bc - 1) & 0xff);
     cpu.hl = row;
     if (!startsRow) cpu.de = resumeAt;
-    if (ula.television) drawRow(board, row, length);
+    ula.shiftOutRow(row, length, (cpu.i << 8) | FIRST_CHARACTER_REFRESH, cpu.t + CYCLES_TO_FIRST_CHARACTER);
     cpu.t += CYCLES_PER_LINE;
     ula.acknowledgeInterrupt(cpu.t - INTERRUPT_CYCLES);
     board.writeWord(cpu.sp, row + length + 1);
@@ -83,13 +83,4 @@ function rowLength(board: Board, row: number): number {
   while (length < SCREEN_COLUMNS && (board.read(row + length) & NOT_A_CHARACTER) === 0) length++;
   const stackInRow = ((board.cpu.sp + 1 - row) & (board.ramSize - 1)) <= length + 1;
   return board.read(row + length) === NEWLINE && !stackInRow ? length : -1;
-}
-
-function drawRow(board: Board, row: number, length: number): void {
-  const { cpu, ula } = board;
-  const refresh = (cpu.i << 8) | FIRST_CHARACTER_REFRESH;
-  const start = cpu.t + CYCLES_TO_FIRST_CHARACTER;
-  for (let column = 0; column < length; column++) {
-    ula.shiftOut(board.read(row + column), refresh + column, start + 4 * column);
-  }
 }

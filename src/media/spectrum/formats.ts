@@ -58,7 +58,7 @@ export const SPECTRUM_FORMATS: readonly Format[] = [
     title: "Spectrum Z80 snapshot",
     medium: "snapshot",
     holdsMany: false,
-    recognise: (bytes) => (isZ80Snapshot(bytes) ? "likely" : "no"),
+    recognise: (bytes) => (isZ80Snapshot(bytes) && !isSna(bytes) ? "likely" : "no"),
     read: (bytes) => readSnapshotImage("z80", bytes),
   },
   {

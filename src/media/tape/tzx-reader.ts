@@ -34,7 +34,11 @@ const FIXED_FIELDS = new Map([
   [SNAPSHOT, 1],
   [GLUE, 9],
 ]);
+/** Followed by a pulse count, where a block of version 1.20 that starts so has none. */
+const DRAFT_PREFIX = "\x01\0\0\0\0\0";
 const CPC_SYNC_BYTES = [0x2c, 0x16];
+/** The CPC's leader is a run of one bits, which some tools write as data. */
+const CPC_LEADER = "\xff".repeat(32);
 const SPECTRUM_HEADER_SIZE = 19;
 const UNPLAYED_BLOCKS = new Map([
   [0x16, "Commodore 64 data"],
@@ -87,14 +91,16 @@ export function tzxFamily(bytes: Uint8Array): "spectrum" | "zx81" | "cpc" | null
     if (block.kind === "generalized" && isZx81Data(block)) return "zx81";
     if (block.kind !== "standard" && block.kind !== "turbo" && block.kind !== "pureData") continue;
     if (block.kind !== "standard" && CPC_SYNC_BYTES.includes(block.data[0])) return "cpc";
+    if (block.kind === "pureData" && hasSignature(block.data, CPC_LEADER)) return "cpc";
     if (block.data.length === SPECTRUM_HEADER_SIZE && block.data[0] === 0) return "spectrum";
   }
   return blocks.some((block) => block.kind === "standard") ? "spectrum" : null;
 }
 
-/** The ZX81 sends a burst of four cycles for a 0 and nine for a 1. */
+/** The ZX81 sends a burst of four cycles for a 0 and nine for a 1, though some tools write eight. */
 export function isZx81Data({ dataSymbols }: GeneralizedBlock): boolean {
-  return dataSymbols.length === 2 && dataSymbols.every(({ pulses }, bit) => (pulses.length + 1) >> 1 === 4 + 5 * bit);
+  const [zero, one] = dataSymbols.map(({ pulses }) => Math.ceil(pulses.length / 2));
+  return dataSymbols.length === 2 && zero === 4 && (one === 8 || one === 9);
 }
 
 function readBlock(reader: ByteReader, file: Uint8Array): TapeBlock {
@@ -136,8 +142,11 @@ function readBlock(reader: ByteReader, file: Uint8Array): TapeBlock {
         usedBits: reader.byte(),
         data: reader.bytes(reader.unsigned(3)),
       };
-    case BLOCK_IDS.generalized:
-      return readGeneralized(reader.section(reader.unsigned(4)));
+    case BLOCK_IDS.generalized: {
+      const body = reader.section(reader.unsigned(4));
+      const isDraft = hasSignature(file, DRAFT_PREFIX, body.offset) && file[body.offset + DRAFT_PREFIX.length] > 0;
+      return isDraft ? readDraftGeneralized(body) : readGeneralized(body);
+    }
     case BLOCK_IDS.pause: {
       const pauseMs = reader.word();
       return pauseMs > 0 ? { kind: "pause", pauseMs } : { kind: "stop" };
@@ -204,8 +213,22 @@ function readGeneralized(reader: ByteReader): GeneralizedBlock {
   return { kind: "generalized", pauseMs, pilotSymbols, pilot, dataSymbols, symbolCount, data };
 }
 
+/** Early releases of the EightyOne emulator wrote ZX81 tapes to a draft of the block, and the files are still about. */
+function readDraftGeneralized(reader: ByteReader): GeneralizedBlock {
+  reader.skip(DRAFT_PREFIX.length);
+  const maxPulses = reader.byte();
+  const dataSymbols = listOf(reader.byte(), () => readPulses(reader, maxPulses, "edge"));
+  const [usedBits, pauseMs, data] = [Math.min(8, reader.byte()), reader.word(), reader.rest()];
+  const bits = Math.max(0, 8 * (data.length - 1) + usedBits);
+  const symbolCount = Math.floor(bits / Math.max(1, bitsPerSymbol(dataSymbols.length)));
+  return { kind: "generalized", pauseMs, pilotSymbols: [], pilot: [], dataSymbols, symbolCount, data };
+}
+
 function readSymbol(reader: ByteReader, maxPulses: number): TapeSymbol {
-  const start = SYMBOL_STARTS[reader.byte() & 3];
+  return readPulses(reader, maxPulses, SYMBOL_STARTS[reader.byte() & 3]);
+}
+
+function readPulses(reader: ByteReader, maxPulses: number, start: TapeSymbol["start"]): TapeSymbol {
   const pulses = listOf(maxPulses, () => reader.word());
   return { start, pulses: pulses.includes(0) ? pulses.slice(0, pulses.indexOf(0)) : pulses };
 }
