@@ -17,7 +17,8 @@ function dotsOf(nibble: number): number {
 }
 
 export class Television {
-  private readonly raster = new Uint8Array(RASTER_SIZE + 8);
+  /** With room for a line that runs over the end. */
+  private readonly raster = new Uint8Array(RASTER_SIZE + DOTS_PER_LINE);
   private readonly rasterView = new DataView(this.raster.buffer);
   private readonly pixels = new Uint8Array(PICTURE_WIDTH * PICTURE_HEIGHT);
   private readonly topLeft: number;
@@ -50,13 +51,16 @@ export class Television {
     this.beam = target;
   }
 
-  /** Paints white up to `place`, and there the eight dots of `pattern`, with 1 for black. */
-  drawByte(place: number, pattern: number): void {
+  /** Paints white up to `place`, and from there eight dots for each of `count` patterns, with 1 for black. */
+  draw(place: number, patterns: Uint8Array, count: number): void {
     if (place !== this.beam) this.sweep(place, SHADE.white);
-    const start = place < RASTER_SIZE ? place : place % RASTER_SIZE;
-    this.rasterView.setInt32(start, dotsOf(pattern >> 4), true);
-    this.rasterView.setInt32(start + 4, dotsOf(pattern & 15), true);
-    this.beam = start + 8;
+    const view = this.rasterView;
+    let beam = place % RASTER_SIZE;
+    for (let index = 0; index < count; index++, beam += 8) {
+      view.setInt32(beam, dotsOf(patterns[index] >> 4), true);
+      view.setInt32(beam + 4, dotsOf(patterns[index] & 15), true);
+    }
+    this.beam = beam;
   }
 
   flyBack(shade: number): void {

@@ -23,7 +23,6 @@ const SHORTEST_FIELD = 200 * CYCLES_PER_LINE;
 const ROM_VERTICAL_SYNC = 6 * CYCLES_PER_LINE;
 const FREE_RUNNING_FIELD = FREE_RUNNING_LINES * CYCLES_PER_LINE;
 
-const INVERSE = 0x80;
 const CHARACTER = 0x3f;
 /** From this value of I up, the refresh address is in RAM, where the ULA cannot replace its low bits. */
 export const FIRST_RAM_PAGE = 0x40;
@@ -40,6 +39,14 @@ export interface UlaState {
   fieldStart: number;
 }
 
+/** The byte that is read in the refresh after a character's fetch. In ROM the ULA supplies the low nine address bits. */
+function patternOf(memory: Uint8Array, code: number, refresh: number, row: number): number {
+  const inRom = (refresh & (FIRST_RAM_PAGE << 8)) === 0;
+  const address = inRom ? (refresh & 0x3e00) | ((code & CHARACTER) << 3) | row : refresh & 0x7fff;
+  // Bit 7 of the code, spread over the byte, inverts it.
+  return memory[address] ^ -(code >> 7);
+}
+
 export class Zx81Ula {
   readonly state: UlaState = {
     lastLineSync: 0,
@@ -52,6 +59,7 @@ export class Zx81Ula {
   };
   /** `null` while nothing is drawn. */
   television: Television | null = null;
+  private readonly patterns = new Uint8Array(DOTS_PER_LINE >> 3);
   private readonly memory: Uint8Array;
   private readonly cpu: { nmi: boolean };
 
@@ -109,18 +117,20 @@ export class Zx81Ula {
   shiftOut(code: number, refresh: number, time: number): void {
     if (this.television === null || this.state.syncOn) return;
     this.catchUp(time);
-    this.television.drawByte(this.placeAt(time + FETCH_CYCLES), this.dotsOf(code, refresh));
+    this.patterns[0] = patternOf(this.memory, code, refresh, this.state.row);
+    this.television.draw(this.placeAt(time + FETCH_CYCLES), this.patterns, 1);
   }
 
   /** As `shiftOut`, for `count` characters from `address` that are fetched one after another within a line. */
   shiftOutRow(address: number, count: number, refresh: number, time: number): void {
-    const { television, memory } = this;
+    const { television, memory, patterns } = this;
     if (television === null || this.state.syncOn) return;
     this.catchUp(time);
-    const place = this.placeAt(time + FETCH_CYCLES);
+    const { row } = this.state;
     for (let column = 0; column < count; column++) {
-      television.drawByte(place + 8 * column, this.dotsOf(memory[(address + column) & 0x7fff], refresh + column));
+      patterns[column] = patternOf(memory, memory[(address + column) & 0x7fff], refresh + column, row);
     }
+    television.draw(this.placeAt(time + FETCH_CYCLES), patterns, count);
   }
 
   connect(television: Television | null, time: number): void {
@@ -144,14 +154,6 @@ export class Zx81Ula {
     const times = { lastLineSync: 0, nextLineSync: CYCLES_PER_LINE, syncStart: 0, fieldStart: -ROM_VERTICAL_SYNC };
     Object.assign(this.state, times, { row: 0, syncOn: false });
     this.connect(this.television, 0);
-  }
-
-  private dotsOf(code: number, refresh: number): number {
-    const address =
-      (refresh & (FIRST_RAM_PAGE << 8)) === 0
-        ? (refresh & 0x3e00) | ((code & CHARACTER) << 3) | this.state.row
-        : refresh & 0x7fff;
-    return this.memory[address] ^ (code & INVERSE ? 0xff : 0);
   }
 
   private endSync(time: number): void {

@@ -9,7 +9,7 @@ import { fontReader } from "./glyphs.ts";
 import { AFTER_KEYBOARD_READ, FONT, ROM_SIZE, TRAPS } from "./rom.ts";
 import { passMarginNmi, passPictureLines } from "./shortcuts.ts";
 import { CYCLES_PER_FRAME, CYCLES_PER_SECOND } from "./timing.ts";
-import { createZ80 } from "./z80.generated.ts";
+import { createZ80, newZ80Arrays } from "./z80.generated.ts";
 
 /** A15 is not decoded, but for the ULA's use of it in M1 cycles. */
 const MEMORY_SIZE = 0x8000;
@@ -32,9 +32,10 @@ export interface BoardState {
 /** The hardware: memory, the Z80, the ULA and the ports. It knows nothing of BASIC. */
 export class Board {
   readonly cpu = newZ80();
+  private readonly arrays = newZ80Arrays();
   /** Every echo of the ROM and the RAM is kept up to date, so that a read needs no decoding. */
-  readonly memory = new Uint8Array(MEMORY_SIZE);
-  readonly traps = new Uint8Array(0x10000);
+  readonly memory = this.arrays.memory;
+  readonly traps = this.arrays.traps;
   readonly ula = new Zx81Ula(this.memory, this.cpu);
   readonly deck = new TapeDeck(CYCLES_PER_SECOND);
   readonly printer: ZxPrinter;

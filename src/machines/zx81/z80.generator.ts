@@ -17,6 +17,7 @@ export default (): string =>
     imports: `import type { Z80 } from "../../cpu/z80/state.ts";\nimport type { Board } from "./board.ts";`,
     type: "Board",
     prologue: "const { memory, traps, ula, hasEchoes } = bus;",
+    arrays: { memory: ["Uint8Array", 0x8000], traps: ["Uint8Array", 0x10000] },
     // Above 32 KB the ULA takes any byte with bit 6 clear as a character, and gives the CPU a NOP.
     fetch: (address) => `opcode = memory[(${address}) & 0x7fff];
       if ((${address}) > 0x7fff && (opcode & 0x40) === 0) { ula.shiftOut(opcode, $i << 8 | $r7 | $r, $t); opcode = 0; }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import type { MachineConfig } from "../../../src/machines/definition.ts";
 import type { LoadRequest, Machine } from "../../../src/machines/machine.ts";
 import { zx81 } from "../../../src/machines/zx81/definition.ts";
@@ -50,6 +50,18 @@ describe("the ZX81's state", () => {
     ["ntsc", 2],
   ] as const)("is the same at every frame on every path, on %s with %i KB", (video, ramKb) => {
     expectAllPathsToAgree({ programs: [programOf(zx81, BUSY)] }, { video, ramKb }, 300);
+  });
+
+  it("is the same where WebAssembly is refused", async () => {
+    const finalState = async () => {
+      const machine = await started(BUSY, { config: { ramKb: 2 } });
+      machine.type("AB\n");
+      runFrames(machine, 200);
+      return stateOf(machine);
+    };
+    const compiled = await finalState();
+    vi.stubGlobal("WebAssembly", undefined);
+    expect(await finalState().finally(vi.unstubAllGlobals)).toBe(compiled);
   });
 
   it.each([
