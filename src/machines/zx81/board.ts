@@ -167,7 +167,8 @@ export class Board {
     this.cpu.limit = nmiOn && nextLineSync < this.frameLength ? nextLineSync : this.frameLength;
   }
 
+  /** The tape is heard alone while it plays. */
   private sound(time: number, level: number): void {
-    this.sampler?.setLevel(this.frameStart + time, level);
+    if (!this.deck.playing) this.sampler?.setLevel(this.frameStart + time, level);
   }
 }

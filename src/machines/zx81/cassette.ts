@@ -59,7 +59,7 @@ export class Cassette {
     const ahead = [...tape.slice(state.position), ...tape.slice(0, state.position)];
     const found = ahead.findIndex(({ name }) => wanted === null || name.join() === wanted);
     if (found < 0) return;
-    state.position = (state.position + found + 1) % tape.length;
+    state.position = ((state.position + found) % tape.length) + 1;
 
     const { image } = ahead[found];
     // A file that is too long overwrites the loader's stack, and only the ROM knows what comes of that.

@@ -83,7 +83,7 @@ describe("the ZX81's speed", () => {
     expect((await passesPerSecond("FAST", "pal")) / 215).toBeCloseTo(1, 1.5);
   });
 
-  // Emulators that leave out the NMI's wait states measure 62 and 40. Their ratio holds; CLCKFREQ below gives the scale.
+  // Another emulator's 62 and 40 give the ratio. Both are too fast for a real ZX81, so CLCKFREQ below gives the scale.
   it("loses the time of 48 margin lines on NTSC", async () => {
     const ratio = (await passesPerSecond("SLOW", "ntsc")) / (await passesPerSecond("SLOW", "pal"));
     expect(ratio / (40 / 62)).toBeCloseTo(1, 1.5);

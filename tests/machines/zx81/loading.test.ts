@@ -105,6 +105,13 @@ describe.each([false, true])("SAVE and LOAD with realTape %s", (realTape) => {
     expect(machine.probe.screenText()[0]).toBe("2");
   });
 
+  it("loads what was just saved before it rewinds", async () => {
+    const machine = await started("10 STOP", { realTape, config });
+    machine.type('20 CLS\nSAVE "A"\nNEW\nLOAD ""\n');
+    runUntilIdle(machine);
+    expect(machine.probe.program().bytes).toEqual(programOf(zx81, "10 STOP\n20 CLS").bytes);
+  });
+
   it("listens for a missing file until BREAK", async () => {
     const machine = await started('10 LOAD "GONE"', { realTape, config });
     runFrames(machine, 100);
