@@ -1,3 +1,5 @@
+import { hexOf } from "./bytes.ts";
+
 /** One machine's 256 codes. */
 export interface CharacterSet {
   /** The one Unicode character that looks like a code, if there is one. */
@@ -10,12 +12,8 @@ export interface CharacterSet {
   text(code: number): string;
 }
 
-export function hexByte(code: number): string {
-  return code.toString(16).toUpperCase().padStart(2, "0");
-}
-
 export function byteEscape(code: number): string {
-  return `{$${hexByte(code)}}`;
+  return `{$${hexOf([code])}}`;
 }
 
 /** Pairs each item with a code, counting up from `first`. */
@@ -23,7 +21,7 @@ export function numbered(first: number, items: Iterable<string>): [number, strin
   return [...items].map((item, index) => [first + index, item]);
 }
 
-export interface CharacterTables {
+interface CharacterTables {
   glyphs: ReadonlyMap<number, string>;
   keywords: ReadonlyMap<number, string>;
   /** What goes between the braces, for codes that are neither glyphs nor keywords. */

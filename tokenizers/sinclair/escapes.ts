@@ -1,18 +1,11 @@
 /** The escapes that notations for both machines share. */
 
+import { asBytes, bytesOfHex } from "./bytes.ts";
 import type { Language } from "./language.ts";
 import type { EscapeRule } from "./notation.ts";
 import { scanDecimal } from "./numbers.ts";
 
 const MOST_REPEATS = 704;
-
-export function bytesOfHex(hex: string): number[] {
-  return (hex.match(/[\da-f]{2}/gi) ?? []).map((pair) => Number.parseInt(pair, 16));
-}
-
-export function asBytes(...values: number[]): number[] | undefined {
-  return values.every((value) => value >= 0 && value <= 0xff) ? values : undefined;
-}
 
 export function codesOf(text: string, { characters }: Language): number[] | undefined {
   return asBytes(...Array.from(text, (character) => characters.codeOf(character) ?? -1));

@@ -1,9 +1,11 @@
-import { byteEscape, hexByte } from "./character-set.ts";
+import { hexOf, sameBytes } from "./bytes.ts";
+import { byteEscape } from "./character-set.ts";
 import { decodeNumber, NUMBER_LENGTH } from "./five-byte.ts";
 import type { SinclairKeyword } from "./keywords.ts";
 import type { Language } from "./language.ts";
+import { matchAt } from "./match-at.ts";
 import { unitCharacter } from "./notation.ts";
-import { type Literal, matchAt, scanBinary, scanDecimal } from "./numbers.ts";
+import { type Literal, scanBinary, scanDecimal } from "./numbers.ts";
 import { isAlphanumeric, isLetter } from "./words.ts";
 
 export interface Style {
@@ -17,10 +19,6 @@ const WORD = /[a-z][a-z\d]*/iy;
 const TWO_CHARACTER_OPERATOR = /<[=>]|>=|\*\*/y;
 /** Bytes in hexadecimal, and inverse text: a run of either shares one pair of braces. */
 const JOINABLE_ESCAPE = /^\{[$%]/;
-
-export function sameBytes(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
-  return first.length === second.length && Array.from(first).every((byte, index) => byte === second[index]);
-}
 
 /** Writes a stored line's body in the `typein` notation. The caller checks that the text reads back. */
 export class LineWriter {
@@ -157,6 +155,6 @@ export class LineWriter {
   private writeHidden(hidden: Uint8Array): void {
     const decimal = String(Number(decodeNumber(hidden).toPrecision(9))).toUpperCase();
     const isExact = sameBytes(scanDecimal(decimal, 0, this.language.numbers)?.bytes ?? [], hidden);
-    this.add(`{=${isExact ? decimal : `$${Array.from(hidden, hexByte).join("")}`}}`, 1 + NUMBER_LENGTH);
+    this.add(`{=${isExact ? decimal : `$${hexOf(hidden)}`}}`, 1 + NUMBER_LENGTH);
   }
 }

@@ -2,9 +2,9 @@ import type { Listed, Program } from "../dialect.ts";
 import { headerLine } from "../header.ts";
 import { orderHeaders } from "../line-order.ts";
 import { writeProgramHeaders } from "../program-headers.ts";
-import { hexByte } from "./character-set.ts";
+import { hexOf, sameBytes } from "./bytes.ts";
 import type { Language } from "./language.ts";
-import { LineWriter, type Style, sameBytes } from "./line-writer.ts";
+import { LineWriter, type Style } from "./line-writer.ts";
 import { hasError, readLine } from "./read-line.ts";
 import { type StoredLine, splitProgram } from "./stored-lines.ts";
 import { ANY_SIZE, NAMES_AS_WRITTEN, TAIL_KEY, tokenize } from "./tokenize.ts";
@@ -17,10 +17,6 @@ const STYLES: readonly Style[] = [
   { unchecked: true, guarded: true },
 ];
 const TAIL_BYTES_PER_LINE = 32;
-
-function hexOf(bytes: Uint8Array): string {
-  return Array.from(bytes, hexByte).join("");
-}
 
 /** The most readable text that gives the line's bytes back. */
 function listLine({ number, length, body }: StoredLine, language: Language): string {

@@ -2,10 +2,10 @@
 
 import type { Notation } from "../dialect.ts";
 import type { Language } from "./language.ts";
-import { matchAt } from "./numbers.ts";
+import { matchAt } from "./match-at.ts";
 
 /** Codes, or what stands in the place of a literal's own hidden number. */
-export type Escaped = readonly number[] | { hidden: readonly number[] };
+type Escaped = readonly number[] | { hidden: readonly number[] };
 
 export interface EscapeRule {
   /** Sticky, and starts with one of `ESCAPE_STARTS`. */

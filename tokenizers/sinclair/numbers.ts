@@ -10,6 +10,7 @@ import {
   type RomNumber,
   toNumber,
 } from "./arithmetic.ts";
+import { matchAt } from "./match-at.ts";
 
 export interface NumberRules {
   /** The code that comes before the five bytes. */
@@ -36,11 +37,6 @@ function encode(number: RomNumber, rules: NumberRules): number[] {
   if (number.small && rules.smallIntegers) return [0, 0, toNumber(number) & 0xff, toNumber(number) >> 8, 0];
   const { exponent, mantissa } = number;
   return [exponent, (mantissa >>> 24) & 0x7f, (mantissa >>> 16) & 0xff, (mantissa >>> 8) & 0xff, mantissa & 0xff];
-}
-
-export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
-  pattern.lastIndex = index;
-  return pattern.exec(text);
 }
 
 export function scanDecimal(text: string, start: number, rules: NumberRules): Literal | undefined {

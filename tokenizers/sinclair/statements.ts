@@ -22,7 +22,7 @@ import {
 } from "./expressions.ts";
 import type { StatementRule } from "./language.ts";
 import { takeRemark } from "./literals.ts";
-import { matchAt } from "./numbers.ts";
+import { matchAt } from "./match-at.ts";
 import type { FoundKeyword, Scanner } from "./scanner.ts";
 import { endOfName, isDigit, isLetter, wordAt } from "./words.ts";
 

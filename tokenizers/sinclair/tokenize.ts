@@ -2,7 +2,7 @@ import type { ListingProblem, Piece, ReadingOptions, Tokenized } from "../dialec
 import { headerEntries, isHeaderLine } from "../header.ts";
 import { orderLines } from "../line-order.ts";
 import { chooseNotation, headerProblem, readProgramHeaders } from "../program-headers.ts";
-import { bytesOfHex } from "./escapes.ts";
+import { bytesOfHex } from "./bytes.ts";
 import type { Language } from "./language.ts";
 import { hasError, type ReadLine, readLine } from "./read-line.ts";
 import type { Reading } from "./scanner.ts";
@@ -17,7 +17,7 @@ interface Entry {
   line: ReadLine;
 }
 
-interface StoredLine {
+interface EncodedLine {
   number: number;
   lineIndex: number;
   bytes: number[];
@@ -66,7 +66,7 @@ function problemsOf(entries: readonly Entry[]): ListingProblem[] {
   );
 }
 
-function storedLines(entries: readonly Entry[], lines: readonly string[], problems: ListingProblem[]): StoredLine[] {
+function encodedLines(entries: readonly Entry[], lines: readonly string[], problems: ListingProblem[]): EncodedLine[] {
   return entries.flatMap(({ line: { number, body, falseLength }, lineIndex }) => {
     if (number === null) return [];
     if (!body) {
@@ -86,9 +86,9 @@ function storedLines(entries: readonly Entry[], lines: readonly string[], proble
   });
 }
 
-function sizeProblems(stored: readonly StoredLine[], { capacity, machine }: Language): ListingProblem[] {
+function sizeProblems(stored: readonly EncodedLine[], { capacity, machine }: Language): ListingProblem[] {
   let size = 0;
-  let firstOver: StoredLine | undefined;
+  let firstOver: EncodedLine | undefined;
   for (const line of stored) {
     size += line.bytes.length;
     if (size > capacity) firstOver ??= line;
@@ -118,7 +118,7 @@ export function tokenize(language: Language, lines: readonly string[], options?:
   );
   if (!hasHeader(lines, NAMES_AS_WRITTEN)) reconsiderNames(entries, lines, reading);
   const problems = headerProblems.concat(problemsOf(entries));
-  const stored = orderLines(storedLines(entries, lines, problems), lines, problems);
+  const stored = orderLines(encodedLines(entries, lines, problems), lines, problems);
   if (!hasHeader(lines, ANY_SIZE)) problems.push(...sizeProblems(stored, language));
   const bytes = Uint8Array.from(stored.flatMap((line) => line.bytes).concat(tail));
   return { program: { ...headers, bytes }, problems };

@@ -1,6 +1,6 @@
 /** The codes that set a colour or the print position, each followed by its parameters. */
 
-import { asBytes } from "../sinclair/escapes.ts";
+import { asBytes } from "../sinclair/bytes.ts";
 import type { EscapeRule } from "../sinclair/notation.ts";
 
 export const COLOUR_WORDS: readonly string[] = ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER"];

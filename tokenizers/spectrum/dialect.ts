@@ -12,7 +12,7 @@ import { SPECTRUM_STATEMENTS } from "./statements.ts";
 const PROGRAM_START = 23755;
 const RAMTOP = 65367;
 /** The ROM's loader insists on this much room beside a program. */
-const WORKING_ROOM = 110;
+const WORKING_ROOM = 138;
 const QUOTE = 0x22;
 const UDG_COUNT = 21;
 /** Ten to this power overflows, so the ROM refuses any exponent from here up, even a negative one. */

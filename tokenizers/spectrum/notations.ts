@@ -1,6 +1,5 @@
+import { asBytes, bytesOfHex } from "../sinclair/bytes.ts";
 import {
-  asBytes,
-  bytesOfHex,
   codesOf,
   drawnBlock,
   fixedEscape,

@@ -1,5 +1,5 @@
+import { bytesOfHex } from "../sinclair/bytes.ts";
 import {
-  bytesOfHex,
   codesOf,
   drawnBlock,
   fixedEscape,
