@@ -27,6 +27,12 @@ export function attributeAddress(line: number): number {
   return ATTRIBUTES | ((line >> 3) << 5);
 }
 
+/** The line of a byte of the bitmap, or the top line of an attribute's cell. */
+export function firstLineOf(address: number): number {
+  if (address >= ATTRIBUTES) return ((address - ATTRIBUTES) >> 5) << 3;
+  return ((address >> 5) & 0xc0) | ((address >> 8) & 7) | ((address >> 2) & 0x38);
+}
+
 /** How long an access to 4000-7FFF is held, by the time at which it starts: 6, 5, 4, 3, 2, 1, 0, 0 across each line. */
 export function fillContentionTable(delays: Uint8Array): void {
   const oneLine = Uint8Array.from({ length: FETCH_CYCLES }, (_, cycle) => Math.max(0, 6 - (cycle & 7)));

@@ -1,11 +1,14 @@
 /** The picture that the Spectrum's ULA draws. It catches up with the beam, a cell of 8 pixels at a time, when asked. */
 import {
+  ATTRIBUTES,
   attributeAddress,
   bitmapAddress,
   DISPLAY_COLUMNS,
+  DISPLAY_END,
   DISPLAY_LINES,
   FIRST_PIXEL,
   FRAME_CYCLES,
+  firstLineOf,
   LINE_CYCLES,
 } from "./spectrum-ula.ts";
 
@@ -33,24 +36,47 @@ const INK_MASKS = new Int32Array(
   Uint8Array.from({ length: 64 }, (_, at) => ((at >> 2) & (8 >> (at & 3)) ? 0xff : 0)).buffer,
 );
 
-function newFrame(): { pixels: Uint8Array; words: Int32Array } {
+/** A row is made from the border's colour, and 8 words each of bitmap and attributes. */
+const LINE_WORDS = DISPLAY_COLUMNS / 4;
+const SOURCE_WORDS = 1 + 2 * LINE_WORDS;
+const MIXED_SOURCES = -1;
+
+interface Frame {
+  pixels: Uint8Array;
+  words: Int32Array;
+  /** What each row was drawn from, so that an unchanged one is left alone. */
+  sources: Int32Array;
+}
+
+function newFrame(): Frame {
   const pixels = new Uint8Array(PICTURE_WIDTH * PICTURE_HEIGHT);
-  return { pixels, words: new Int32Array(pixels.buffer) };
+  const sources = new Int32Array(PICTURE_HEIGHT * SOURCE_WORDS).fill(MIXED_SOURCES);
+  return { pixels, words: new Int32Array(pixels.buffer), sources };
 }
 
 export class SpectrumVideo {
   private readonly memory: Uint8Array;
+  private readonly memoryWords: Int32Array;
   private shown = newFrame();
   private drawn = newFrame();
   private cellsDrawn = 0;
 
   constructor(memory: Uint8Array) {
     this.memory = memory;
+    this.memoryWords = new Int32Array(memory.buffer, memory.byteOffset, DISPLAY_END / 4);
   }
 
   /** The last whole frame. */
   get pixels(): Uint8Array {
     return this.shown.pixels;
+  }
+
+  /** Whether the beam has, by `t`, come to a row that shows this byte and has not been drawn yet. */
+  isBehindOn(address: number, t: number): boolean {
+    const isAttribute = address >= ATTRIBUTES;
+    const firstRow = BORDER_HEIGHT + firstLineOf(address);
+    const endRow = firstRow + (isAttribute ? 8 : 1);
+    return t >= PICTURE_START + firstRow * LINE_CYCLES && this.cellsDrawn < endRow * COLUMNS;
   }
 
   /** Draws what the beam has passed by `t`. Call it before the display or the border changes. */
@@ -59,11 +85,16 @@ export class SpectrumVideo {
     const row = ((t - PICTURE_START) / LINE_CYCLES) | 0;
     const column = Math.min(COLUMNS, (t - PICTURE_START - row * LINE_CYCLES) >> 2);
     const due = Math.min(PICTURE_HEIGHT * COLUMNS, row * COLUMNS + column);
+    const flashMask = flashInverted ? FLASH : 0;
     while (this.cellsDrawn < due) {
       const nextRow = (this.cellsDrawn / COLUMNS) | 0;
       const rowStart = nextRow * COLUMNS;
       const end = Math.min(COLUMNS, due - rowStart);
-      this.drawRow(nextRow, this.cellsDrawn - rowStart, end, border, flashInverted ? FLASH : 0);
+      const from = this.cellsDrawn - rowStart;
+      const isWhole = end - from === COLUMNS;
+      if (!isWhole) this.drawn.sources[nextRow * SOURCE_WORDS] = MIXED_SOURCES;
+      if (!isWhole || this.updateSources(nextRow, border, flashMask))
+        this.drawRow(nextRow, from, end, border, flashMask);
       this.cellsDrawn = rowStart + end;
     }
   }
@@ -78,6 +109,28 @@ export class SpectrumVideo {
 
   restartFrame(): void {
     this.cellsDrawn = 0;
+  }
+
+  /** Returns whether they differ from what the row was last drawn from. */
+  private updateSources(row: number, border: number, flashMask: number): boolean {
+    const { memoryWords } = this;
+    const { sources } = this.drawn;
+    const line = row - BORDER_HEIGHT;
+    const first = row * SOURCE_WORDS;
+    let changes = sources[first] ^ border;
+    sources[first] = border;
+    if (line < 0 || line >= DISPLAY_LINES) return changes !== 0;
+    const bitmap = bitmapAddress(line) >> 2;
+    const attributes = attributeAddress(line) >> 2;
+    const attributeMask = Math.imul((FLASH - 1) | flashMask, FOUR_PIXELS);
+    for (let word = 0, at = first + 1; word < LINE_WORDS; word++, at += 2) {
+      const bits = memoryWords[bitmap + word];
+      const colours = memoryWords[attributes + word] & attributeMask;
+      changes |= (sources[at] ^ bits) | (sources[at + 1] ^ colours);
+      sources[at] = bits;
+      sources[at + 1] = colours;
+    }
+    return changes !== 0;
   }
 
   private drawRow(row: number, from: number, to: number, border: number, flashMask: number): void {

@@ -1,6 +1,7 @@
 import { SoundSampler } from "../../chips/sound-sampler.ts";
 import {
   CYCLES_PER_SECOND,
+  DISPLAY_END,
   FRAME_CYCLES,
   fillContentionTable,
   floatingBus,
@@ -32,6 +33,8 @@ interface Latches {
   /** The last byte written to the ULA. */
   output: number;
   kempston: number;
+  /** The cycle at which code in RAM last read the keyboard. */
+  lastScanFromRam: number;
 }
 
 export interface BoardState {
@@ -51,13 +54,14 @@ export class Board {
   readonly ramEnd: number;
   readonly contention = this.arrays.contention;
   readonly traps = this.arrays.traps;
+  /** Its one element is the address from which the interpreter writes to RAM without telling the board. */
+  readonly unwatched = this.arrays.unwatched;
   readonly system = new SystemVariables(this.memory);
   readonly screenReader = new ScreenReader(this.memory, this.system);
   readonly video = new SpectrumVideo(this.memory);
   readonly printer = new ZxPrinter((cell) => this.screenReader.characterOf(cell));
   readonly cassette = new Cassette();
-  readonly latches: Latches = { frameStart: 0, flashCounter: 0, output: 0, kempston: 0 };
-  drawing = false;
+  readonly latches: Latches = { frameStart: 0, flashCounter: 0, output: 0, kempston: 0, lastScanFromRam: 0 };
   private sampler: SoundSampler | null = null;
   private tapeIsHigh = false;
   /** The keys held in each half-row. */
@@ -68,6 +72,7 @@ export class Board {
     this.ramEnd = ROM_SIZE + ramKb * 1024;
     this.memory.fill(0xff, this.ramEnd).set(rom);
     fillContentionTable(this.contention);
+    this.drawing = false;
     for (const address of Object.values(TRAP)) this.traps[address] = 1;
     this.cassette.deck.onEdge = (cycle, high) => {
       this.tapeIsHigh = high;
@@ -78,6 +83,14 @@ export class Board {
 
   get cycles(): number {
     return this.latches.frameStart + this.cpu.t;
+  }
+
+  get drawing(): boolean {
+    return this.unwatched[0] === DISPLAY_END;
+  }
+
+  set drawing(drawing: boolean) {
+    this.unwatched[0] = drawing ? DISPLAY_END : ROM_SIZE;
   }
 
   get border(): number {
@@ -132,18 +145,19 @@ export class Board {
     if (address >= ROM_SIZE && address < this.ramEnd) this.memory[address] = value;
   }
 
-  /** The interpreter itself writes to the RAM above the display. */
-  writeOutsideWorkingRam(address: number, value: number, t: number): void {
-    if (this.drawing && this.memory[address] !== value) this.video.catchUp(t, this.border, this.flashInverted);
-    this.poke(address, value);
+  /** Takes the writes to the display while it is drawn, and those to where there is no RAM. */
+  writeWatched(address: number, value: number, t: number): void {
+    if (address < ROM_SIZE || address >= this.ramEnd || this.memory[address] === value) return;
+    if (this.video.isBehindOn(address, t)) this.video.catchUp(t, this.border, this.flashInverted);
+    this.memory[address] = value;
   }
 
   portSampledAt(port: number, start: number): number {
     return portCycleEnding(this.contention, port, portCycleUnderWay(this.contention, port, start));
   }
 
-  readPort(port: number, t: number, bc: number): number {
-    if ((port & PORT_LINES.ula) === 0) return this.readUla(port, this.latches.frameStart + t, bc);
+  readPort(port: number, t: number, bc: number, pc: number): number {
+    if ((port & PORT_LINES.ula) === 0) return this.readUla(port, this.latches.frameStart + t, bc, pc);
     if ((port & PORT_LINES.printer) === 0) return this.printer.read();
     if ((port & PORT_LINES.kempston) === 0) return this.latches.kempston;
     return floatingBus(this.memory, t);
@@ -180,11 +194,12 @@ export class Board {
     this.updateSound(this.cycles);
   }
 
-  private readUla(port: number, cycle: number, bc: number): number {
+  private readUla(port: number, cycle: number, bc: number, pc: number): number {
     let held = 0;
     for (let row = 0; row < MATRIX.length; row++) if ((port & (0x100 << row)) === 0) held |= this.keyRows[row];
     const { deck } = this.cassette;
     this.cassette.noticeRead(cycle, bc >> 8);
+    if (pc >= ROM_SIZE && !deck.playing) this.latches.lastScanFromRam = cycle;
     // With no signal, an issue 3 board hears its own speaker.
     const ear = deck.playing ? deck.levelAt(cycle) : (this.latches.output & ULA.speaker) !== 0;
     return ~(held | (ear ? 0 : ULA.ear)) & 0xff;

@@ -1,3 +1,4 @@
+import { FRAME_CYCLES } from "../../chips/spectrum-ula.ts";
 import { TypeinError } from "../../errors.ts";
 import { advanceTypist, type Chord, type KeyListener, newTypist, queueChords, type Typist } from "../key-typist.ts";
 import type { BasicMonitor } from "./basic-monitor.ts";
@@ -9,6 +10,8 @@ import { FLAGS, FLAGX } from "./system-variables.ts";
 
 /** Machine code gives no sign of taking a key, so keys go down and up for as long as a quick typist's. */
 const MACHINE_CODE_FRAMES = 5;
+/** Machine code that never reads the keyboard, yet runs for this long, is taken to be waiting on LAST_K. */
+const SILENT_CODE_FRAMES = 250;
 /** A key that BASIC has looked at is let go after this long with no further look, before it would repeat. */
 const POLLED_FRAMES = 25;
 /** BASIC looks for BREAK only between statements, and the longest BEEP lasts ten seconds. */
@@ -33,6 +36,8 @@ export interface KeyDriverState {
   looped: boolean;
   /** Since the last of those events. */
   quietFrames: number;
+  /** How many frames in a row have ended in machine code, while there was something to type. */
+  framesInRam: number;
   breakFramesLeft: number;
 }
 
@@ -52,6 +57,7 @@ export class KeyDriver implements KeyListener {
     pollers: [],
     looped: false,
     quietFrames: 0,
+    framesInRam: 0,
     breakFramesLeft: 0,
   };
   private readonly board: Board;
@@ -119,6 +125,7 @@ export class KeyDriver implements KeyListener {
     if (state.breakFramesLeft > 0) this.holdBreak();
     if (!this.typing) return;
     state.quietFrames++;
+    state.framesInRam = this.board.cpu.pc >= ROM_SIZE ? state.framesInRam + 1 : 0;
     const { typist } = state;
     if (state.text !== "" && typist.waiting.length === 0 && !typist.held && this.currentReader()) {
       const inEditor = this.basic.isWaitingForKey() && (this.basic.isEditing || this.basic.isInInput);
@@ -161,7 +168,9 @@ export class KeyDriver implements KeyListener {
     if (basic.progress.phase !== "running" || basic.isInInput) return null;
     // A loop that has since ended must not be given the key that is meant for a later INPUT.
     if (state.looped && state.quietFrames <= 1) return "basic";
-    return this.board.cpu.pc >= ROM_SIZE && state.quietFrames >= MACHINE_CODE_FRAMES ? "machineCode" : null;
+    const isScanning = this.board.cycles - this.board.latches.lastScanFromRam < FRAME_CYCLES;
+    const isListening = isScanning || state.framesInRam >= SILENT_CODE_FRAMES;
+    return isListening && state.quietFrames >= MACHINE_CODE_FRAMES ? "machineCode" : null;
   }
 
   private romHolds(chord: Chord): boolean {

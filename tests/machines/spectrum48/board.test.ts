@@ -12,7 +12,7 @@ function boardAt(t: number, code: number[], registers = {}) {
   return board;
 }
 
-function after(t: number, code: number[], registers = {}) {
+function cpuAfter(t: number, code: number[], registers = {}) {
   const board = boardAt(t, code, registers);
   board.runToTrap();
   return board.cpu;
@@ -23,7 +23,7 @@ const IN_A_C = [0xed, 0x78];
 
 // The figures are those of the comp.sys.sinclair FAQ, for a 48K machine.
 describe("contention", () => {
-  const delayAt = (t: number, hl = 0x4000) => after(t - 4, LD_A_HL, { hl }).t - t - 3;
+  const delayAt = (t: number, hl = 0x4000) => cpuAfter(t - 4, LD_A_HL, { hl }).t - t - 3;
 
   it("holds 4000-7FFF for 6, 5, 4, 3, 2, 1, 0, 0 from T-state 14335", () => {
     expect(Array.from({ length: 11 }, (_, step) => delayAt(14334 + step))).toEqual([0, 6, 5, 4, 3, 2, 1, 0, 0, 6, 5]);
@@ -37,7 +37,7 @@ describe("contention", () => {
 
   it("holds each idle T-state while I points at the display", () => {
     const INC_BC = [0x03];
-    expect([0x3f, 0x40].map((i) => after(14331, INC_BC, { i }).t - 14331)).toEqual([6, 12]);
+    expect([0x3f, 0x40].map((i) => cpuAfter(14331, INC_BC, { i }).t - 14331)).toEqual([6, 12]);
   });
 
   it.each([
@@ -46,7 +46,7 @@ describe("contention", () => {
     ["C:1 C:3", 0x40fe, 10],
     ["C:1 C:1 C:1 C:1", 0x40ff, 16],
   ])("times a port cycle as %s", (_, bc, length) => {
-    expect(after(14335 - 8, IN_A_C, { bc }).t - 14335).toBe(length);
+    expect(cpuAfter(14335 - 8, IN_A_C, { bc }).t - 14335).toBe(length);
   });
 });
 
@@ -104,6 +104,16 @@ describe("the picture", () => {
   it("changes an attribute between two lines of its cell", () => {
     const pixel = drawn(boardAt(14336 + 3 * 224 + 150, [0x77, HALT], { a: 0x60, hl: 0x5800 }));
     expect([0, 3, 4, 7].map((line) => pixel(32, 24 + line))).toEqual([0, 0, 12, 12]);
+  });
+
+  it.each([0, 7, 8, 63, 64, 191])("shows a write to line %i in this frame only if it beats the beam", (line) => {
+    const hl = 0x4000 + (line >> 6) * 2048 + (line & 7) * 256 + ((line >> 3) & 7) * 32;
+    const pixels = [-20, 20].map((lead) => {
+      const board = boardAt(14336 + line * 224 + lead, [0x77, HALT], { a: 0x80, hl });
+      board.memory.fill(7, 0x5800, 0x5b00);
+      return drawn(board)(32, 24 + line);
+    });
+    expect(pixels).toEqual([7, 0]);
   });
 
   it("swaps ink and paper every 16 frames for FLASH", () => {

@@ -31,14 +31,16 @@ describe("typing into a program", () => {
     expect((await answered(listing, text)).probe.variables()).toEqual(variables);
   });
 
-  it("presses keys for machine code", async () => {
-    const machine = await started("10 LET a=USR 40000");
-    // Waits for a key of the half-row A to G, and returns its bit.
-    const code = [0x3e, 0xfd, 0xdb, 0xfe, 0x2f, 0xe6, 0x1f, 0x28, 0xf7, 0x4f, 0x06, 0x00, 0xc9];
-    for (const [offset, byte] of code.entries()) machine.poke(40000 + offset, byte);
-    machine.type("d");
+  it.each([
+    ["scans A to G", "3efd dbfe 2f e61f 28f7 4f 0600 c9", "d1\n", 4],
+    ["watches LAST_K", "21085c 3600 7e a7 28fc 4f 0600 c9", "d1\n", 100],
+    ["only counts for a second, and must not use up a key", "010000 0b 00000000 78 b1 20f7 c9", "1\n", 0],
+  ])("types past machine code that %s", async (_, code, text, a) => {
+    const machine = await started("10 LET a=USR 40000: INPUT b");
+    for (const [offset, byte] of Buffer.from(code.replaceAll(" ", ""), "hex").entries()) machine.poke(40000 + offset, byte);
+    machine.type(text);
     runUntilIdle(machine);
-    expect(machine.probe.variables()).toEqual({ a: 4 });
+    expect(machine.probe.variables()).toEqual({ a, b: 1 });
   });
 
   it("refuses a character that the keyboard lacks, and queues nothing", async () => {

@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { JOYSTICK } from "../../../src/machines/machine.ts";
+import { Board } from "../../../src/machines/spectrum48/board.ts";
 import { spectrum48 } from "../../../src/machines/spectrum48/definition.ts";
 import { TRAP, TRAP_OPCODES } from "../../../src/machines/spectrum48/rom.ts";
 import { bootedMachine, drive, firmwareFor, romPath, runFrames, runUntilIdle } from "../../support/machines.ts";
 import { describeWithShared, sharedBytes, sharedText } from "../../support/requirements.ts";
-import { finished, screenOf, started } from "./support.ts";
+import { finished, screenOf, started, startedImage } from "./support.ts";
 
 const BUSY = `
 10 FOR i=1 TO 1e9: BORDER RND*7: PRINT AT RND*20,RND*20; FLASH 1; INK RND*7;IN 255
@@ -57,6 +58,19 @@ describe("the Spectrum", () => {
     for (const machine of [drawn, watched, plain]) expect(stateOf(machine)).toEqual(stateOf(headless));
   });
 
+  it("draws each frame as a machine that has drawn none before does", async () => {
+    const machine = await started(`5 FOR i=1 TO 30: PRINT FLASH 1;i;TAB 30;i: POKE 23692,9: NEXT i${BUSY}`);
+    machine.drawing = true;
+    for (let frame = 0; frame < 150; frame += 3) {
+      runFrames(machine, 2);
+      const fresh = await spectrum48.create(firmwareFor(spectrum48), { video: "pal", ramKb: 48 });
+      fresh.restoreState(machine.saveState());
+      fresh.drawing = true;
+      for (const each of [machine, fresh]) runFrames(each, 1);
+      expect(Buffer.compare(machine.picture().pixels, fresh.picture().pixels), `frame ${frame}`).toBe(0);
+    }
+  });
+
   it("goes on from a saved state in another machine, with keys half typed", async () => {
     const machine = await started("10 INPUT a$: LPRINT a$: GO TO 10");
     machine.type("one\ntwo\n");
@@ -104,6 +118,27 @@ describe("the Spectrum", () => {
     runUntilIdle(machine);
     expect(machine.probe.variables().j).toBe(8 + 2 + 16);
   });
+});
+
+describeWithShared("the timing tests that were measured on real 48K machines", () => {
+  afterEach(() => vi.restoreAllMocks());
+
+  it("all pass", async () => {
+    // The last two read the floating bus at ports where our printer and joystick answer, so those are unplugged.
+    const { readPort } = Board.prototype;
+    vi.spyOn(Board.prototype, "readPort").mockImplementation(function (port, ...rest) {
+      return readPort.call(this, port & 1 ? port | 0xff : port, ...rest);
+    });
+    const machine = await startedImage(
+      "sna",
+      sharedBytes("corpus/spectrum/snapshot/chernandez-timing_tests-48k_v1.0.sna"),
+    );
+    runUntilIdle(machine);
+    expect(screenOf(machine)).toContain("TYPE1 (Early) timings detected.");
+    machine.type("\n");
+    runUntilIdle(machine, 300);
+    expect(screenOf(machine)).toContain("All Tests Complete 100% Pass");
+  }, 60_000);
 });
 
 describeWithShared("Tenliner Othello", () => {
