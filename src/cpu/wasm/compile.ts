@@ -12,7 +12,7 @@ export interface HostFunction extends Signature {
   argumentTexts: string[];
 }
 
-export interface Compiled {
+interface Compiled {
   bytes: Uint8Array;
   /** What the source calls and does not define. Each is imported under its text, such as `bus.input`. */
   hostFunctions: HostFunction[];

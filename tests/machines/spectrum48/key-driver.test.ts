@@ -37,7 +37,8 @@ describe("typing into a program", () => {
     ["only counts for a second, and must not use up a key", "010000 0b 00000000 78 b1 20f7 c9", "1\n", 0],
   ])("types past machine code that %s", async (_, code, text, a) => {
     const machine = await started("10 LET a=USR 40000: INPUT b");
-    for (const [offset, byte] of Buffer.from(code.replaceAll(" ", ""), "hex").entries()) machine.poke(40000 + offset, byte);
+    for (const [offset, byte] of Buffer.from(code.replaceAll(" ", ""), "hex").entries())
+      machine.poke(40000 + offset, byte);
     machine.type(text);
     runUntilIdle(machine);
     expect(machine.probe.variables()).toEqual({ a, b: 1 });
