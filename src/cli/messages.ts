@@ -1,4 +1,5 @@
 import { type Fault, TypeinError } from "../errors.ts";
+import { NoListingError } from "../intake/errors.ts";
 import { ListingError } from "../session/runnable.ts";
 
 export const EXIT: Readonly<Record<Fault, number>> = { listing: 1, usage: 2, input: 2, firmware: 3 };
@@ -28,6 +29,9 @@ export function failWith(code: number): void {
 export function reportFailure(error: unknown): void {
   if (error instanceof TypeinError) {
     say(error instanceof ListingError ? error.message : `typein: ${error.message}`);
+    if (error instanceof NoListingError && error.exhibit?.reconstruction !== undefined) {
+      say(`typein: "typein run ${error.exhibit.name}" runs a reconstruction written from it`);
+    }
     failWith(EXIT[error.fault]);
   } else {
     say(`typein: internal error: ${error instanceof Error ? error.stack : error}`);

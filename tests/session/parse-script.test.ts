@@ -29,7 +29,7 @@ describe("parsing scripts", () => {
   });
 
   it("keeps what is to be typed apart from how the step was written", () => {
-    expect(parse('type "1\\n\\"\\\\"')).toMatchObject([{ text: '1\n"\\', written: 'type "1\\n\\"\\\\"' }]);
+    expect(parse('type "1\\n\\"\\\\"')).toMatchObject([{ characters: '1\n"\\', written: 'type "1\\n\\"\\\\"' }]);
   });
 
   it.each([
@@ -50,7 +50,9 @@ describe("parsing scripts", () => {
   });
 
   it("fails on nonsense only with a usage error", () => {
-    const word = fc.constantFrom(...'wait type key joy repeat until no var peek text { } ; " \\ 1 2s = ( ) + # \n'.split(" "));
+    const word = fc.constantFrom(
+      ...'wait type key joy repeat until no var peek text { } ; " \\ 1 2s = ( ) + # \n'.split(" "),
+    );
     fc.assert(
       fc.property(fc.array(word, { maxLength: 12 }), (words) => {
         try {

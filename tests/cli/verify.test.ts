@@ -1,0 +1,89 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { scratchFolder, typein, writeFiles } from "../support/cli.ts";
+
+const ARTICLE = `Counting <for> beginners
+
+This little program shows how the Spectrum adds up. It leaves the total of the first four numbers in t, and you will
+find that it paints the border blue, which makes a pleasant change from the usual white.
+
+10 BORDER 1: LET t=0
+20 FOR i=1 TO 4: LET t=t+i: NEXT i
+`;
+
+const CLAIMS = `version: 1
+claims:
+  - says: The total is <b>10</b>
+    verdict: confirmed
+    found: It is.
+    test: |
+      wait stop
+      expect var t = 10
+  - says: INT rounds to the nearest
+    verdict: contradicted
+    found: It rounds down.
+    basis: firmware
+    listing: 10 LET n=INT 1.9
+    setup: wait stop
+    test: expect var n = 2
+    instead: expect var n = 1
+  - says: It is pleasant
+    verdict: untested
+    found: That is a matter of taste.
+`;
+
+function exhibitFolder(claims = CLAIMS) {
+  const folder = scratchFolder({ "articles/counting.txt": ARTICLE, "mine/claims.yaml": claims });
+  const { stdout: fingerprints } = typein(folder, ["fingerprint", "articles/counting.txt"]);
+  writeFiles(folder, { "mine/exhibit.yaml": `version: 1\ntitle: Counting\nmachine: spectrum48\n${fingerprints}` });
+  return folder;
+}
+
+function verdicts(folder, ...parameters) {
+  const { status, stdout } = typein(folder, ["verify", "mine", "--json", ...parameters]);
+  const [{ claims }] = JSON.parse(stdout);
+  return { status, claims, verdicts: claims.map(({ verdict }) => verdict) };
+}
+
+it("verifies a user's own exhibit, and writes a report that needs no other file", () => {
+  const folder = exhibitFolder();
+  const result = verdicts(folder, "--library", "articles", "--html", "report");
+  expect(result).toMatchObject({ status: 0, verdicts: ["confirmed", "contradicted", "untested"] });
+  expect(result.claims[1]).toEqual({
+    says: "INT rounds to the nearest",
+    verdict: "contradicted",
+    basis: "firmware",
+    evidence: expect.stringContaining("n is 1"),
+  });
+  const page = readFileSync(join(folder, "report/index.html"), "utf8");
+  expect(page.match(/src="data:image\/png/g)).toHaveLength(2);
+  expect(page).not.toContain("<b>10");
+});
+
+it("leaves a claim untested without its article, and says how to supply it", () => {
+  const { status, claims } = verdicts(exhibitFolder());
+  expect([status, claims[0].verdict]).toEqual([0, "untested"]);
+  expect(claims[0].evidence).toContain("--library");
+});
+
+it("exits 1 when a claim differs from its record", () => {
+  const folder = exhibitFolder();
+  writeFiles(folder, { "articles/counting.txt": ARTICLE.replace("t+i", "t*i") });
+  expect(verdicts(folder, "--library", "articles")).toMatchObject({
+    status: 1,
+    verdicts: ["contradicted", "contradicted", "untested"],
+  });
+});
+
+it.each([
+  ["expect var t = 10", "expect vra t = 10", /claims\.yaml:8:\d+: expected a condition/],
+  ["verdict: contradicted", "verdict: wrong", /claims\.yaml:10:5: verdict/],
+  ["version: 1", "version: 2", /claims\.yaml:1:1: this file is version 2/],
+])("reports by line a file with %j changed to %j", (right, wrong, message) => {
+  const folder = exhibitFolder(CLAIMS.replace(right, wrong));
+  expect(typein(folder, ["verify", "mine", "--library", "articles"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(message),
+  });
+});
