@@ -32,6 +32,8 @@ export interface CrtcOutput {
   startHorizontalSync(): void;
   endHorizontalSync(): void;
   startVerticalSync(): void;
+  /** Takes a whole line at once, as the three stretches about its sync; or returns false to be given it in detail. */
+  passLine(beforeSync: number, sync: number, afterSync: number): boolean;
 }
 
 export interface CrtcState {
@@ -131,9 +133,18 @@ export class Crtc6845 {
     const syncPosition = registers[CRTC_REGISTER.horizontalSyncPosition];
     const syncWidth = registers[CRTC_REGISTER.syncWidths] & 15;
     const displayOn = (registers[CRTC_REGISTER.interlaceAndSkew] & DISPLAY_OFF) !== DISPLAY_OFF;
+    const afterSync = total + 1 - syncPosition - syncWidth;
+    const ordinaryLines = displayed > 0 && displayed <= syncPosition && syncWidth > 0 && afterSync > 0;
     let { column, horizontalSyncLeft: syncLeft } = state;
 
     for (let left = count; left > 0; ) {
+      const wholeLine = ordinaryLines && column === 0 && syncLeft === 0 && left > total;
+      if (wholeLine && output.passLine(syncPosition, syncWidth, afterSync)) {
+        left -= total + 1;
+        this.endDisplayedColumns();
+        this.startLine();
+        continue;
+      }
       const toLineEnd = distance(column, total + 1);
       let stretch = Math.min(left, toLineEnd, distance(column, displayed), distance(column, syncPosition));
       if (syncLeft > 0 && syncLeft < stretch) stretch = syncLeft;

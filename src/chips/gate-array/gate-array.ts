@@ -143,6 +143,20 @@ export class GateArray implements CrtcOutput {
     }
   }
 
+  passLine(beforeSync: number, sync: number, afterSync: number): boolean {
+    const { state } = this;
+    const beamColumn = state.beamColumn + beforeSync;
+    const inStep = beamColumn >= SHORTEST_LINE && beamColumn < LONGEST_LINE && sync + afterSync < LONGEST_LINE;
+    if (this.drawing || !inStep) return false;
+    state.beamColumn = beamColumn;
+    this.startHorizontalSync();
+    state.frameAge += beforeSync + sync;
+    this.endHorizontalSync();
+    state.frameAge += afterSync;
+    state.beamColumn = sync + afterSync;
+    return true;
+  }
+
   startHorizontalSync(): void {
     const { state } = this;
     state.horizontalSync = true;

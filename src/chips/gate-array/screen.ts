@@ -7,6 +7,7 @@ export const PIXELS_PER_CHARACTER = 16;
 export const SCREEN_WIDTH = SCREEN_COLUMNS * PIXELS_PER_CHARACTER;
 export const SCREEN_HEIGHT = 272;
 
+const FRAME_SIZE = SCREEN_WIDTH * SCREEN_HEIGHT;
 const WORDS_PER_CELL = 4;
 const FOUR_PIXELS = 0x01010101;
 const LAST_STYLE = 0x3fff;
@@ -14,10 +15,11 @@ const UNKNOWN = -1;
 
 /** The picture. Each cell remembers what it shows, and is redrawn only when that changes. */
 export class Screen {
-  /** The last whole frame, as hardware colours. */
-  readonly pixels = new Uint8Array(SCREEN_WIDTH * SCREEN_HEIGHT).fill(BLACK);
-  private readonly shown = new Uint32Array(this.pixels.buffer);
-  private readonly drawn = this.shown.slice();
+  /** The last whole frame, then the one being drawn. */
+  private readonly frames = new Uint8Array(2 * FRAME_SIZE).fill(BLACK);
+  private readonly drawn = new Uint32Array(this.frames.buffer, FRAME_SIZE);
+  /** As hardware colours. */
+  readonly pixels = this.frames.subarray(0, FRAME_SIZE);
   private readonly changedLines = new Uint8Array(SCREEN_HEIGHT);
   /** A plain colour, or two bytes of screen memory under the style that they were drawn in. */
   private readonly contents = new Int32Array(SCREEN_COLUMNS * SCREEN_HEIGHT).fill(UNKNOWN);
@@ -28,10 +30,13 @@ export class Screen {
   private readonly byteStyles = new Int32Array(256);
   private readonly inks: Uint8Array;
   private readonly ram: Uint8Array;
+  /** The same memory, a character at a time. */
+  private readonly pairs: Uint16Array;
 
   /** Both arrays are read as they stand at each call. */
   constructor(ram: Uint8Array, inks: Uint8Array) {
     this.ram = ram;
+    this.pairs = new Uint16Array(ram.buffer, ram.byteOffset, ram.length / 2);
     this.inks = inks;
   }
 
@@ -59,32 +64,30 @@ export class Screen {
 
   /** Draws `count` characters from a CRTC address and raster. */
   draw(line: number, column: number, count: number, address: number, raster: number, mode: number): void {
-    const { contents, ram } = this;
+    const { contents, ram, pairs } = this;
     const style = this.style << 16;
-    const block = (raster & 7) << 11;
-    const end = Math.min(column + count, SCREEN_COLUMNS);
-    for (let x = Math.max(column, 0); x < end; x++) {
+    const block = (raster & 7) << 10;
+    const start = line * SCREEN_COLUMNS;
+    const end = start + Math.min(column + count, SCREEN_COLUMNS);
+    const cellToCharacter = address - column - start;
+    for (let cell = start + Math.max(column, 0); cell < end; cell++) {
       // Address lines 10 and 11 are not connected, so a row wraps within its 2 KB block.
-      const character = address + x - column;
-      const at = ((character & 0x3000) << 2) | block | ((character & 0x3ff) << 1);
-      const content = style | (ram[at] << 8) | ram[at + 1];
-      const cell = line * SCREEN_COLUMNS + x;
-      if (contents[cell] === content) continue;
-      contents[cell] = content;
+      const character = (cell + cellToCharacter) | 0;
+      const pair = ((character & 0x3000) << 1) | block | (character & 0x3ff);
+      if (contents[cell] === (style | pairs[pair])) continue;
+      contents[cell] = style | pairs[pair];
       this.changedLines[line] = 1;
-      this.drawByte(cell * WORDS_PER_CELL, ram[at], mode);
-      this.drawByte(cell * WORDS_PER_CELL + 2, ram[at + 1], mode);
+      this.drawByte(cell * WORDS_PER_CELL, ram[2 * pair], mode);
+      this.drawByte(cell * WORDS_PER_CELL + 2, ram[2 * pair + 1], mode);
     }
   }
 
   showFrame(): void {
-    const { changedLines, drawn, shown } = this;
-    const wordsPerLine = SCREEN_COLUMNS * WORDS_PER_CELL;
-    for (let line = 0; line < SCREEN_HEIGHT; line++) {
-      if (changedLines[line] === 0) continue;
-      changedLines[line] = 0;
-      for (let word = line * wordsPerLine, end = word + wordsPerLine; word < end; word++) shown[word] = drawn[word];
+    const { changedLines, frames } = this;
+    for (let line = 0, start = FRAME_SIZE; line < SCREEN_HEIGHT; line++, start += SCREEN_WIDTH) {
+      if (changedLines[line] === 1) frames.copyWithin(start - FRAME_SIZE, start, start + SCREEN_WIDTH);
     }
+    changedLines.fill(0);
   }
 
   private drawByte(word: number, byte: number, mode: number): void {

@@ -4,6 +4,7 @@ import type { Board } from "./board.ts";
 
 /** BASIC's stack starts at &C000, so this is the return address of the outermost call. */
 const OUTERMOST_RETURN = 0xbffe;
+const LONGEST_DISK_MESSAGE = 160;
 
 export interface BasicWatchState {
   /** `closing` runs from the end of a program or a command until the prompt waits for a key. */
@@ -15,6 +16,8 @@ export interface BasicWatchState {
   /** How the last program or command ended: with an error's number, by a break, or quietly. */
   ending: number | "break" | null;
   lastLine: number | null;
+  /** What AMSDOS has printed since the current line or command began. */
+  diskMessage: string;
   /** Since a program last asked whether a key was down, as INKEY and JOY do. */
   framesSincePoll: number;
   /** Characters that the firmware is given as it waits, without any key being pressed. */
@@ -31,6 +34,7 @@ export class BasicWatch {
     waiting: false,
     ending: null,
     lastLine: null,
+    diskMessage: "",
     framesSincePoll: 1000,
     command: "",
     awaitingStart: false,
@@ -44,7 +48,7 @@ export class BasicWatch {
   /** `null` in direct mode. */
   get currentLine(): number | null {
     const { cpu, memory, model } = this.board;
-    const entering = cpu.pc === model.basic.enterLine && memory.basicRomVisible;
+    const entering = cpu.pc === model.basic.enterLine && memory.romAt(cpu.pc) === "basic";
     const pointer = entering ? cpu.hl : memory.peekWord(model.variables.currentLine);
     const inProgram = pointer > PROGRAM_ADDRESS && pointer < memory.peekWord(model.variables.programEnd);
     return inProgram && !this.state.machineCode ? memory.peekWord(pointer) : null;
@@ -63,6 +67,7 @@ export class BasicWatch {
     state.phase = "running";
     state.machineCode = false;
     state.ending = state.lastLine = null;
+    state.diskMessage = "";
   }
 
   startMachineCode(): void {
@@ -77,6 +82,12 @@ export class BasicWatch {
 
   reachPrompt(): void {
     this.state.phase = "closing";
+    this.state.lastLine ??= this.currentLine;
+  }
+
+  hearDiskMessage(): void {
+    const { state } = this;
+    state.diskMessage = (state.diskMessage + String.fromCharCode(this.board.cpu.a)).slice(-LONGEST_DISK_MESSAGE);
   }
 
   /** Whether this is the start that was awaited. */

@@ -11,7 +11,7 @@ import type { Disk } from "../../media/cpc/dsk.ts";
 import { KeyMatrix, type KeyMatrixState } from "./key-matrix.ts";
 import { Memory, type PagingState } from "./memory.ts";
 import type { Model } from "./models.ts";
-import { createZ80 } from "./z80.generated.ts";
+import { createZ80, newZ80Arrays } from "./z80.generated.ts";
 
 export const CYCLES_PER_SECOND = 4_000_000;
 /** The CRTC and the sound chip run at 1 MHz. */
@@ -61,6 +61,7 @@ export interface BoardState {
 export class Board {
   readonly model: Model;
   readonly cpu = newZ80();
+  readonly arrays = newZ80Arrays();
   readonly memory: Memory;
   readonly gateArray: GateArray;
   readonly crtc: Crtc6845;
@@ -69,15 +70,13 @@ export class Board {
   readonly diskController: Upd765;
   readonly deck = new TapeDeck(CYCLES_PER_SECOND);
   readonly keys = new KeyMatrix();
-  /** Not zero at the addresses before which `run` stops. */
-  readonly traps = new Uint8Array(0x10000);
   private readonly wiring: Wiring = { origin: 0, videoTime: 0, printerLatch: 0, printed: "" };
   private readonly runCpu: () => boolean;
 
   constructor(model: Model, firmware: Firmware) {
     this.model = model;
-    this.memory = new Memory(model, firmware);
-    this.gateArray = new GateArray(this.memory.bytes);
+    this.memory = new Memory(model, firmware, this.arrays);
+    this.gateArray = new GateArray(this.memory.ram);
     this.crtc = new Crtc6845(this.gateArray);
     this.diskController = new Upd765(diskOfFiles([]));
     this.runCpu = createZ80(this.cpu, this);

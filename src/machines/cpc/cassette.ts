@@ -9,6 +9,8 @@ const READ_ERROR = { overrun: 1, crc: 2 };
 /** In C, under the prompt's return address: 1 asks for PLAY, and 2 for REC and PLAY. */
 const PROMPT_FOR_PLAY = 1;
 const CALL_LENGTH = 3;
+/** The firmware lets the motor run for two seconds before it listens, and would miss a short leader. */
+const RUN_UP_MS = 2000;
 
 export interface CassetteState {
   deck: TapeDeckState;
@@ -40,7 +42,7 @@ export class Cassette {
     this.board.deck.insert(blocks);
     this.records = recordsOfTape(blocks);
     this.realSpeed = realSpeed;
-    this.wind(startBlock);
+    this.wind(startBlock, RUN_UP_MS);
   }
 
   /** At the firmware's wait for a key after its prompt. */
@@ -61,7 +63,7 @@ export class Cassette {
     const { cpu, memory } = this.board;
     if (this.mayRewind && !this.nextRecord(cpu.a)) {
       this.mayRewind = false;
-      this.wind(0);
+      this.wind(0, 0);
     }
     const record = this.nextRecord(cpu.a);
     if (!record || this.realSpeed) return;
@@ -111,7 +113,7 @@ export class Cassette {
     );
   }
 
-  private wind(block: number, silenceMs = 0): void {
+  private wind(block: number, silenceMs: number): void {
     const { deck, cycles, tapeMotor } = this.board;
     this.nextBlock = block;
     deck.seek(block);

@@ -1,5 +1,8 @@
+import { listTokens } from "../../../tokenizers/locomotive/list-line.ts";
+import { storedLines } from "../../../tokenizers/locomotive/stored-lines.ts";
 import { TypeinError } from "../../errors.ts";
 import { diskOfFiles, filesOfDisk } from "../../media/cpc/amsdos-disk.ts";
+import { diskName } from "../../media/cpc/amsdos-header.ts";
 import { readBas } from "../../media/cpc/bas.ts";
 import { type Disk, readDsk } from "../../media/cpc/dsk.ts";
 import { type CpcFile, fileOfProgram, kindOfFile } from "../../media/cpc/file.ts";
@@ -7,6 +10,8 @@ import { readCdt, tapeOfFiles } from "../../media/cpc/tape-files.ts";
 import type { TapeBlock } from "../../media/tape/blocks.ts";
 import type { LoadRequest } from "../machine.ts";
 import type { Model } from "./models.ts";
+
+const LOADS_NEXT_FILE = /\b(RUN|LOAD|CHAIN|MERGE) *"!?("|$)/;
 
 /** What to mount, and how the first file gets into memory. */
 export interface LoadPlan {
@@ -40,12 +45,19 @@ function planForFiles(model: Model, files: readonly CpcFile[], realTape: boolean
   const file = startable(files.at(0));
   const inPlace = kindOfFile(file) === "basic" && !realTape;
   if (inPlace && files.length === 1) return { file, from: "memory" };
-  if (inPlace && model.hasDisk) return { file, from: "memory", disk: diskOfFiles(files) };
+  if (inPlace && model.hasDisk && !files.some(needsTape)) return { file, from: "memory", disk: diskOfFiles(files) };
   // The firmware puts the name that it is asked for in capitals, and so finds no other.
   const named = files.map((each) => ({ ...each, name: each.name.toUpperCase() }));
   const blocks = tapeOfFiles(named);
   const startBlock = inPlace ? tapeOfFiles(named.slice(0, 1)).length : 0;
   return { file, from: inPlace ? "memory" : "tape", tape: { blocks, startBlock, hasOtherFiles: files.length > 1 } };
+}
+
+/** AMSDOS has no "next file", and takes only some of the names that a tape does. */
+function needsTape(file: CpcFile, index: number): boolean {
+  const nameFits = [file.name, `${file.name}.BAS`].some((name) => name.toUpperCase() === diskName(file));
+  const lines = storedLines(file.data).lines.map(({ tokens }) => listTokens(tokens, "1.1"));
+  return (index > 0 && !nameFits) || lines.some((line) => LOADS_NEXT_FILE.test(line));
 }
 
 function startable<File extends CpcFile>(file: File | undefined): File {

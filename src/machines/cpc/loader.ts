@@ -48,7 +48,8 @@ export function* start(machine: CpcMachine, request: LoadRequest): Procedure {
     const end = board.memory.peekWord(board.model.variables.programEnd);
     program = board.memory.peekBytes(PROGRAM_ADDRESS, Math.max(0, end - PROGRAM_ADDRESS));
     board.deck.stop(board.cycles);
-    board.restoreState(prompt, board.cycles);
+    const keys = structuredClone(board.keys.state);
+    board.restoreState({ ...prompt, parts: { ...prompt.parts, keys } }, board.cycles);
   }
 
   placeProgram(machine, program);

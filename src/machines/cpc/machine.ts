@@ -21,16 +21,16 @@ import { Board, type BoardState, CYCLES_PER_CHARACTER, CYCLES_PER_SECOND } from 
 import { Cassette, type CassetteState } from "./cassette.ts";
 import { keyNumber } from "./key-matrix.ts";
 import { start } from "./loader.ts";
-import type { Model } from "./models.ts";
+import { DISK_MESSAGE_OUTPUT, type Model } from "./models.ts";
 import { CpcProbe } from "./probe/probe.ts";
 import { filesSavedToDisk, filesSavedToTape } from "./saved-files.ts";
 import { snapshotOf } from "./snapshot.ts";
+import { Traps } from "./traps.ts";
 import { CpcTypist, type CpcTypistState } from "./typist.ts";
 
 /** As the firmware sets the CRTC: 312 lines of 64 characters. */
 const CYCLES_PER_FRAME = 312 * 64 * CYCLES_PER_CHARACTER;
 const LONGEST_BOOT_FRAMES = 500;
-const UPPER_ROM_START = 0xc000;
 const NO_SOUND = new Float32Array(0);
 
 interface CpcState {
@@ -52,8 +52,7 @@ export class CpcMachine implements Machine {
   readonly watch: BasicWatch;
   readonly cassette: Cassette;
   private readonly typist: CpcTypist;
-  /** By the number that `board.traps` holds, less one. */
-  private readonly trapActions: (() => void)[] = [];
+  private readonly traps: Traps;
   private readonly frame: Picture;
   private mountedDisk: Disk;
   private rate = 0;
@@ -61,6 +60,7 @@ export class CpcMachine implements Machine {
 
   constructor(model: Model, firmware: Firmware) {
     this.board = new Board(model, firmware);
+    this.traps = new Traps(this.board.arrays.traps, this.board.memory);
     this.watch = new BasicWatch(this.board);
     this.cassette = new Cassette(this.board);
     this.typist = new CpcTypist(this.board, this.watch);
@@ -105,12 +105,11 @@ export class CpcMachine implements Machine {
   }
 
   runFrame(): boolean {
-    const { board } = this;
-    const { cpu, memory, traps } = board;
+    const { board, traps } = this;
     this.paused = false;
+    this.skipIdleLooks(false);
     while (!board.run()) {
-      const inRom = cpu.pc >= UPPER_ROM_START ? memory.basicRomVisible : memory.systemRomVisible;
-      if (inRom) this.trapActions[traps[cpu.pc] - 1]();
+      traps.fire(board.cpu.pc);
       if (this.paused) return false;
     }
     this.watch.state.framesSincePoll++;
@@ -203,30 +202,39 @@ export class CpcMachine implements Machine {
   }
 
   private setTraps({ basic, system, variables }: Model): void {
-    const { watch, cassette, board } = this;
-    const trap = (addresses: number[], action: () => void): void => {
-      this.trapActions.push(action);
-      for (const address of addresses) board.traps[address] = this.trapActions.length;
-    };
-    trap([basic.enterLine], () => this.enterLine());
-    trap([basic.directCommand], () => watch.startRunning());
-    trap([basic.endStatement, basic.endOfProgram], () => watch.end(null));
-    trap([basic.reportBreak], () => watch.end("break"));
-    trap([basic.reportError], () => watch.end(board.memory.peek(variables.errorNumber)));
-    trap([basic.ready], () => watch.reachPrompt());
-    trap([system.waitCharacterLoop, system.waitKeyLoop], () => watch.lookForKey());
-    trap([system.testKey, system.getJoystick], () => watch.notePoll());
-    trap([system.startProgram], () => this.startMachineCode());
-    trap([system.cassettePrompt], () => cassette.answerPrompt());
-    trap([system.cassetteOpenInput], () => cassette.openInput());
-    trap([system.cassetteRead], () => cassette.read());
-    trap([system.cassetteWrite], () => cassette.write());
+    const { watch, cassette, board, traps } = this;
+    traps.set("basic", [basic.enterLine], () => this.enterLine());
+    traps.set("basic", [basic.directCommand], () => watch.startRunning());
+    traps.set("basic", [basic.endStatement, basic.endOfProgram], () => watch.end(null));
+    traps.set("basic", [basic.reportBreak], () => watch.end("break"));
+    traps.set("basic", [basic.reportError], () => watch.end(board.memory.peek(variables.errorNumber)));
+    traps.set("basic", [basic.ready], () => watch.reachPrompt());
+    traps.set("disk", [DISK_MESSAGE_OUTPUT], () => watch.hearDiskMessage());
+    traps.set("system", [system.waitCharacterLoop, system.waitKeyLoop], () => this.lookForKey());
+    traps.set("system", [system.testKey, system.getJoystick], () => watch.notePoll());
+    traps.set("system", [system.startProgram], () => this.startMachineCode());
+    traps.set("system", [system.cassettePrompt], () => cassette.answerPrompt());
+    traps.set("system", [system.cassetteOpenInput], () => cassette.openInput());
+    traps.set("system", [system.cassetteRead], () => cassette.read());
+    traps.set("system", [system.cassetteWrite], () => cassette.write());
   }
 
   private enterLine(): void {
     const { cpu, memory } = this.board;
     this.watch.startRunning();
     this.paused = this.watch.takeStart() || (this.onLine?.(memory.peekWord(cpu.hl)) ?? false);
+  }
+
+  private lookForKey(): void {
+    this.watch.lookForKey();
+    this.skipIdleLooks(this.watch.state.waiting);
+  }
+
+  /** The firmware looks for a key hundreds of times a frame, and only the first look and a lucky one tell anything. */
+  private skipIdleLooks(skip: boolean): void {
+    const { waitCharacterLoop, waitKeyLoop } = this.board.model.system;
+    this.traps.setOnlyWithCarry(waitCharacterLoop, skip);
+    this.traps.setOnlyWithCarry(waitKeyLoop, skip);
   }
 
   private startMachineCode(): void {

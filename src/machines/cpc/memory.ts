@@ -5,11 +5,12 @@ const BANK_SIZE = 0x4000;
 const SYSTEM_ROM = 8 * BANK_SIZE;
 const BASIC_ROM = 9 * BANK_SIZE;
 const DISK_ROM = 10 * BANK_SIZE;
+export const MEMORY_SIZE = DISK_ROM + BANK_SIZE;
 const DISK_ROM_NUMBER = 7;
 
 /** Bits of the gate array's ROM register. */
-export const LOWER_ROM_OFF = 4;
-export const UPPER_ROM_OFF = 8;
+const LOWER_ROM_OFF = 4;
+const UPPER_ROM_OFF = 8;
 
 /** The four banks that the processor sees in each of the 6128's RAM configurations. */
 const RAM_CONFIGURATIONS = [
@@ -23,39 +24,52 @@ const RAM_CONFIGURATIONS = [
   [0, 7, 2, 3],
 ];
 
+export type Rom = "system" | "basic" | "disk";
+
 export interface PagingState {
   romsOff: number;
   upperRom: number;
   ramConfiguration: number;
 }
 
+/** What the processor's bus indexes. */
+export interface MemoryArrays {
+  /** Room for 128 KB of RAM, then the ROMs. */
+  bytes: Uint8Array;
+  /** For each quarter of the address space, what to add to an address to find it in `bytes`. */
+  readOffsets: Int32Array;
+  writeOffsets: Int32Array;
+}
+
 export class Memory {
   readonly state: PagingState = { romsOff: 0, upperRom: 0, ramConfiguration: 0 };
-  /** Room for 128 KB of RAM, then the ROMs. */
-  readonly bytes = new Uint8Array(DISK_ROM + BANK_SIZE);
   /** The picture always comes from its first 64 KB. */
   readonly ram: Uint8Array;
-  readonly systemRom = this.bytes.subarray(SYSTEM_ROM, BASIC_ROM);
-  /** For each quarter of the address space, what to add to an address to find it in `bytes`. */
-  readonly readOffsets = new Int32Array(4);
-  readonly writeOffsets = new Int32Array(4);
+  readonly systemRom: Uint8Array;
+  private readonly bytes: Uint8Array;
+  private readonly readOffsets: Int32Array;
+  private readonly writeOffsets: Int32Array;
   private readonly model: Model;
 
-  constructor(model: Model, firmware: Firmware) {
+  constructor(model: Model, firmware: Firmware, arrays: MemoryArrays) {
     this.model = model;
+    this.bytes = arrays.bytes;
+    this.readOffsets = arrays.readOffsets;
+    this.writeOffsets = arrays.writeOffsets;
     this.ram = this.bytes.subarray(0, model.ramKb * 1024);
+    this.systemRom = this.bytes.subarray(SYSTEM_ROM, BASIC_ROM);
     this.bytes.set(firmware.os.bytes, SYSTEM_ROM);
     this.bytes.set(firmware.basic.bytes, BASIC_ROM);
     if (model.hasDisk) this.bytes.set(firmware.amsdos.bytes, DISK_ROM);
     this.remap();
   }
 
-  get systemRomVisible(): boolean {
-    return (this.state.romsOff & LOWER_ROM_OFF) === 0;
-  }
-
-  get basicRomVisible(): boolean {
-    return this.readOffsets[3] === BASIC_ROM - 3 * BANK_SIZE;
+  /** The ROM that the processor sees at an address, if any. */
+  romAt(address: number): Rom | null {
+    const at = this.readOffsets[address >> 14] + address;
+    if (at < SYSTEM_ROM) return null;
+    if (at < BASIC_ROM) return "system";
+    return at < DISK_ROM ? "basic" : "disk";
   }
 
   switchRoms(value: number): void {

@@ -57,8 +57,11 @@ export interface SystemRoutines {
   cassetteWrite: number;
 }
 
+/** In AMSDOS: the jump by which it prints each character of its messages. */
+export const DISK_MESSAGE_OUTPUT = 0xcb83;
+
 /** The first bytes of all those routines. The interpreter looks for traps in these instructions alone. */
-export const TRAP_OPCODES: readonly number[] = [0x11, 0x22, 0x30, 0x31, 0x36, 0x3a, 0xc0, 0xcd, 0xdd, 0xf3, 0xf5];
+export const TRAP_OPCODES: readonly number[] = [0x11, 0x22, 0x30, 0x31, 0x36, 0x3a, 0xc0, 0xc3, 0xcd, 0xdd, 0xf3, 0xf5];
 
 export interface Model {
   name: "cpc464" | "cpc6128";

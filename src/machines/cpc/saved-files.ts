@@ -1,3 +1,4 @@
+import { sameBytes } from "../../../tokenizers/same-bytes.ts";
 import { TypeinError } from "../../errors.ts";
 import { filesOfDisk } from "../../media/cpc/amsdos-disk.ts";
 import { diskName, packFile } from "../../media/cpc/amsdos-header.ts";
@@ -32,14 +33,12 @@ export function filesSavedToDisk(mounted: Disk, now: Disk): SavedFile[] {
   if (now === mounted) return [];
   const before = filesOfDisk(mounted);
   const programs = filesOfDisk(now).filter(
-    (file) => kindOfFile(file) === "basic" && !file.name.endsWith(".BAK") && !before.some((old) => sameFile(old, file)),
+    (file) =>
+      kindOfFile(file) === "basic" &&
+      !file.name.endsWith(".BAK") &&
+      !before.some((old) => old.name === file.name && sameBytes(old.data, file.data)),
   );
   return [...named(programs, "bas", packFile), { name: "disk.dsk", bytes: writeDsk(now) }];
-}
-
-function sameFile(one: CpcFile, other: CpcFile): boolean {
-  const { name, data } = one;
-  return name === other.name && data.length === other.data.length && data.every((byte, at) => byte === other.data[at]);
 }
 
 /** Under AMSDOS's names, which are safe on any host. */

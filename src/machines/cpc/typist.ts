@@ -18,13 +18,15 @@ export interface CpcTypistState {
   /** The number of the key last pressed, and how often it has been scanned since it moved. */
   key: number;
   scans: number;
+  /** Whether the firmware saw it go down. Machine code may have taken the keyboard over. */
+  noticed: boolean;
   /** Whether the queue holds the two presses of ESC that stop a program: one alone only pauses it. */
   breaking: boolean;
 }
 
 /** Presses keys in the matrix, each as soon as the firmware has taken the one before. */
 export class CpcTypist implements KeyListener {
-  readonly state: CpcTypistState = { queue: newTypist(), key: NO_KEY, scans: 0, breaking: false };
+  readonly state: CpcTypistState = { queue: newTypist(), key: NO_KEY, scans: 0, noticed: false, breaking: false };
   private readonly board: Board;
   private readonly watch: BasicWatch;
 
@@ -54,6 +56,8 @@ export class CpcTypist implements KeyListener {
   pressBreak(): void {
     this.cancel();
     if (this.watch.state.phase !== "running") return;
+    // The tape routines scan no other key, so the release of the last one cannot be waited for.
+    this.state.key = NO_KEY;
     this.state.breaking = true;
     queueChords(this.state.queue, [["ESC"], ["ESC"]]);
   }
@@ -62,8 +66,7 @@ export class CpcTypist implements KeyListener {
     const { state } = this;
     const { queue } = state;
     const { keys } = this.board;
-    if (state.key !== NO_KEY && state.scans < POLLING_FRAMES)
-      state.scans += (keys.state.scanned >> (state.key >> 3)) & 1;
+    if (state.key !== NO_KEY && state.scans < LONG_PRESS) state.scans += (keys.state.scanned >> (state.key >> 3)) & 1;
     keys.state.scanned = 0;
     if (state.breaking && (queue.waiting[0]?.[0] !== "ESC" || this.watch.state.phase !== "running")) {
       // The first ESC is enough at an INPUT.
@@ -75,6 +78,7 @@ export class CpcTypist implements KeyListener {
     keys.setTyped(held);
     state.key = held.at(-1) ?? state.key;
     state.scans = 0;
+    state.noticed = this.firmwareHoldsKey;
   }
 
   hasTaken(): boolean {
@@ -84,14 +88,14 @@ export class CpcTypist implements KeyListener {
 
   isReadyFor(next: Chord | null): boolean {
     const { memory, model } = this.board;
-    const { phase, waiting, machineCode } = this.watch.state;
-    const { key, scans } = this.state;
+    const { phase, waiting } = this.watch.state;
+    const { key, scans, noticed } = this.state;
     if (key === NO_KEY) return true;
-    if (scans < LONG_RELEASE && (scans === 0 || machineCode || this.firmwareHoldsKey)) return false;
-    if (next?.[0] === "ESC" || this.polling) return true;
-    const bufferEmpty = memory.ram[model.variables.keysBuffered] === 0;
-    if (phase !== "running") return bufferEmpty && waiting;
-    return bufferEmpty || (machineCode && scans >= POLLING_FRAMES);
+    if (!noticed || this.firmwareHoldsKey) return scans >= LONG_RELEASE;
+    // A second ESC must not overtake the firmware's answer to the first.
+    if (next?.[0] === "ESC") return waiting || scans >= LONG_PRESS;
+    if (this.polling) return true;
+    return memory.ram[model.variables.keysBuffered] === 0 && (phase === "running" || waiting);
   }
 
   private get polling(): boolean {

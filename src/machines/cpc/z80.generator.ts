@@ -1,5 +1,8 @@
+import { FLAG } from "../../cpu/z80/state.ts";
 import { writeZ80Interpreter } from "../../cpu/z80/write-interpreter.ts";
+import { MEMORY_SIZE } from "./memory.ts";
 import { TRAP_OPCODES } from "./models.ts";
+import { ONLY_WITH_CARRY } from "./traps.ts";
 
 /**
  * The gate array holds WAIT for three T-states of every four, so a cycle ends only on that grid. A port access looks at
@@ -13,13 +16,19 @@ export default (): string =>
   writeZ80Interpreter({
     imports: `import type { Z80 } from "../../cpu/z80/state.ts";\nimport type { Board } from "./board.ts";`,
     type: "Board",
-    prologue: "const { traps, memory: { bytes, readOffsets, writeOffsets } } = bus;",
+    prologue: "const { bytes, readOffsets, writeOffsets, traps } = bus.arrays;",
+    arrays: {
+      bytes: ["Uint8Array", MEMORY_SIZE],
+      readOffsets: ["Int32Array", 4],
+      writeOffsets: ["Int32Array", 4],
+      traps: ["Uint8Array", 0x10000],
+    },
     fetch: (address) => `${memoryCycle(4)} opcode = ${byteAt("readOffsets", address)};`,
     read: (address, target) => `${memoryCycle(3)} ${target} = ${byteAt("readOffsets", address)};`,
     write: (address, value) => `${memoryCycle(3)} ${byteAt("writeOffsets", address)} = ${value};`,
     input: (port, target) => `${wait(1)} $t += 4; ${target} = bus.input(${port}, $t);`,
     output: (port, value) => `${wait(1)} $t += 4; bus.output(${port}, ${value}, $t);`,
     acknowledge: `${wait(2)} $t += 6; bus.acknowledgeInterrupt($t);`,
-    trapWhen: "traps[$pc] !== 0",
+    trapWhen: `traps[$pc] !== 0 && (traps[$pc] < ${ONLY_WITH_CARRY} || ($f & ${FLAG.carry}) !== 0)`,
     trapOpcodes: TRAP_OPCODES,
   });

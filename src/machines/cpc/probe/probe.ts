@@ -1,5 +1,6 @@
 import type { Program } from "../../../../tokenizers/dialect.ts";
 import { END_MARKER_SIZE, PROGRAM_ADDRESS, storedLines } from "../../../../tokenizers/locomotive/stored-lines.ts";
+import { sameBytes } from "../../../../tokenizers/same-bytes.ts";
 import { CRTC_REGISTER } from "../../../chips/crtc-6845.ts";
 import {
   FIRST_VISIBLE_CHARACTER,
@@ -13,17 +14,16 @@ import type { Board } from "../board.ts";
 import { CPC_6128 } from "../models.ts";
 import type { CpcTypist } from "../typist.ts";
 import { hardwareTables } from "./hardware-tables.ts";
-import { FILE_ERROR, reportOf } from "./reports.ts";
+import { FILE_ERROR, reportOf, tidied } from "./reports.ts";
 import { ScreenReader, TEXT_ROWS } from "./screen-text.ts";
-import { readVariables } from "./variables.ts";
-
-const FILE_ERROR_EXPLANATION = "a file could not be found, read or written; the screen has the reason";
+import { readVariables, spellingsIn } from "./variables.ts";
 
 export class CpcProbe implements Probe {
   private readonly board: Board;
   private readonly watch: BasicWatch;
   private readonly typist: CpcTypist;
   private readonly screen: ScreenReader;
+  private spelled = { program: new Uint8Array(0), spellings: new Map<string, string>() };
 
   constructor(board: Board, watch: BasicWatch, typist: CpcTypist) {
     this.board = board;
@@ -34,16 +34,18 @@ export class CpcProbe implements Probe {
 
   status(): BasicStatus {
     const { memory, model } = this.board;
-    const { phase, waiting, ending, lastLine: line } = this.watch.state;
+    const { phase, waiting, ending, lastLine: line, diskMessage } = this.watch.state;
     if (phase !== "prompt") {
       const blocked = waiting && !this.typist.busy && memory.ram[model.variables.keysBuffered] === 0;
       return { state: blocked ? "input" : "running", line: line ?? this.watch.currentLine, report: null };
     }
     if (ending === null) return { state: "stopped", line, report: null };
-    const report = reportOf(ending, line, model === CPC_6128);
-    if (ending === "break") return { state: "stopped", line, report };
-    const explained = ending === FILE_ERROR && model.hasDisk ? { explanation: FILE_ERROR_EXPLANATION } : {};
-    return { state: "error", line, report, ...explained };
+    if (ending === FILE_ERROR && diskMessage !== "") return { state: "error", line, report: tidied(diskMessage) };
+    return {
+      state: ending === "break" ? "stopped" : "error",
+      line,
+      report: reportOf(ending, line, model === CPC_6128),
+    };
   }
 
   screenText(): string[] {
@@ -69,7 +71,14 @@ export class CpcProbe implements Probe {
   }
 
   variables(): Record<string, BasicValue> {
-    return this.watch.state.machineCode ? {} : readVariables(this.board.memory, this.board.model.variables);
+    const { memory, model } = this.board;
+    if (this.watch.state.machineCode) return {};
+    // A script may ask every frame, and the program seldom changes.
+    const program = this.programArea();
+    if (!sameBytes(program, this.spelled.program)) {
+      this.spelled = { program: program.slice(), spellings: spellingsIn(program) };
+    }
+    return readVariables(memory.ram, model.variables, this.spelled.spellings);
   }
 
   printerText(): string {
@@ -77,15 +86,19 @@ export class CpcProbe implements Probe {
   }
 
   program(): Program {
-    const { memory, model } = this.board;
-    const size = Math.max(END_MARKER_SIZE, memory.peekWord(model.variables.programEnd) - PROGRAM_ADDRESS);
-    const bytes = memory.peekBytes(PROGRAM_ADDRESS, size);
+    const bytes = this.programArea();
     const { end, closed } = storedLines(bytes);
-    return { name: "", bytes: closed ? bytes.slice(0, end + END_MARKER_SIZE) : bytes };
+    return { name: "", bytes: bytes.slice(0, closed ? end + END_MARKER_SIZE : bytes.length) };
   }
 
   hardware(): HardwareTable[] {
     return hardwareTables(this.board, this.screen.mode);
+  }
+
+  private programArea(): Uint8Array {
+    const { memory, model } = this.board;
+    const end = Math.max(PROGRAM_ADDRESS + END_MARKER_SIZE, memory.peekWord(model.variables.programEnd));
+    return memory.ram.subarray(PROGRAM_ADDRESS, end);
   }
 }
 

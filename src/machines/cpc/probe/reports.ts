@@ -44,3 +44,8 @@ export function reportOf(ending: number | "break", line: number | null, isBasic1
   const message = ending === "break" ? "Break" : ERROR_MESSAGES[known ? ending : 0];
   return line === null ? message : `${message} in ${line}`;
 }
+
+/** A message of AMSDOS on one line, without the padding of its file name. */
+export function tidied(diskMessage: string): string {
+  return diskMessage.replace(/ +\./g, ".").replace(/\s+/g, " ").trim();
+}

@@ -50,8 +50,9 @@ export class ScreenReader {
     const cursor = cursorShown ? ram[this.variables.cursor] * columns + ram[this.variables.cursor + 1] : -1;
 
     const characters = cells.map((cell, index) => {
-      if (typeof cell === "number") return papers.has(cell) || index === cursor ? " " : SOLID;
-      const reading = cell.find(isText) ?? cell.find(({ paper }) => papers.has(paper)) ?? cell.at(0);
+      if (typeof cell === "number") return papers.includes(cell) || index === cursor ? " " : SOLID;
+      const paper = papers.find((pen) => cell.some((reading) => reading.paper === pen));
+      const reading = cell.find(isText) ?? cell.find((each) => each.paper === paper) ?? cell.at(0);
       return (reading && characterOf(reading.code)) ?? NO_CHARACTER;
     });
     return Array.from({ length: TEXT_ROWS }, (_, row) =>
@@ -140,13 +141,13 @@ function isText({ code }: Reading): boolean {
   return code <= LAST_ASCII;
 }
 
-/** The pens in which a plain cell is a space and not a solid block: 0, the commonest, and any that text stands on. */
-function papersOf(cells: readonly Cell[]): Set<number> {
-  const papers = new Set([0]);
+/** The pens in which a plain cell is a space, the likeliest first: the commonest, any that text stands on, and 0. */
+function papersOf(cells: readonly Cell[]): number[] {
+  const underText = new Set<number>();
   const plainCells = new Array<number>(16).fill(0);
   for (const cell of cells) {
     if (typeof cell === "number") plainCells[cell]++;
-    else papers.add(cell.find(isText)?.paper ?? 0);
+    else underText.add(cell.find(isText)?.paper ?? 0);
   }
-  return papers.add(plainCells.indexOf(Math.max(...plainCells)));
+  return [plainCells.indexOf(Math.max(...plainCells)), ...underText, 0];
 }

@@ -1,8 +1,9 @@
 import { characterOf } from "../../../../tokenizers/locomotive/characters.ts";
+import { itemsOf } from "../../../../tokenizers/locomotive/items.ts";
+import { LAST_CHARACTER } from "../../../../tokenizers/locomotive/keywords.ts";
 import { decodeReal, REAL_SIZE } from "../../../../tokenizers/locomotive/reals.ts";
-import { PROGRAM_ADDRESS, wordAt } from "../../../../tokenizers/locomotive/stored-lines.ts";
+import { storedLines, wordAt } from "../../../../tokenizers/locomotive/stored-lines.ts";
 import type { BasicValue } from "../../machine.ts";
-import type { Memory } from "../memory.ts";
 import type { SystemVariables } from "../models.ts";
 
 /** A variable's type is the size of its value, and is stored less one. */
@@ -13,18 +14,8 @@ const SUFFIXES = new Map([
   [STRING_SIZE, "$"],
   [REAL_SIZE, "!"],
 ]);
-/** The suffix of a name after each of the tokens that introduce one in a line. */
-const TOKEN_SUFFIXES = new Map([
-  [0x02, "%"],
-  [0x03, "$"],
-  [0x04, "!"],
-  [0x0b, ""],
-  [0x0c, ""],
-  [0x0d, ""],
-]);
 const FUNCTION_FLAG = 0x40;
 const LINK_SIZE = 2;
-const LAST_LETTER = 0x80;
 const LOWER_CASE = 0x20;
 const LONGEST_NAME = 40;
 const MOST_DIMENSIONS = 64;
@@ -41,20 +32,23 @@ interface Heading {
 }
 
 /** Reads the simple variables and then the arrays, each as far as its area makes sense. */
-export function readVariables(memory: Memory, pointers: SystemVariables): Record<string, BasicValue> {
+export function readVariables(
+  ram: Uint8Array,
+  pointers: SystemVariables,
+  spellings: ReadonlyMap<string, string>,
+): Record<string, BasicValue> {
   const [variablesStart, arraysStart, arraysEnd] = [
     pointers.variablesStart,
     pointers.arraysStart,
     pointers.arraysEnd,
-  ].map((pointer) => memory.peekWord(pointer));
-  const bytes = memory.peekBytes(0, arraysEnd);
-  const spellings = spellingsIn(bytes.subarray(PROGRAM_ADDRESS, variablesStart));
+  ].map((pointer) => wordAt(ram, pointer));
+  const bytes = ram.subarray(0, arraysEnd);
   const entries: [string, BasicValue][] = [];
   let stringBudget = STRING_BUDGET;
 
   function listedName({ name, size }: Heading): string {
     const suffix = SUFFIXES.get(size);
-    const needsSuffix = memory.peek(pointers.defaultTypes + name.charCodeAt(0) - "a".charCodeAt(0)) !== size;
+    const needsSuffix = ram[pointers.defaultTypes + name.charCodeAt(0) - "a".charCodeAt(0)] !== size;
     const spelling = (needsSuffix ? undefined : spellings.get(name)) ?? spellings.get(name + suffix);
     return spelling ?? (needsSuffix || size !== REAL_SIZE ? name + suffix : name);
   }
@@ -63,7 +57,7 @@ export function readVariables(memory: Memory, pointers: SystemVariables): Record
     if (size === INTEGER_SIZE) return (wordAt(bytes, at) << 16) >> 16;
     if (size === REAL_SIZE) return decodeReal(bytes, at);
     stringBudget -= bytes[at];
-    const codes = memory.peekBytes(wordAt(bytes, at + 1), stringBudget < 0 ? 0 : bytes[at]);
+    const codes = ram.subarray(wordAt(bytes, at + 1)).subarray(0, stringBudget < 0 ? 0 : bytes[at]);
     return Array.from(codes, (code) => characterOf(code) ?? String.fromCharCode(code)).join("");
   }
 
@@ -95,34 +89,25 @@ export function readVariables(memory: Memory, pointers: SystemVariables): Record
 
 /** A link, then the name with bit 5 of each character cleared (a digit's too), then the type. */
 function headingAt(bytes: Uint8Array, at: number): Heading | null {
-  const name = nameAt(bytes, at + LINK_SIZE, LOWER_CASE);
+  const name = nameAt(bytes, at + LINK_SIZE);
   if (name === null) return null;
   const typeAt = at + LINK_SIZE + name.length;
   const size = (bytes[typeAt] & ~FUNCTION_FLAG) + 1;
   return SUFFIXES.has(size) ? { name, size, isFunction: (bytes[typeAt] & FUNCTION_FLAG) !== 0, end: typeAt + 1 } : null;
 }
 
-function nameAt(bytes: Uint8Array, start: number, bitsToSet: number): string | null {
+function nameAt(bytes: Uint8Array, start: number): string | null {
   let name = "";
   for (let at = start; at < Math.min(start + LONGEST_NAME, bytes.length); at++) {
-    name += String.fromCharCode((bytes[at] & ~LAST_LETTER) | bitsToSet);
-    if (bytes[at] & LAST_LETTER) return /^[a-z][a-z0-9.]*$/i.test(name) ? name : null;
+    name += String.fromCharCode((bytes[at] & ~LAST_CHARACTER) | LOWER_CASE);
+    if (bytes[at] & LAST_CHARACTER) return /^[a-z][a-z0-9.]*$/.test(name) ? name : null;
   }
   return null;
 }
 
-/**
- * How the program first spells each name, by that name in lower case. Only the program keeps the case. Bytes that
- * merely look like a name do no harm, since only the names of real variables are looked up.
- */
-function spellingsIn(program: Uint8Array): Map<string, string> {
-  const spellings = new Map<string, string>();
-  for (let at = 0; at < program.length; at++) {
-    const suffix = TOKEN_SUFFIXES.get(program[at]);
-    const name = suffix === undefined ? null : nameAt(program, at + 1 + LINK_SIZE, 0);
-    if (name === null) continue;
-    const key = name.toLowerCase() + suffix;
-    if (!spellings.has(key)) spellings.set(key, name + suffix);
-  }
-  return spellings;
+/** How a program first spells each name, by that name in lower case. Only the program keeps the case. */
+export function spellingsIn(program: Uint8Array): Map<string, string> {
+  const items = storedLines(program).lines.flatMap(({ tokens }) => itemsOf(tokens));
+  const names = items.filter(({ isVariable }) => isVariable).map(({ text }) => text);
+  return new Map(names.reverse().map((name) => [name.toLowerCase(), name]));
 }
