@@ -3,6 +3,7 @@
 import type { ListingProblem } from "../dialect.ts";
 import { headerEntries, headerLine } from "../header.ts";
 import { headerProblem } from "../program-headers.ts";
+import { sameBytes } from "../same-bytes.ts";
 import { bytesOfHex, hexOf } from "./hex.ts";
 import { type SaveFile, USUAL_TABLE_ADDRESS } from "./save-file.ts";
 import { MAX_VARIABLES, STATEMENTS, TOKEN } from "./tokens.ts";
@@ -39,10 +40,6 @@ function defaultLayout(names: readonly string[], tableAddress = USUAL_TABLE_ADDR
     nameEndShift: 0,
     currentLineShift: 0,
   };
-}
-
-export function sameBytes(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
-  return first.length === second.length && Array.from(first).every((byte, index) => byte === second[index]);
 }
 
 export function hexHeaders(key: string, bytes: Uint8Array): string[] {

@@ -1,8 +1,9 @@
 import type { Listed, Program } from "../dialect.ts";
 import { orderHeaders } from "../line-order.ts";
 import { writeProgramHeaders } from "../program-headers.ts";
+import { sameBytes } from "../same-bytes.ts";
 import { hexOf } from "./hex.ts";
-import { hexHeaders, layoutHeaders, sameBytes, variableHeaders } from "./layout-headers.ts";
+import { hexHeaders, layoutHeaders, variableHeaders } from "./layout-headers.ts";
 import { textOfLine } from "./list-line.ts";
 import { NOTATIONS } from "./notations.ts";
 import { compileLine } from "./parse-line.ts";

@@ -14,7 +14,3 @@ export function bytesOfHex(hex: string): number[] {
 export function asBytes(...values: number[]): number[] | undefined {
   return values.every((value) => value >= 0 && value <= 0xff) ? values : undefined;
 }
-
-export function sameBytes(first: ArrayLike<number>, second: ArrayLike<number>): boolean {
-  return first.length === second.length && Array.from(first).every((byte, index) => byte === second[index]);
-}

@@ -1,4 +1,5 @@
-import { hexOf, sameBytes } from "./bytes.ts";
+import { sameBytes } from "../same-bytes.ts";
+import { hexOf } from "./bytes.ts";
 import { byteEscape } from "./character-set.ts";
 import { decodeNumber, NUMBER_LENGTH } from "./five-byte.ts";
 import type { SinclairKeyword } from "./keywords.ts";

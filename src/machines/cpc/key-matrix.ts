@@ -1,10 +1,14 @@
 import { TypeinError } from "../../errors.ts";
-import { KEY_NUMBERS } from "./keyboard.ts";
+import { cpcKeyboard, KEY_NUMBERS } from "./keyboard.ts";
 
 /** The decoder has sixteen outputs, of which the keyboard uses ten. */
 const LINES = 16;
 /** The second joystick shares its line with keys. */
 const JOYSTICK_LINES = [9, 6];
+
+const ALIASES = new Map(
+  cpcKeyboard.rows.flat().flatMap(({ name, aliases = [] }) => aliases.map((alias) => [alias, name])),
+);
 
 /** A bit a key, set while it is down. Each hand has its own lines, so that none releases what another holds. */
 export interface KeyMatrixState {
@@ -16,7 +20,7 @@ export interface KeyMatrixState {
 }
 
 export function keyNumber(name: string): number {
-  const key = KEY_NUMBERS.indexOf(name);
+  const key = KEY_NUMBERS.indexOf(ALIASES.get(name) ?? name);
   if (key < 0) throw new TypeinError("usage", `the CPC has no key "${name}"`);
   return key;
 }

@@ -62,7 +62,7 @@ describe.each(MODELS)("the %s's keyboard", (_, definition) => {
   it("gives INKEY the manual's key numbers, and JOY both sticks", async () => {
     const listing = "10 up=INKEY(0):a=INKEY(69):del=INKEY(79):j=JOY(0):k=JOY(1):GOTO 10";
     const machine = await startedMachine(definition, listing);
-    for (const key of ["UP", "DEL", "SHIFT"]) machine.setKey(key, true);
+    for (const key of ["UP", "DELETE", "SHIFT"]) machine.setKey(key, true);
     machine.setJoystick(0, JOYSTICK.up + JOYSTICK.fire);
     machine.setJoystick(1, JOYSTICK.right);
     runFrames(machine, 5);
