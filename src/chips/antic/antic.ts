@@ -2,29 +2,16 @@
  * ANTIC: follows the display list, raises NMIs and keeps the machine's time. The CPU counts only its own cycles, in
  * `cpuCycle`; each line's DMA pattern turns that count into a place on the line.
  *
- * Known gaps: a write to DMACTL or HSCROL changes the stolen cycles from the next line; a mode line's bytes are read
- * again for each of its scan lines, not kept in a buffer; there is no light pen.
+ * Known gaps: a write to DMACTL or HSCROL changes the stolen cycles from the next line; a mode line's bytes are not
+ * kept in a buffer, but read when each scan line is worked out, which may be as late as the mode line's end; there is no light pen.
  */
 import type { Gtia } from "../gtia/gtia.ts";
-import { type DmaPattern, dmaPattern, FETCH, playfieldKey } from "./dma.ts";
-import {
-  bytesPerLine,
-  CYCLES_PER_LINE,
-  DMACTL,
-  FIRST_DISPLAY_LINE,
-  FIRST_TEXT_MODE,
-  fetchWidth,
-  INSTRUCTION,
-  JUMP,
-  listAddressAfter,
-  scanLinesOf,
-  screenAddressAfter,
-  VERTICAL_BLANK_LINE,
-} from "./modes.ts";
+import { type DmaPattern, dmaPattern } from "./dma.ts";
+import { CYCLES_PER_LINE, DMACTL, FIRST_DISPLAY_LINE, INSTRUCTION, VERTICAL_BLANK_LINE } from "./modes.ts";
+import { Sequencer } from "./sequencer.ts";
 import { ANTIC, type AnticState } from "./state.ts";
 
 const NMI = { dli: 0x80, vbi: 0x40, reset: 0x20 };
-const OBJECT_DMA = DMACTL.missiles | DMACTL.players;
 
 /** Places on the line. */
 const NMI_RAISED = 8;
@@ -32,10 +19,13 @@ const NMI_TAKEN = 10;
 const WSYNC_RELEASE = 105;
 const VCOUNT_STEP = 111;
 
+const isDisplayed = (line: number): boolean => line >= FIRST_DISPLAY_LINE && line < VERTICAL_BLANK_LINE;
+
 export class Antic {
   readonly state: AnticState;
   private readonly memory: Uint8Array;
   private readonly gtia: Gtia;
+  private readonly sequencer: Sequencer;
   private readonly linesPerFrame: number;
   private pattern: DmaPattern = dmaPattern(0);
 
@@ -43,6 +33,7 @@ export class Antic {
     this.state = state;
     this.memory = memory;
     this.gtia = gtia;
+    this.sequencer = new Sequencer(state, memory);
     this.linesPerFrame = linesPerFrame;
   }
 
@@ -74,8 +65,8 @@ export class Antic {
     const rest = pattern.cpuCycles - state.cpuCycle;
     const quiet = this.quietLines();
     if (quiet === 0) return rest;
-    const lines = Math.min(quiet, ahead / CYCLES_PER_LINE - 1) | 0;
-    return rest + lines * dmaPattern(this.laterRowKey()).cpuCycles;
+    const lines = ahead >= (quiet + 1) * CYCLES_PER_LINE ? quiet : (ahead / CYCLES_PER_LINE - 1) | 0;
+    return rest + lines * dmaPattern(isDisplayed(state.line) ? this.sequencer.rowKey : 0).cpuCycles;
   }
 
   /** Whether the CPU must take an NMI now. */
@@ -168,11 +159,13 @@ export class Antic {
         state.nmist = 0;
         break;
     }
+    if (register <= ANTIC.vscrol) this.sequencer.refresh();
   }
 
   restoreState(state: AnticState): void {
     Object.assign(this.state, state);
     this.pattern = dmaPattern(state.dmaKey);
+    this.sequencer.refresh();
   }
 
   private raisedStatus(): number {
@@ -187,47 +180,33 @@ export class Antic {
     state.nmiDue = 0;
   }
 
-  private get displaying(): boolean {
-    return this.state.line >= FIRST_DISPLAY_LINE && this.state.line < VERTICAL_BLANK_LINE;
-  }
-
-  private get lastRow(): number {
-    return this.state.endsScroll ? this.state.vscrol : scanLinesOf(this.state.instruction) - 1;
-  }
-
   /** How many of the next lines share one DMA pattern, raise no NMI and need nothing from memory on time. */
   private quietLines(): number {
     const { line, instruction, dmactl, row, waitsForBlank } = this.state;
     if (line >= VERTICAL_BLANK_LINE) return this.linesPerFrame - line + FIRST_DISPLAY_LINE - 1;
     if (line < FIRST_DISPLAY_LINE) return FIRST_DISPLAY_LINE - 1 - line;
-    if (this.gtia.watchesLines(dmactl & OBJECT_DMA)) return 0;
     const remaining = VERTICAL_BLANK_LINE - 1 - line;
-    const rows = (this.lastRow - row) & 15;
-    if (instruction & INSTRUCTION.dli) return Math.min(remaining, Math.max(rows - 1, 0));
-    return waitsForBlank || (dmactl & (DMACTL.list | DMACTL.width)) === 0 ? remaining : Math.min(remaining, rows);
-  }
-
-  /** The DMA of any scan line but a mode line's first. */
-  private laterRowKey(): number {
-    if (!this.displaying) return 0;
-    const { instruction, dmactl, hscrol } = this.state;
-    const mode = instruction & INSTRUCTION.mode;
-    if (mode < FIRST_TEXT_MODE) return dmactl & OBJECT_DMA;
-    const scroll = instruction & INSTRUCTION.horizontalScroll ? hscrol : 0;
-    return (dmactl & OBJECT_DMA) | playfieldKey(mode, fetchWidth(instruction, dmactl), scroll);
+    let lines = (this.sequencer.lastRow - row) & 15;
+    if (instruction & INSTRUCTION.dli) lines--;
+    else if (waitsForBlank || (dmactl & (DMACTL.list | DMACTL.width)) === 0) lines = remaining;
+    return lines <= 0 || this.gtia.watchesLines(dmactl & DMACTL.objects) ? 0 : Math.min(lines, remaining);
   }
 
   private nextLine(): void {
-    const { state } = this;
+    const { state, sequencer } = this;
     this.gtia.endLine();
-    this.raiseNmi();
+    if (state.nmiDue !== 0) this.raiseNmi();
     if (state.syncLines > 0) state.syncLines--;
     state.lineStart += CYCLES_PER_LINE;
-    state.line = state.line + 1 === this.linesPerFrame ? 0 : state.line + 1;
+    const line = state.line + 1 === this.linesPerFrame ? 0 : state.line + 1;
+    state.line = line;
     let key = 0;
-    if (this.displaying) {
-      key = this.beginDisplayLine();
-    } else if (state.line === VERTICAL_BLANK_LINE) {
+    if (isDisplayed(line)) {
+      key = line === FIRST_DISPLAY_LINE ? sequencer.firstLine() : sequencer.nextLine();
+      if (state.instruction & INSTRUCTION.dli && state.row === sequencer.lastRow) state.nmiDue = NMI.dli;
+      this.gtia.beginLine(line - FIRST_DISPLAY_LINE);
+      if (state.dmactl & DMACTL.objects) this.fetchObjects();
+    } else if (line === VERTICAL_BLANK_LINE) {
       state.nmiDue = NMI.vbi;
       state.frameEnded = true;
     }
@@ -237,78 +216,15 @@ export class Antic {
     }
   }
 
-  /** Returns the line's DMA key. */
-  private beginDisplayLine(): number {
-    const { state } = this;
-    let fetches = 0;
-    if (state.line === FIRST_DISPLAY_LINE) {
-      state.waitsForBlank = false;
-      state.listStart = state.listAddress;
-      state.instruction &= ~INSTRUCTION.verticalScroll;
-      fetches = this.beginModeLine();
-    } else if (!state.waitsForBlank) {
-      if (state.row === this.lastRow) fetches = this.beginModeLine();
-      else state.row = (state.row + 1) & 15;
-    }
-    if (state.instruction & INSTRUCTION.dli && state.row === this.lastRow) state.nmiDue = NMI.dli;
-    this.gtia.beginLine(state.line - FIRST_DISPLAY_LINE);
-    if (state.dmactl & OBJECT_DMA) this.fetchObjects();
-    return fetches | this.laterRowKey();
-  }
-
-  /** Returns what was fetched. With the list's DMA off, the last instruction is used again. */
-  private beginModeLine(): number {
-    const { state } = this;
-    const wasScrolling = scrollsVertically(state.instruction);
-    const fetches = state.dmactl & DMACTL.list ? this.fetchInstruction() : 0;
-    const scrolling = scrollsVertically(state.instruction);
-    state.row = scrolling && !wasScrolling ? state.vscrol : 0;
-    state.endsScroll = wasScrolling && !scrolling && !state.waitsForBlank;
-    const mode = state.instruction & INSTRUCTION.mode;
-    if (mode < FIRST_TEXT_MODE) return fetches;
-    state.rowAddress = state.screenAddress;
-    const bytes = bytesPerLine(mode, fetchWidth(state.instruction, state.dmactl));
-    state.screenAddress = screenAddressAfter(state.rowAddress, bytes);
-    return fetches | FETCH.firstRow;
-  }
-
-  private fetchInstruction(): number {
-    const { state } = this;
-    state.instruction = this.fetchListByte();
-    const mode = state.instruction & INSTRUCTION.mode;
-    const loads = (state.instruction & INSTRUCTION.load) !== 0;
-    if (mode !== JUMP && !(loads && mode >= FIRST_TEXT_MODE)) return FETCH.instruction;
-    const address = this.fetchListByte() | (this.fetchListByte() << 8);
-    if (mode === JUMP) {
-      state.listAddress = address;
-      state.waitsForBlank = loads;
-    } else {
-      state.screenAddress = address;
-    }
-    return FETCH.instruction | FETCH.address;
-  }
-
-  private fetchListByte(): number {
-    const { listAddress } = this.state;
-    this.state.listAddress = listAddressAfter(listAddress, 1);
-    return this.memory[listAddress];
-  }
-
   /** The missiles' strip is the fourth in the table, and the players' follow it. Player DMA fetches missiles too. */
   private fetchObjects(): void {
     const { dmactl, pmbase, line } = this.state;
     const single = (dmactl & DMACTL.singleLine) !== 0;
     const strip = single ? 0x100 : 0x80;
     const missiles = ((pmbase & (single ? 0xf8 : 0xfc)) << 8) + 3 * strip + (single ? line : line >> 1);
-    const oddLine = (line & 1) !== 0;
-    this.gtia.receiveMissiles(this.memory[missiles], oddLine);
-    if (!(dmactl & DMACTL.players)) return;
-    for (let player = 0; player < 4; player++) {
-      this.gtia.receivePlayer(player, this.memory[missiles + (player + 1) * strip], oddLine);
-    }
+    const { memory } = this;
+    let players = 0;
+    for (let index = 0; index < 4; index++) players |= memory[missiles + (index + 1) * strip] << (8 * index);
+    this.gtia.receiveShapes(memory[missiles], dmactl & DMACTL.players ? players : null, (line & 1) !== 0);
   }
-}
-
-function scrollsVertically(instruction: number): boolean {
-  return (instruction & INSTRUCTION.mode) >= FIRST_TEXT_MODE && (instruction & INSTRUCTION.verticalScroll) !== 0;
 }

@@ -39,7 +39,7 @@ function playfieldFetches(key: number): number[] {
 
 function buildPattern(key: number): DmaPattern {
   const stolen = new Set(playfieldFetches(key));
-  if (key & (DMACTL.missiles | DMACTL.players)) stolen.add(0);
+  if (key & DMACTL.objects) stolen.add(0);
   if (key & FETCH.instruction) stolen.add(1);
   if (key & DMACTL.players) stolen.add(2).add(3).add(4).add(5);
   if (key & FETCH.address) stolen.add(6).add(7);

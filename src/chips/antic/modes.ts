@@ -5,9 +5,17 @@ export const BLANK = 0;
 /** With the `load` bit, it also waits for the vertical blank. */
 export const JUMP = 1;
 export const FIRST_TEXT_MODE = 2;
+export const FIRST_WIDE_TEXT_MODE = 6;
 export const FIRST_MAP_MODE = 8;
 
-export const DMACTL = { width: 0x03, missiles: 0x04, players: 0x08, singleLine: 0x10, list: 0x20 } as const;
+export const DMACTL = {
+  width: 0x03,
+  missiles: 0x04,
+  players: 0x08,
+  objects: 0x0c,
+  singleLine: 0x10,
+  list: 0x20,
+} as const;
 
 export const CYCLES_PER_LINE = 114;
 export const FIRST_DISPLAY_LINE = 8;
@@ -31,8 +39,13 @@ export function fetchWidth(instruction: number, dmactl: number): number {
   return instruction & INSTRUCTION.horizontalScroll && width !== 0 && width !== 3 ? width + 1 : width;
 }
 
+/** The whole bytes that fit in so many colour clocks. A shift is much quicker than a division here. */
+export function bytesIn(mode: number, clocks: number): number {
+  return clocks >> (31 - Math.clz32(CLOCKS_PER_BYTE[mode]));
+}
+
 export function bytesPerLine(mode: number, width: number): number {
-  return (PLAYFIELD_CLOCKS[width] / CLOCKS_PER_BYTE[mode]) | 0;
+  return bytesIn(mode, PLAYFIELD_CLOCKS[width]);
 }
 
 /** The display list's counter does not carry out of its 1 KB. */

@@ -1,11 +1,13 @@
 /** Turns one scan line of screen memory into the signal that ANTIC sends to GTIA. */
-import { LINE_CLOCKS, type PlayfieldSource, SIGNAL } from "../gtia/signal.ts";
+import { LINE_CLOCKS, type PlayfieldSource, ROWS, SIGNAL } from "../gtia/signal.ts";
 import {
+  bytesIn,
   bytesPerLine,
   CLOCKS_PER_BYTE,
   DMACTL,
   FIRST_MAP_MODE,
   FIRST_TEXT_MODE,
+  FIRST_WIDE_TEXT_MODE,
   fetchWidth,
   INSTRUCTION,
   PLAYFIELD_CLOCKS,
@@ -18,6 +20,8 @@ const CENTRE_CLOCK = 128;
 /** A wide playfield is fetched from clock 32, but shows only from here. */
 const WIDE_LEFT_EDGE = 44;
 const WORDS_PER_LINE = LINE_CLOCKS / 4;
+/** A word of settings, then up to 48 bytes of the screen and as many of glyphs. */
+const RECORD_WORDS = 25;
 
 const { pf0, pf1, pf2, pf3, leftLit, rightLit, hires } = SIGNAL;
 const HIRES = [0, rightLit, leftLit, leftLit | rightLit].map((lit) => hires | pf2 | lit);
@@ -51,30 +55,76 @@ const expansions: (Int32Array | undefined)[] = new Array(16);
 export class Playfield implements PlayfieldSource {
   readonly signals = new Uint8Array(LINE_CLOCKS);
   private readonly words = new Int32Array(this.signals.buffer);
+  private readonly records = new Int32Array(ROWS * RECORD_WORDS);
   private readonly memory: Uint8Array;
+  private readonly memoryWords: DataView;
   private readonly state: AnticState;
+  private readonly isRom: (address: number) => boolean;
 
-  constructor(memory: Uint8Array, state: AnticState) {
+  constructor(memory: Uint8Array, state: AnticState, isRom: (address: number) => boolean) {
+    this.isRom = isRom;
     this.memory = memory;
+    this.memoryWords = new DataView(memory.buffer, memory.byteOffset, memory.length);
     this.state = state;
   }
 
-  decode(): void {
+  isUnchanged(pictureRow: number): boolean {
+    const { records, memory, memoryWords } = this;
+    const { instruction, row, rowAddress, dmactl, chactl, chbase, hscrol } = this.state;
+    const mode = instruction & INSTRUCTION.mode;
+    const isText = mode >= FIRST_TEXT_MODE && mode < FIRST_MAP_MODE;
+    // A font in ROM is known by its page; one in RAM may change under the same names.
+    const romFont = isText && this.isRom(chbase << 8) ? chbase : 0;
+    const shape = instruction | (row << 8) | (hscrol << 12) | (chactl << 16) | ((dmactl & DMACTL.width) << 19);
+    const settings = shape | (romFont << 21);
+    let at = pictureRow * RECORD_WORDS;
+    let difference = records[at] ^ settings;
+    records[at++] = settings;
+    if (mode < FIRST_TEXT_MODE) return difference === 0;
+
+    const end = rowAddress + bytesPerLine(mode, fetchWidth(instruction, dmactl));
+    if ((rowAddress ^ (end + 2)) & 0xf000) {
+      // The line may wrap round its 4 KB, which is too rare to record.
+      records[at - 1] = -1;
+      return false;
+    }
+    const font = isText && romFont === 0 ? this.glyphRow(mode) : -1;
+    const glyphMask = mode < FIRST_WIDE_TEXT_MODE ? 0x3f8 : 0x1f8;
+    for (let address = rowAddress; address < end; address += 4) {
+      const bytes = memoryWords.getInt32(address, true);
+      difference |= records[at] ^ bytes;
+      records[at++] = bytes;
+      if (font < 0) continue;
+      const glyphs =
+        memory[font | ((bytes << 3) & glyphMask)] |
+        (memory[font | ((bytes >> 5) & glyphMask)] << 8) |
+        (memory[font | ((bytes >> 13) & glyphMask)] << 16) |
+        (memory[font | ((bytes >> 21) & glyphMask)] << 24);
+      difference |= records[at] ^ glyphs;
+      records[at++] = glyphs;
+    }
+    return difference === 0;
+  }
+
+  decode(from: number, to: number): void {
     const { instruction, dmactl, hscrol } = this.state;
     const mode = instruction & INSTRUCTION.mode;
     const shownClocks = mode < FIRST_TEXT_MODE ? 0 : PLAYFIELD_CLOCKS[dmactl & DMACTL.width];
     if (shownClocks > 0) {
       const width = fetchWidth(instruction, dmactl);
-      const firstWord = (CENTRE_CLOCK - (PLAYFIELD_CLOCKS[width] >> 1)) >> 2;
+      const leftEdge = CENTRE_CLOCK - (PLAYFIELD_CLOCKS[width] >> 1);
+      const scroll = instruction & INSTRUCTION.horizontalScroll ? hscrol : 0;
+      // GTIA's own modes look up to two clocks either way.
+      const first = Math.max(0, bytesIn(mode, from - 2 - leftEdge - scroll));
+      const count = Math.min(bytesPerLine(mode, width), bytesIn(mode, to + 2 - leftEdge - scroll) + 1) - first;
+      const start = screenAddressAfter(this.state.rowAddress, first);
+      const firstWord = (leftEdge + first * CLOCKS_PER_BYTE[mode]) >> 2;
       expansions[mode] ??= buildExpansion(mode);
-      const count = bytesPerLine(mode, width);
-      if (mode >= FIRST_MAP_MODE) this.decodeMap(expansions[mode], CLOCKS_PER_BYTE[mode] >> 2, firstWord, count);
-      else if (mode >= 6) this.decodeWideText(expansions[mode], mode, firstWord, count);
-      else if (mode >= 4) this.decodeColourText(expansions[mode], mode, firstWord, count);
-      else this.decodeText(expansions[mode], mode, firstWord, count);
-      if (instruction & INSTRUCTION.horizontalScroll && hscrol > 0) {
-        this.signals.copyWithin(hscrol, 0).fill(0, 0, firstWord * 4 + hscrol);
-      }
+      if (mode >= FIRST_MAP_MODE) this.decodeMap(expansions[mode], mode, start, count, firstWord);
+      else if (mode >= FIRST_WIDE_TEXT_MODE) this.decodeWideText(expansions[mode], mode, start, count, firstWord);
+      else if (mode >= 4) this.decodeColourText(expansions[mode], mode, start, count, firstWord);
+      else this.decodeText(expansions[mode], mode, start, count, firstWord);
+      if (scroll > 0) this.signals.copyWithin(scroll, 0).fill(0, 0, leftEdge + scroll);
     }
     const { words } = this;
     const left = Math.max(CENTRE_CLOCK - (shownClocks >> 1), WIDE_LEFT_EDGE) >> 2;
@@ -82,35 +132,36 @@ export class Playfield implements PlayfieldSource {
     for (let word = (CENTRE_CLOCK + (shownClocks >> 1)) >> 2; word < WORDS_PER_LINE; word++) words[word] = 0;
   }
 
-  private decodeMap(expansion: Int32Array, wordsPerByte: number, firstWord: number, count: number): void {
+  private decodeMap(expansion: Int32Array, mode: number, start: number, count: number, firstWord: number): void {
+    const wordsPerByte = CLOCKS_PER_BYTE[mode] >> 2;
     const { memory, words } = this;
-    const { rowAddress } = this.state;
     let word = firstWord;
     for (let at = 0; at < count; at++) {
-      const source = memory[screenAddressAfter(rowAddress, at)] * wordsPerByte;
+      const source = memory[screenAddressAfter(start, at)] * wordsPerByte;
       words[word++] = expansion[source];
       for (let part = 1; part < wordsPerByte; part++) words[word++] = expansion[source + part];
     }
   }
 
   /** The address of the current row of the first glyph. */
-  private glyphRow(fontMask: number, doubleHeight: boolean): number {
+  private glyphRow(mode: number): number {
     const { row, chactl, chbase } = this.state;
-    const glyphRow = (doubleHeight ? row >> 1 : row) & 7;
+    const glyphRow = (mode === 5 || mode === 7 ? row >> 1 : row) & 7;
+    const fontMask = mode < FIRST_WIDE_TEXT_MODE ? 0xfc : 0xfe;
     return ((chbase & fontMask) << 8) | (chactl & CHACTL.reflect ? 7 - glyphRow : glyphRow);
   }
 
   /** Modes 2 and 3. The last quarter of the font has descenders: its top two rows show as rows 8 and 9. */
-  private decodeText(expansion: Int32Array, mode: number, firstWord: number, count: number): void {
+  private decodeText(expansion: Int32Array, mode: number, start: number, count: number, firstWord: number): void {
     const { memory, words } = this;
-    const { row, rowAddress, chactl } = this.state;
-    const font = this.glyphRow(0xfc, false);
+    const { row, chactl } = this.state;
+    const font = this.glyphRow(mode);
     const plainMask = row === 8 || row === 9 ? 0 : 0xff;
     const descenderMask = mode === 3 && row < 2 ? 0 : 0xff;
     const inverseMask = chactl & CHACTL.blank ? 0 : 0xff;
     const inverseFlip = chactl & CHACTL.invert ? 0xff : 0;
     for (let at = 0; at < count; at++) {
-      const name = memory[screenAddressAfter(rowAddress, at)];
+      const name = memory[screenAddressAfter(start, at)];
       let data = memory[font + ((name & 0x7f) << 3)] & ((name & 0x60) === 0x60 ? descenderMask : plainMask);
       if (name >= 0x80) data = (data & inverseMask) ^ inverseFlip;
       words[firstWord + at] = expansion[data];
@@ -118,23 +169,21 @@ export class Playfield implements PlayfieldSource {
   }
 
   /** Modes 4 and 5: a name's top bit selects the fifth colour. */
-  private decodeColourText(expansion: Int32Array, mode: number, firstWord: number, count: number): void {
+  private decodeColourText(expansion: Int32Array, mode: number, start: number, count: number, firstWord: number): void {
     const { memory, words } = this;
-    const { rowAddress } = this.state;
-    const font = this.glyphRow(0xfc, mode === 5);
+    const font = this.glyphRow(mode);
     for (let at = 0; at < count; at++) {
-      const name = memory[screenAddressAfter(rowAddress, at)];
+      const name = memory[screenAddressAfter(start, at)];
       words[firstWord + at] = expansion[memory[font + ((name & 0x7f) << 3)] | ((name & 0x80) << 1)];
     }
   }
 
   /** Modes 6 and 7: a name's top two bits select the colour. */
-  private decodeWideText(expansion: Int32Array, mode: number, firstWord: number, count: number): void {
+  private decodeWideText(expansion: Int32Array, mode: number, start: number, count: number, firstWord: number): void {
     const { memory, words } = this;
-    const { rowAddress } = this.state;
-    const font = this.glyphRow(0xfe, mode === 7);
+    const font = this.glyphRow(mode);
     for (let at = 0; at < count; at++) {
-      const name = memory[screenAddressAfter(rowAddress, at)];
+      const name = memory[screenAddressAfter(start, at)];
       const source = memory[font + ((name & 0x3f) << 3)] * 2;
       words[firstWord + 2 * at] = expansion[source] << (name >> 6);
       words[firstWord + 2 * at + 1] = expansion[source + 1] << (name >> 6);

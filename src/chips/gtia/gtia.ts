@@ -9,9 +9,10 @@
 import { ObjectLayer } from "./objects.ts";
 import { Painter } from "./painter.ts";
 import { GTIA } from "./registers.ts";
+import { COLLISION_REGISTERS, RowCache } from "./row-cache.ts";
 import type { PlayfieldSource } from "./signal.ts";
 
-const READ = { collisionsEnd: 0x10, trig0: 0x10, pal: 0x14, consol: 0x1f };
+const READ = { trig0: 0x10, pal: 0x14, consol: 0x1f };
 const GRACTL = { missiles: 1, players: 2, latchTriggers: 4 };
 const SPEAKER = 0x08;
 export const CONSOLE_KEY = { start: 1, select: 2, option: 4 } as const;
@@ -45,16 +46,20 @@ export class Gtia {
   drawing = false;
   /** As last written, indexed by `GTIA`. */
   readonly registers = new Uint8Array(32);
-  private readonly hits = new Uint8Array(READ.collisionsEnd);
+  private readonly hits = new Uint8Array(COLLISION_REGISTERS);
+  /** Whether any player or missile has a shape. */
+  private hasObjects = false;
   private readonly state = initialState();
   private readonly objects = new ObjectLayer();
   private readonly playfield: PlayfieldSource;
   private readonly painter: Painter;
+  private readonly cache: RowCache;
   private readonly pal: boolean;
 
   constructor(playfield: PlayfieldSource, pal: boolean, artifacts: boolean) {
     this.playfield = playfield;
     this.painter = new Painter(this.registers, playfield.signals, artifacts && !pal);
+    this.cache = new RowCache(this.registers, this.hits, playfield);
     this.pal = pal;
   }
 
@@ -76,10 +81,10 @@ export class Gtia {
     this.state.consoleKeys = held;
   }
 
-  /** Whether the next lines must each be worked out on time, for the picture or for collisions. */
+  /** Whether the next lines must each be worked out on time, for their collisions. */
   watchesLines(objectDma: number): boolean {
     const loadsObjects = objectDma !== 0 && (this.registers[GTIA.gractl] & (GRACTL.missiles | GRACTL.players)) !== 0;
-    return this.drawing || loadsObjects || this.hasObjects();
+    return loadsObjects || this.hasObjects;
   }
 
   beginLine(row: number): void {
@@ -88,7 +93,8 @@ export class Gtia {
   }
 
   endLine(): void {
-    this.workUntil(END_CLOCK);
+    if (this.drawing || this.hasObjects) this.workUntil(END_CLOCK);
+    this.state.doneTo = END_CLOCK;
   }
 
   endFrame(): void {
@@ -100,29 +106,33 @@ export class Gtia {
     this.workUntil(Math.min(2 * place, END_CLOCK));
   }
 
-  /** VDELAY makes an object take its shape on odd lines only, which moves a two-line shape down by one. */
-  receivePlayer(index: number, shape: number, oddLine: boolean): void {
+  /**
+   * Takes the shapes that ANTIC has fetched: the missiles' byte, and the four players' packed from the low end, or
+   * `null`. VDELAY makes an object take its shape on odd lines only, which moves a two-line shape down by one.
+   */
+  receiveShapes(missiles: number, players: number | null, oddLine: boolean): void {
     const { registers } = this;
-    if (!(registers[GTIA.gractl] & GRACTL.players)) return;
-    if (oddLine || !(registers[GTIA.vdelay] & (0x10 << index))) registers[GTIA.grafp0 + index] = shape;
-  }
-
-  receiveMissiles(shapes: number, oddLine: boolean): void {
-    const { registers } = this;
-    if (!(registers[GTIA.gractl] & GRACTL.missiles)) return;
     const delays = oddLine ? 0 : registers[GTIA.vdelay];
-    const kept = 3 * ((delays & 1) | ((delays & 2) << 1) | ((delays & 4) << 2) | ((delays & 8) << 3));
-    registers[GTIA.grafm] = (registers[GTIA.grafm] & kept) | (shapes & ~kept);
+    if (registers[GTIA.gractl] & GRACTL.missiles) {
+      const kept = 3 * ((delays & 1) | ((delays & 2) << 1) | ((delays & 4) << 2) | ((delays & 8) << 3));
+      registers[GTIA.grafm] = (registers[GTIA.grafm] & kept) | (missiles & ~kept);
+    }
+    if (players !== null && registers[GTIA.gractl] & GRACTL.players) {
+      for (let index = 0; index < 4; index++) {
+        if (!(delays & (0x10 << index))) registers[GTIA.grafp0 + index] = players >> (8 * index);
+      }
+    }
+    this.noteShapes();
   }
 
   read(register: number, place: number): number {
-    if (register < READ.collisionsEnd) this.drawUntil(place);
+    if (register < COLLISION_REGISTERS) this.drawUntil(place);
     return this.peek(register);
   }
 
   peek(register: number): number {
     const { state } = this;
-    if (register < READ.collisionsEnd) return this.hits[register];
+    if (register < COLLISION_REGISTERS) return this.hits[register];
     if (register < READ.pal) return (~(state.triggers | state.latchedTriggers) >> (register - READ.trig0)) & 1;
     if (register === READ.pal) return this.pal ? 0x01 : 0x0f;
     return register === READ.consol ? ~(state.consoleKeys | this.registers[GTIA.consol]) & 0x0f : 0x0f;
@@ -142,6 +152,7 @@ export class Gtia {
       if (register >= GTIA.colpm0) this.painter.coloursChanged();
     }
     registers[register] = stored;
+    if (register <= GTIA.grafm) this.noteShapes();
   }
 
   saveState(): GtiaState {
@@ -152,30 +163,41 @@ export class Gtia {
     Object.assign(this.state, state);
     this.registers.set(registers);
     this.hits.set(hits);
+    this.noteShapes();
     this.painter.coloursChanged();
   }
 
-  private hasObjects(): boolean {
+  private noteShapes(): void {
     const { registers } = this;
     const first = GTIA.grafp0;
     const players = registers[first] | registers[first + 1] | registers[first + 2] | registers[first + 3];
-    return (players | registers[GTIA.grafm]) !== 0;
+    this.hasObjects = (players | registers[GTIA.grafm]) !== 0;
   }
 
   private workUntil(to: number): void {
     const from = this.state.doneTo;
     if (to <= from) return;
     this.state.doneTo = to;
-    if (this.drawing || this.hasObjects()) this.work(from, to);
+    const { cache, drawing, hasObjects } = this;
+    if (!drawing && !hasObjects) return;
+    const { row } = this.state;
+    if (to - from < END_CLOCK - FIRST_CLOCK) {
+      this.work(from, to, this.hits);
+      cache.forget(row);
+    } else if (!cache.repeat(row, hasObjects, drawing)) {
+      this.work(from, to, cache.rowHits);
+      cache.keep(row, drawing);
+    }
   }
 
-  private work(from: number, to: number): void {
+  private work(from: number, to: number, hits: Uint8Array): void {
     const { objects, playfield } = this;
     objects.clear();
-    if (this.hasObjects()) objects.lay(this.registers, from, to);
+    objects.lay(this.registers, from, to);
     if (objects.count === 0 && !this.drawing) return;
-    playfield.decode();
-    if (objects.count > 0) objects.collide(playfield.signals, this.registers[GTIA.prior], this.hits);
+    if (this.drawing) playfield.decode(FIRST_CLOCK, END_CLOCK);
+    else playfield.decode(objects.left, objects.right);
+    objects.collide(playfield.signals, this.registers[GTIA.prior], hits);
     if (this.drawing) this.painter.paint(this.state.row, from, to, objects);
   }
 }

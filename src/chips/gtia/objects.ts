@@ -13,10 +13,15 @@ export class ObjectLayer {
   /** The clocks that are covered, of which there are `count`. */
   readonly clocks = new Uint8Array(LINE_CLOCKS);
   count = 0;
+  /** They all lie from `left` to before `right`. */
+  left = 0;
+  right = 0;
 
   clear(): void {
     for (let at = 0; at < this.count; at++) this.coverage[this.clocks[at]] = 0;
     this.count = 0;
+    this.left = LINE_CLOCKS;
+    this.right = 0;
   }
 
   lay(registers: Uint8Array, from: number, to: number): void {
@@ -57,6 +62,9 @@ export class ObjectLayer {
 
   private layShape(bit: number, shape: number, position: number, width: number, from: number, to: number): void {
     const { coverage } = this;
+    if (position >= to || position + 8 * width <= from) return;
+    this.left = Math.min(this.left, position);
+    this.right = Math.max(this.right, position + 8 * width);
     for (let rest = shape, left = position; rest !== 0; rest = (rest << 1) & 0xff, left += width) {
       if (rest < 0x80) continue;
       const end = Math.min(left + width, to);

@@ -2,23 +2,18 @@
 import type { ObjectLayer } from "./objects.ts";
 import { resolveColour } from "./priority.ts";
 import { GTIA, GTIA_MODE, PRIOR } from "./registers.ts";
-import { nineColourPlayfield, SIGNAL, widePixel } from "./signal.ts";
+import { nineColourPlayfield, ROWS, SIGNAL, widePixel } from "./signal.ts";
 
 /** The colour clocks that a television shows. Each is two pixels. */
 const LEFT_CLOCK = 44;
 const RIGHT_CLOCK = 212;
 const SHOWN_CLOCKS = RIGHT_CLOCK - LEFT_CLOCK;
 export const PICTURE_WIDTH = 2 * SHOWN_CLOCKS;
-export const PICTURE_HEIGHT = 240;
+export const PICTURE_HEIGHT = ROWS;
 
 /** What an NTSC set makes of a lone pixel in an even and in an odd column: opposite hues, blue and orange. */
 const ARTIFACT_HUES = [0x80, 0x20];
 
-const SIGNAL_WORDS = SHOWN_CLOCKS / 4;
-/** The words of the register file from COLPM0 to PRIOR. */
-const FIRST_COLOUR_WORD = GTIA.colpm0 >> 2;
-const COLOUR_WORDS = 3;
-const RECORD_WORDS = SIGNAL_WORDS + COLOUR_WORDS;
 const LIT = SIGNAL.leftLit | SIGNAL.rightLit;
 const HIRES_FIELD = SIGNAL.hires | SIGNAL.pf2;
 const PLAIN_SIGNALS = [0, 1, 2, 4, 8, HIRES_FIELD, HIRES_FIELD | 0x10, HIRES_FIELD | 0x20, HIRES_FIELD | LIT];
@@ -29,29 +24,29 @@ export class Painter {
   private readonly canvas = new Uint8Array(PICTURE_WIDTH * PICTURE_HEIGHT);
   /** The canvas a colour clock at a time, with the left pixel in the low byte. */
   private readonly pairs = new Uint16Array(this.canvas.buffer);
+  private readonly quads = new Int32Array(this.canvas.buffer);
   private canvasChanged = false;
-  /** For each row, the signal and colours from which it was last painted, where `recorded` says that they are whole. */
-  private readonly records = new Int32Array(RECORD_WORDS * PICTURE_HEIGHT);
-  private readonly recorded = new Uint8Array(PICTURE_HEIGHT);
   /** The pair of pixels for each signal, or for each pixel of GTIA's own modes, where no object lies. */
   private readonly colours = new Uint16Array(128);
+  /** Likewise four pixels for each two signals, which are read as one number. */
+  private readonly quadColours = new Int32Array(0x8000);
   private coloursStale = true;
+  private quadColoursStale = true;
   private readonly registers: Uint8Array;
-  private readonly registerWords: Int32Array;
   private readonly signals: Uint8Array;
-  private readonly signalWords: Int32Array;
+  private readonly signalPairs: Uint16Array;
   private readonly artifacts: boolean;
 
   constructor(registers: Uint8Array, signals: Uint8Array, artifacts: boolean) {
     this.registers = registers;
-    this.registerWords = new Int32Array(registers.buffer);
     this.signals = signals;
-    this.signalWords = new Int32Array(signals.buffer);
+    this.signalPairs = new Uint16Array(signals.buffer);
     this.artifacts = artifacts;
   }
 
   coloursChanged(): void {
     this.coloursStale = true;
+    this.quadColoursStale = true;
   }
 
   endFrame(): void {
@@ -63,9 +58,6 @@ export class Painter {
     const from = Math.max(fromClock, LEFT_CLOCK);
     const to = Math.min(toClock, RIGHT_CLOCK);
     if (from >= to) return;
-    const plainRow = to - from === SHOWN_CLOCKS && objects.count === 0;
-    if (plainRow && this.matchesRecord(row)) return;
-    this.recorded[row] = plainRow ? 1 : 0;
     this.canvasChanged = true;
     if (this.coloursStale) this.refreshColours();
 
@@ -75,34 +67,42 @@ export class Painter {
     // The nine-colour mode comes out one clock late.
     const lag = mode === GTIA_MODE.nineColours ? 1 : 0;
     if (mode === GTIA_MODE.normal) {
-      for (let clock = from; clock < to; clock++) pairs[origin + clock] = colours[signals[clock]];
+      if (to - from === SHOWN_CLOCKS) this.paintWholeRow(origin);
+      else for (let clock = from; clock < to; clock++) pairs[origin + clock] = colours[signals[clock]];
       if (this.artifacts) this.addArtifacts(origin, from, to);
     } else {
-      for (let clock = from; clock < to; clock++) pairs[origin + clock] = colours[widePixel(signals, clock - lag)];
+      for (let clock = from; clock < to; ) {
+        const pair = colours[widePixel(signals, clock - lag)];
+        pairs[origin + clock++] = pair;
+        if ((clock - lag) & 1 && clock < to) pairs[origin + clock++] = pair;
+      }
     }
+    let lastInputs = -1;
+    let pair = 0;
     for (let at = 0; at < objects.count; at++) {
       const clock = objects.clocks[at];
       if (clock < from || clock >= to) continue;
       const input = mode === GTIA_MODE.normal ? signals[clock] : widePixel(signals, clock - lag);
-      pairs[origin + clock] = this.pairFor(input, objects.coverage[clock]);
+      const inputs = (input << 8) | objects.coverage[clock];
+      if (inputs !== lastInputs) pair = this.pairFor(input, objects.coverage[clock]);
+      lastInputs = inputs;
+      pairs[origin + clock] = pair;
     }
   }
 
-  /** Brings the row's record up to date, and says whether it already was. */
-  private matchesRecord(row: number): boolean {
-    const { records, signalWords, registerWords } = this;
-    let at = row * RECORD_WORDS;
-    let difference = 0;
-    for (let word = LEFT_CLOCK / 4; word < RIGHT_CLOCK / 4; word++, at++) {
-      const value = signalWords[word];
-      difference |= records[at] ^ value;
-      records[at] = value;
+  private paintWholeRow(origin: number): void {
+    const { quads, quadColours, colours, signalPairs } = this;
+    if (this.quadColoursStale) {
+      for (const left of PLAIN_SIGNALS) {
+        for (const right of PLAIN_SIGNALS) quadColours[left | (right << 8)] = colours[left] | (colours[right] << 16);
+      }
+      this.quadColoursStale = false;
     }
-    for (let word = FIRST_COLOUR_WORD; word < FIRST_COLOUR_WORD + COLOUR_WORDS; word++, at++) {
-      difference |= records[at] ^ registerWords[word];
-      records[at] = registerWords[word];
+    const first = origin >> 1;
+    for (let at = LEFT_CLOCK / 2; at < RIGHT_CLOCK / 2; at += 2) {
+      quads[first + at] = quadColours[signalPairs[at]];
+      quads[first + at + 1] = quadColours[signalPairs[at + 1]];
     }
-    return difference === 0 && this.recorded[row] === 1;
   }
 
   private refreshColours(): void {

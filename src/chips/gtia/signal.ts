@@ -15,10 +15,15 @@ export const SIGNAL = {
 /** A line has 228 colour clocks; a scrolled playfield needs room beyond them. */
 export const LINE_CLOCKS = 240;
 
+/** The scan lines that can show a picture. */
+export const ROWS = 240;
+
 export interface PlayfieldSource {
   readonly signals: Uint8Array;
-  /** Fills `signals` with the current line, from memory and registers as they are now. */
-  decode(): void;
+  /** Fills `signals` with the current line, from memory and registers as they are now, at least around these clocks. */
+  decode(from: number, to: number): void;
+  /** Whether the current line is made of the same things as when this was last asked about `row`. */
+  isUnchanged(row: number): boolean;
 }
 
 /** The two bits that ANTIC's wires carry for a clock. */

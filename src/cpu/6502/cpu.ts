@@ -3,6 +3,7 @@
  * interrupt; SHA, SHX, SHY and TAS keep their address when they cross a page, as the test suite has it, where a chip
  * may corrupt it; and `runFast` does not wrap the operand of an instruction that straddles $FFFF.
  */
+import { instantiate, newSharedBuffer } from "../wasm/runtime.ts";
 import { FAST_INTERPRETER } from "./fast.generated.ts";
 import {
   ADDRESS_SPACE,
@@ -13,7 +14,7 @@ import {
   REGISTER_COUNT,
   REGISTERS_OFFSET,
 } from "./layout.ts";
-import { executeInstruction, packFlags } from "./plain.generated.ts";
+import { INSTRUCTIONS, packFlags } from "./plain.generated.ts";
 
 /** Each call is one cycle. */
 export interface Bus {
@@ -28,24 +29,6 @@ const INTERRUPT_MASK = 0x04;
 const BREAK_FLAG = 0x10;
 const BRK = 0x00;
 const RTI = 0x40;
-const WASM_PAGE = 0x10000;
-
-interface Engine {
-  buffer: ArrayBuffer;
-  run: ((cycles: number) => number) | null;
-}
-
-let fastModule: Promise<WebAssembly.Module> | undefined;
-
-async function fastEngine(): Promise<Engine> {
-  fastModule ??= WebAssembly.compile(FAST_INTERPRETER);
-  const pages = BLOCK_BYTES / WASM_PAGE;
-  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-  const { exports } = await WebAssembly.instantiate(await fastModule, { host: { memory } });
-  return { buffer: memory.buffer, run: exports.run as Engine["run"] };
-}
-
-const plainEngine = (): Engine => ({ buffer: new ArrayBuffer(BLOCK_BYTES), run: null });
 
 export interface CpuState {
   registers: Int32Array;
@@ -59,20 +42,17 @@ export class Cpu6502 {
   readonly guards: Uint8Array;
   /** Indexed by `REGISTER`. During `step` they keep the values from before the instruction. */
   readonly registers: Int32Array;
-  private readonly run: Engine["run"];
+  private readonly run: ((cycles: number) => number) | null;
   /** CLI, SEI and PLP change the I flag after the IRQ line has been polled, so the old value holds once more. */
   private maskLags = false;
 
-  /** Where WebAssembly is forbidden, as by a content security policy, the CPU is slower and otherwise the same. */
-  static async create(fast: boolean): Promise<Cpu6502> {
-    return new Cpu6502(fast ? await fastEngine().catch(plainEngine) : plainEngine());
-  }
-
-  private constructor({ buffer, run }: Engine) {
+  /** Without `fast`, or where WebAssembly is forbidden, the CPU is slower and otherwise the same. */
+  constructor(fast: boolean) {
+    const buffer = newSharedBuffer(BLOCK_BYTES);
     this.memory = new Uint8Array(buffer, 0, ADDRESS_SPACE);
     this.guards = new Uint8Array(buffer, GUARDS_OFFSET, ADDRESS_SPACE);
     this.registers = new Int32Array(buffer, REGISTERS_OFFSET, REGISTER_COUNT);
-    this.run = run;
+    this.run = fast ? instantiate(FAST_INTERPRETER, "run", buffer, {}) : null;
     new Uint8Array(buffer).fill(JAM, ADDRESS_SPACE, REGISTERS_OFFSET);
   }
 
@@ -103,7 +83,8 @@ export class Cpu6502 {
   /** Runs one instruction, with every cycle on the bus. */
   step(bus: Bus): void {
     const wasDisabled = this.interruptsDisabled;
-    const opcode = executeInstruction(this.registers, bus);
+    const opcode = bus.read(this.registers[REGISTER.pc]);
+    INSTRUCTIONS[opcode](this.registers, bus);
     this.maskLags = opcode !== RTI && opcode !== BRK && this.interruptsDisabled !== wasDisabled;
   }
 

@@ -1,6 +1,6 @@
 /** Generates the plain interpreter: one instruction a call, with every cycle on the bus. */
 import { REGISTER } from "./layout.ts";
-import { instructions } from "./opcodes.ts";
+import { type Instruction, instructions } from "./opcodes.ts";
 import { PACK_FLAGS } from "./operations.ts";
 import { type BusWriter, SCRATCH_VARIABLES, sequence } from "./sequences.ts";
 
@@ -10,7 +10,6 @@ const operand = (offset: number): string => read(`pc + ${offset} & 0xffff`);
 
 const EVERY_CYCLE: BusWriter = {
   operand,
-  operandWord: () => `${operand(1)} | ${operand(2)} << 8`,
   read,
   write,
   idleRead: (address) => `${read(address)};`,
@@ -21,13 +20,21 @@ const EVERY_CYCLE: BusWriter = {
   advance: (bytes) => `pc = pc + ${bytes} & 0xffff;`,
 };
 
+/** A function of its own for each opcode, since an engine recompiles a large one whenever a new case turns up. */
+function functionFor(instruction: Instruction): string {
+  const body = sequence(EVERY_CYCLE, instruction).replace(/\s+/g, " ");
+  const uses = (pattern: string): boolean => new RegExp(`\\b${pattern}`).test(body);
+  const registers = Object.entries(REGISTER).filter(([name]) => uses(`${name}\\b`));
+  const locals = [
+    ...registers.map(([name, index]) => `${name} = registers[${index}]`),
+    ...SCRATCH_VARIABLES.filter((name) => uses(`${name} = `)),
+  ];
+  const stores = registers.filter(([name]) => uses(`${name} = `)).map(([name, at]) => `registers[${at}] = ${name};`);
+  return `  // ${instruction.mnemonic} ${instruction.mode}
+  (registers, bus) => { let ${locals.join(", ")}; ${body} ${stores.join(" ")} },`;
+}
+
 export default function generate(): string {
-  const registers = Object.entries(REGISTER);
-  const loads = registers.map(([name, index]) => `${name} = registers[${index}]`).join(", ");
-  const cases = instructions().map((instruction) => {
-    const body = sequence(EVERY_CYCLE, instruction).replace(/\s+/g, " ");
-    return `    // ${instruction.mnemonic} ${instruction.mode}\n    case ${instruction.opcode}: ${body} break;`;
-  });
   return `// Written by plain.generator.ts.
 import type { Bus } from "./cpu.ts";
 
@@ -35,16 +42,9 @@ export function packFlags(p: number, c: number, nz: number): number {
   return ${PACK_FLAGS};
 }
 
-/** Returns the opcode. */
-export function executeInstruction(registers: Int32Array, bus: Bus): number {
-  let ${loads};
-  let ${SCRATCH_VARIABLES.map((name) => `${name} = 0`).join(", ")};
-  const opcode = bus.read(pc);
-  switch (opcode) {
-${cases.join("\n")}
-  }
-  ${registers.map(([name, index]) => `registers[${index}] = ${name};`).join(" ")}
-  return opcode;
-}
+/** Indexed by opcode. Each does all that follows the opcode's fetch. */
+export const INSTRUCTIONS: readonly ((registers: Int32Array, bus: Bus) => void)[] = [
+${instructions().map(functionFor).join("\n")}
+];
 `;
 }

@@ -18,7 +18,6 @@ export const SCRATCH_VARIABLES = ["value", "address", "base", "low", "sum"];
 export interface BusWriter {
   /** Expressions. */
   operand(offset: number): string;
-  operandWord(): string;
   read(address: string): string;
   /** Statements. */
   write(address: string, value: string): string;
@@ -45,6 +44,10 @@ function byteLength(mode: Mode): number {
   return mode.startsWith("ab") ? 3 : 2;
 }
 
+function operandWord(bus: BusWriter): string {
+  return `${bus.operand(1)} | ${bus.operand(2)} << 8`;
+}
+
 function pointerAt(bus: BusWriter, pointer: string): string {
   return `${bus.read(pointer)} | ${bus.read(`${pointer} + 1 & 0xff`)} << 8`;
 }
@@ -61,10 +64,10 @@ function addressing(bus: BusWriter, mode: Mode, guards: number): string {
     case "zpy":
       return `base = ${bus.operand(1)}; ${bus.idleRead("base")} address = base + ${index} & 0xff;`;
     case "abs":
-      return `address = ${bus.operandWord()}; ${bus.claim("address", guards)}`;
+      return `address = ${operandWord(bus)}; ${bus.claim("address", guards)}`;
     case "abx":
     case "aby":
-      return `base = ${bus.operandWord()}; ${indexed()}`;
+      return `base = ${operandWord(bus)}; ${indexed()}`;
     case "izx":
       return `low = ${bus.operand(1)}; ${bus.idleRead("low")} low = low + x & 0xff;
         address = ${pointerAt(bus, "low")}; ${bus.claim("address", guards)}`;
@@ -112,9 +115,9 @@ function control(bus: BusWriter, { mnemonic, mode }: Instruction): string | null
   const pullAddress = (): string => `${pull("low")} ${pull("value")} pc = low | value << 8;`;
   switch (mnemonic) {
     case "JMP":
-      if (mode === "abs") return `pc = ${bus.operandWord()};`;
+      if (mode === "abs") return `pc = ${operandWord(bus)};`;
       // The pointer's second byte never comes from the next page.
-      return `base = ${bus.operandWord()}; address = base & 0xff00 | base + 1 & 0xff;
+      return `base = ${operandWord(bus)}; address = base & 0xff00 | base + 1 & 0xff;
         ${bus.claim("base", GUARD.read)} ${bus.claim("address", GUARD.read)}
         pc = ${bus.read("base")} | ${bus.read("address")} << 8;`;
     case "JSR":

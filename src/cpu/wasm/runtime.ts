@@ -35,7 +35,7 @@ export function instantiate(
   entry: string,
   buffer: ArrayBufferLike,
   hostFunctions: WebAssembly.ModuleImports,
-): (() => number) | null {
+): ((...parameters: number[]) => number) | null {
   const memory = memories.get(buffer);
   const module = memory && (modules.get(base64) ?? compile(base64));
   if (!module) return null;

@@ -40,10 +40,10 @@ export interface AtariOptions extends MachineConfig {
   plainCpu?: boolean;
 }
 
-export async function createAtari(firmware: Firmware, options: AtariOptions): Promise<Machine> {
+export function createAtari(firmware: Firmware, options: AtariOptions): Machine {
   const { xl, video, ramKb, artifacts = false, plainCpu = false } = options;
   const config = { xl, video, ramKb, artifacts, os: firmware.os.bytes, basic: firmware.basic.bytes };
-  return new Atari(await Cpu6502.create(!plainCpu), config);
+  return new Atari(new Cpu6502(!plainCpu), config);
 }
 
 class Atari implements Machine {

@@ -68,7 +68,8 @@ export class Board implements Bus {
     this.xl = config.xl;
     this.cpu = cpu;
     this.memory = new Memory(cpu, config);
-    this.gtia = new Gtia(new Playfield(cpu.memory, this.beam), config.video === "pal", config.artifacts);
+    const playfield = new Playfield(cpu.memory, this.beam, (address) => (cpu.guards[address] & KIND.rom) !== 0);
+    this.gtia = new Gtia(playfield, config.video === "pal", config.artifacts);
     this.antic = new Antic(this.beam, cpu.memory, this.gtia, lines);
     this.deck = new CassetteDeck(cyclesPerSecond);
     this.pokey = new Pokey(this.deck);

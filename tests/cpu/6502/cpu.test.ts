@@ -45,8 +45,8 @@ describeWithShared("the 6502 against ProcessorTests", () => {
       );
   });
 
-  it("gives every result and every bus cycle on the plain interpreter", async () => {
-    const cpu = await Cpu6502.create(false);
+  it("gives every result and every bus cycle on the plain interpreter", () => {
+    const cpu = new Cpu6502(false);
     const failures = cases.filter(({ initial, final, cycles, opcode }) => {
       const bus = recordingBus(cpu.memory);
       prepare(cpu, initial);
@@ -58,8 +58,8 @@ describeWithShared("the 6502 against ProcessorTests", () => {
     expect(failures.map(({ name }) => name)).toEqual([]);
   });
 
-  it("gives the same result and time on the fast interpreter, or changes nothing", async () => {
-    const cpu = await Cpu6502.create(true);
+  it("gives the same result and time on the fast interpreter, or changes nothing", () => {
+    const cpu = new Cpu6502(true);
     const declined = new Set();
     const failures = cases.filter(({ initial, final, cycles, documented, mnemonic }) => {
       if (initial.pc > 0xfffd) return false;
@@ -75,8 +75,8 @@ describeWithShared("the 6502 against ProcessorTests", () => {
 });
 
 describe("the 6502", () => {
-  async function cpuWith(code, p = 0) {
-    const cpu = await Cpu6502.create(true);
+  function cpuWith(code, p = 0) {
+    const cpu = new Cpu6502(true);
     prepare(cpu, { pc: 0x600, a: 0, x: 1, y: 0, s: 0xff, p, ram: code.map((byte, at) => [0x600 + at, byte]) });
     return cpu;
   }
@@ -85,24 +85,24 @@ describe("the 6502", () => {
     ["LDA $2FFF,X", 0xbd, GUARD.read, GUARD.write],
     ["STA $2FFF,X", 0x9d, GUARD.write, GUARD.read],
     ["INC $2FFF,X", 0xfe, GUARD.write, 0],
-  ])("leaves a guarded %s to the bus", async (_, opcode, stopping, harmless) => {
-    const cpu = await cpuWith([opcode, 0xff, 0x2f]);
+  ])("leaves a guarded %s to the bus", (_, opcode, stopping, harmless) => {
+    const cpu = cpuWith([opcode, 0xff, 0x2f]);
     cpu.guards[0x3000] = stopping;
     expect(cpu.runFast(1)).toBe(0);
     cpu.guards[0x3000] = harmless;
     expect(cpu.runFast(1)).toBeGreaterThan(4);
   });
 
-  it("takes an IRQ only one instruction after CLI", async () => {
-    const cpu = await cpuWith([0x58, 0xea], 0x04);
+  it("takes an IRQ only one instruction after CLI", () => {
+    const cpu = cpuWith([0x58, 0xea], 0x04);
     cpu.step(recordingBus(cpu.memory));
     expect(cpu.acceptsIrq).toBe(false);
     cpu.runFast(1);
     expect(cpu.acceptsIrq).toBe(true);
   });
 
-  it("enters an interrupt in seven cycles, with B clear in the pushed flags", async () => {
-    const cpu = await cpuWith([0xea], 0x81);
+  it("enters an interrupt in seven cycles, with B clear in the pushed flags", () => {
+    const cpu = cpuWith([0xea], 0x81);
     cpu.memory.set([0x34, 0x12], VECTOR.nmi);
     const bus = recordingBus(cpu.memory);
     cpu.interrupt(bus, VECTOR.nmi);

@@ -7,6 +7,7 @@ import {
   DMACTL,
   FIRST_MAP_MODE,
   FIRST_TEXT_MODE,
+  FIRST_WIDE_TEXT_MODE,
   PLAYFIELD_CLOCKS,
   scanLinesOf,
   screenAddressAfter,
@@ -51,7 +52,9 @@ export function screenText(board: Board): string[] {
     const hidden = (bytes - shown) / 2;
     const codes = Array.from({ length: shown }, (_, column) => {
       const name = board.memory.read(screenAddressAfter(screenAddress, hidden + column));
-      return atasciiOfScreenCode(mode < 6 ? name : (name & 0x3f) | (chbase & SECOND_HALF_OF_FONT ? 0x40 : 0));
+      return atasciiOfScreenCode(
+        mode < FIRST_WIDE_TEXT_MODE ? name : (name & 0x3f) | (chbase & SECOND_HALF_OF_FONT ? 0x40 : 0),
+      );
     });
     return readableText(codes).trimEnd();
   });
