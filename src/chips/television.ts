@@ -8,6 +8,8 @@ export const PICTURE_WIDTH = 320;
 export const PICTURE_HEIGHT = 240;
 
 const RASTER_SIZE = DOTS_PER_LINE * FREE_RUNNING_LINES;
+/** Leaves room for a line that runs over the end of the raster. */
+const KEPT_FIELD = RASTER_SIZE + DOTS_PER_LINE;
 /** A shifted line sync can put a place this far behind the beam. */
 const MOST_JITTER = 4 * DOTS_PER_LINE;
 
@@ -17,10 +19,10 @@ function dotsOf(nibble: number): number {
 }
 
 export class Television {
-  /** With room for a line that runs over the end. */
-  private readonly raster = new Uint8Array(RASTER_SIZE + DOTS_PER_LINE);
+  /** The kept field follows the raster in one array, so that its lines are copied without making views of them. */
+  private readonly raster = new Uint8Array(KEPT_FIELD + PICTURE_WIDTH * PICTURE_HEIGHT);
   private readonly rasterView = new DataView(this.raster.buffer);
-  private readonly pixels = new Uint8Array(PICTURE_WIDTH * PICTURE_HEIGHT);
+  private readonly pixels = this.raster.subarray(KEPT_FIELD);
   private readonly topLeft: number;
   private beam = 0;
   private flybacks = 0;
@@ -53,18 +55,18 @@ export class Television {
 
   /** Paints white up to `place`, and from there eight dots for each of `count` patterns, with 1 for black. */
   draw(place: number, patterns: Uint8Array, count: number): void {
-    if (place !== this.beam) this.sweep(place, SHADE.white);
+    this.sweep(place + 8 * count, SHADE.white);
     const view = this.rasterView;
-    let beam = place % RASTER_SIZE;
-    for (let index = 0; index < count; index++, beam += 8) {
-      view.setInt32(beam, dotsOf(patterns[index] >> 4), true);
-      view.setInt32(beam + 4, dotsOf(patterns[index] & 15), true);
+    for (let index = 0, start = place % RASTER_SIZE; index < count; index++, start += 8) {
+      const pattern = patterns[index];
+      if (pattern === 0) continue;
+      view.setInt32(start, dotsOf(pattern >> 4), true);
+      view.setInt32(start + 4, dotsOf(pattern & 15), true);
     }
-    this.beam = beam;
   }
 
   flyBack(shade: number): void {
-    this.raster.fill(shade, this.beam);
+    this.raster.fill(shade, this.beam, RASTER_SIZE);
     this.keepField();
     this.beam = 0;
     this.flybacks++;
@@ -73,7 +75,7 @@ export class Television {
   private keepField(): void {
     for (let line = 0; line < PICTURE_HEIGHT; line++) {
       const start = this.topLeft + line * DOTS_PER_LINE;
-      this.pixels.set(this.raster.subarray(start, start + PICTURE_WIDTH), line * PICTURE_WIDTH);
+      this.raster.copyWithin(KEPT_FIELD + line * PICTURE_WIDTH, start, start + PICTURE_WIDTH);
     }
   }
 }

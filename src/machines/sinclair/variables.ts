@@ -6,7 +6,7 @@ import { wordAt } from "../../media/byte-reader.ts";
 import { textOfCodes } from "../../media/sinclair-names.ts";
 import type { BasicValue } from "../machine.ts";
 
-export interface VariableLayout {
+interface VariableLayout {
   characters: CharacterSet;
   /** Added to the low five bits of a variable's first byte, gives the code of its letter. */
   letterBase: number;

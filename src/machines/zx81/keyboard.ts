@@ -1,9 +1,8 @@
 import { INVERSE, QUOTE_IMAGE, zx81Characters } from "../../../tokenizers/zx81/characters.ts";
 import { NEWLINE } from "../../media/zx81/system-variables.ts";
 import type { Key, Keyboard } from "../definition.ts";
+import type { Chord } from "../key-typist.ts";
 import { glyphOf } from "./glyphs.ts";
-
-export type Chord = readonly string[];
 
 /** Half-rows by address line, from A8; in each, keys by data bit, from D0. */
 const MATRIX = [

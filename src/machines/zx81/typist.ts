@@ -3,8 +3,9 @@
  * only when something is there to take it, and stays down until it has been taken.
  */
 import { SYSTEM } from "../../media/zx81/system-variables.ts";
+import type { Chord } from "../key-typist.ts";
 import type { Board } from "./board.ts";
-import { type Chord, EDIT, fillMatrix, pressesFor } from "./keyboard.ts";
+import { EDIT, fillMatrix, pressesFor } from "./keyboard.ts";
 import { codesOfText, nextEntry } from "./typed-text.ts";
 
 /** The ROM takes a key at the second scan that finds it. */

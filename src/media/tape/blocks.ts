@@ -21,7 +21,7 @@ export interface PulsedData {
   data: Uint8Array;
 }
 
-export interface TurboBlock extends PulsedData {
+interface TurboBlock extends PulsedData {
   kind: "turbo";
   pilotPulse: number;
   pilotCount: number;

@@ -4,7 +4,7 @@ import { type TapeBlock, TICKS_PER_SECOND } from "./blocks.ts";
 import { PulseReader } from "./pulse-reader.ts";
 
 /** A stretch of signal at one level. */
-export interface Pulse {
+interface Pulse {
   high: boolean;
   seconds: number;
 }
@@ -44,7 +44,7 @@ export function wavOfSamples(samples: Uint8Array | Float32Array, sampleRate: num
 }
 
 /** A square wave. Each edge falls on the sample nearest to its true time, so that errors do not add up. */
-export function wavOfPulses(pulses: Iterable<Pulse>): Uint8Array {
+function wavOfPulses(pulses: Iterable<Pulse>): Uint8Array {
   const samples = new ByteWriter();
   let elapsed = 0;
   for (const { high, seconds } of pulses) {

@@ -125,6 +125,10 @@ export function readImage(reader: ByteReader): Uint8Array {
   if (size < head.length) {
     throw reader.damage("E_LINE, which marks the program's end, points before its start", start + head.length - 2);
   }
+  if (size > head.length + reader.remaining) {
+    const held = head.length + reader.remaining;
+    throw reader.damage(`cut short, with ${held} of the program's ${size} bytes`, start + held);
+  }
   return new ByteWriter()
     .bytes(head)
     .bytes(reader.bytes(size - head.length))

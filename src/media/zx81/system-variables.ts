@@ -3,7 +3,6 @@ export const SYSTEM = {
   ERR_NR: 0x4000,
   FLAGS: 0x4001,
   RAMTOP: 0x4004,
-  MODE: 0x4006,
   PPC: 0x4007,
   VERSN: 0x4009,
   D_FILE: 0x400c,
