@@ -15,11 +15,11 @@ export interface Z80Bus {
   /** Runs once, when an interpreter is made: `const { memory } = bus;`. */
   prologue: string;
   /**
-   * The arrays that fragments index, under their names in the prologue. With these the interpreter is also compiled to
-   * WebAssembly, and the machine must take them from the generated `newZ80Arrays()`. Fragments must then keep to
-   * integers, stay within the arrays, and read nothing else that can change except through a call.
+   * The arrays that fragments index, under their names in the prologue. The machine takes them from the generated
+   * `newZ80Arrays()`. The interpreter is also compiled to WebAssembly, so fragments must keep to integers, stay within
+   * the arrays, and read nothing else that can change except through a call.
    */
-  arrays?: Readonly<Record<string, readonly [type: "Uint8Array" | "Int32Array", length: number]>>;
+  arrays: Readonly<Record<string, readonly [type: "Uint8Array" | "Int32Array", length: number]>>;
   /** Function declarations that fragments call, which are compiled with them. */
   functions?: string;
 

@@ -16,7 +16,7 @@ const isField = (variable: string): boolean => variable.startsWith("cpu.");
 const isFlag = (variable: string): boolean =>
   Object.entries(newZ80()).some(([field, value]) => variable === `cpu.${field}` && typeof value === "boolean");
 
-function layOut(arrays: NonNullable<Z80Bus["arrays"]>): { places: Map<string, ArrayPlace>; allocator: string } {
+function layOut(arrays: Z80Bus["arrays"]): { places: Map<string, ArrayPlace>; allocator: string } {
   const places = new Map<string, ArrayPlace>();
   let address = VARIABLE_WORDS * 4;
   const views = Object.entries(arrays).map(([name, [type, length]]) => {
@@ -65,7 +65,6 @@ export function writeModule(bus: Z80Bus, functions: string): string {
   const factory = (name: string, type: string, body: string): string =>
     `function ${name}(cpu: Z80, bus: ${bus.type}): ${type} {\n${body}\n}`;
   const plain = `${bus.prologue}\n${functions}\nreturn runZ80;`;
-  if (!bus.arrays) return [HEADER, bus.imports, `export ${factory("createZ80", "() => boolean", plain)}\n`].join("\n");
   const { places, allocator } = layOut(bus.arrays);
   return [
     HEADER,
