@@ -4,7 +4,7 @@ import { AmbiguousMachineError } from "./errors.ts";
 import { familyDefaults, modelsOf, preferredAmong } from "./families.ts";
 import { isComment, isFault, leadingNumber } from "./line-text.ts";
 import type { SourceOptions } from "./source.ts";
-import { counted, wordList } from "./wording.ts";
+import { wordList } from "./wording.ts";
 
 export interface Inference {
   machine: MachineDefinition;
@@ -14,11 +14,14 @@ export interface Inference {
 interface Fit {
   machine: MachineDefinition;
   parsed: ParsedLine[];
-  faultyLines: number;
+  /** The faulty lines, weighted. */
+  faults: number;
 }
 
 /** Where every dialect finds faults, the best must beat the next by this share of its own. */
 const CLEAR_MARGIN = 0.15;
+/** Damage falls anywhere in a line, but a foreign statement fails at its first word. */
+const UNKNOWN_STATEMENT_WEIGHT = 2;
 /** Enough to tell the families apart, however long the listing. */
 const LINES_SAMPLED = 1500;
 
@@ -33,12 +36,12 @@ export function inferMachine(lines: readonly string[], prose: string, options: S
     const dialects = modelsOf(machine).filter((model) => model === machine || model.dialect !== machine.dialect);
     const [best] = fewest(
       dialects.map((model) => fitOf(model, code, notation)),
-      (fit) => fit.faultyLines,
+      (fit) => fit.faults,
     );
     return { ...best, machine };
   });
-  const leastFaults = Math.min(...fits.map((fit) => fit.faultyLines));
-  const grammatical = fits.filter((fit) => fit.faultyLines <= leastFaults * (1 + CLEAR_MARGIN));
+  const leastFaults = Math.min(...fits.map((fit) => fit.faults));
+  const grammatical = fits.filter((fit) => fit.faults <= leastFaults * (1 + CLEAR_MARGIN));
   const machines = fewest(grammatical, (fit) => borrowedWords(fit, grammatical)).map((fit) => fit.machine);
 
   const preferred = preferredAmong(machines, options.candidates);
@@ -49,7 +52,7 @@ export function inferMachine(lines: readonly string[], prose: string, options: S
       machines.map(({ dialect }) => dialect.title),
       "and",
     );
-    const faults = leastFaults > 0 ? `, with faults in at least ${counted(leastFaults, "line")} in each` : "";
+    const faults = leastFaults > 0 ? ", though each finds faults in it" : "";
     const names = machines.map(({ name }) => name);
     throw new AmbiguousMachineError(`${options.file}: the listing fits ${titles} equally${faults}`, names);
   }
@@ -82,8 +85,15 @@ export function chooseModel(usual: MachineDefinition, lines: readonly string[], 
 }
 
 function fitOf(machine: MachineDefinition, lines: readonly string[], notation: string): Fit {
-  const parsed = lines.map((line) => machine.dialect.parseLine(line, { notation }));
-  return { machine, parsed, faultyLines: parsed.filter((line) => line.problems.some(isFault)).length };
+  // OCR scatters spaces around brackets, and only some dialects mind.
+  const parsed = lines.map((line) => machine.dialect.parseLine(line.replace(/(?<=\w) \(/g, "("), { notation }));
+  const weights = parsed.map(({ pieces, problems }): number => {
+    const faults = problems.filter(isFault);
+    const statementStarts = pieces.filter((_, index) => ["lineNumber", "separator"].includes(pieces[index - 1]?.kind));
+    const isUnknownStatement = faults.some((fault) => statementStarts.some(({ start }) => start === fault.start));
+    return isUnknownStatement ? UNKNOWN_STATEMENT_WEIGHT : Math.min(faults.length, 1);
+  });
+  return { machine, parsed, faults: weights.reduce((sum, weight) => sum + weight, 0) };
 }
 
 /**

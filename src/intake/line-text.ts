@@ -2,7 +2,7 @@ import type { LineProblem } from "../../tokenizers/dialect.ts";
 
 /** What can be told from a line's text in any dialect. */
 
-const MISREAD_NUMBER = /^\s*((?=\d*[^\d\s])[\dOoQDIl|iSsBZG@©®Ø]{1,6})(?=\s)/;
+const MISREAD_NUMBER = /^\s*((?=\d*[^\d\s])[\dOoQDIl|iSs$§BZG@©®Ø]{1,6})(?=\s)/;
 const COMMENT = /^\s*(#|;|\/\/)/;
 
 export function leadingNumber(text: string): number | null {

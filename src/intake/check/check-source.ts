@@ -2,7 +2,7 @@ import { diagnosticOf, inFileOrder } from "../diagnostics.ts";
 import { textOfSource } from "../list-source.ts";
 import { factsOf, parseLines } from "../program-facts.ts";
 import type { Diagnostic, Source } from "../source.ts";
-import { missingLines, unpairedStatements } from "./flow.ts";
+import { linesInRemarks, missingLines, unpairedStatements } from "./flow.ts";
 import { unprovidedNames } from "./names.ts";
 
 /**
@@ -15,7 +15,7 @@ export function checkSource(source: Source): Diagnostic[] {
   const facts = factsOf(dialect, parseLines(dialect, corrected, notation));
   // Variables that were saved with a program are set though no line sets them.
   const names = source.program?.variables?.length ? [] : unprovidedNames(facts);
-  const findings = [...missingLines(facts), ...unpairedStatements(facts), ...names];
+  const findings = [...missingLines(facts), ...linesInRemarks(facts), ...unpairedStatements(facts), ...names];
   const added = findings.map(({ line, piece, ...finding }) =>
     diagnosticOf(trace, { ...finding, lineIndex: line.lineIndex, start: piece.start }),
   );

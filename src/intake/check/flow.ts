@@ -1,3 +1,4 @@
+import { isFault } from "../line-text.ts";
 import { isBrokenJump, type ProgramFacts, type Use } from "../program-facts.ts";
 import type { Finding } from "./finding.ts";
 
@@ -26,6 +27,32 @@ export function missingLines(facts: ProgramFacts): Finding[] {
         message: `there is no line ${target}, so ${result}`,
       };
     });
+}
+
+/** A remark takes in the next line where a line break has been lost, and nothing else shows it. */
+export function linesInRemarks({ lines, dialect }: ProgramFacts): Finding[] {
+  return lines.flatMap((line, index): Finding[] => {
+    const piece = line.pieces.at(-1);
+    if (piece?.kind !== "remark") return [];
+    const [after, before] = [line.number ?? 0, lines[index + 1]?.number ?? 0];
+    const hidden = Array.from(line.text.slice(piece.start).matchAll(/ (\d+) [A-Z]{2}/g)).find(
+      ({ 1: digits, index: at }) => {
+        const isInOrder = Number(digits) > after && Number(digits) < before;
+        return isInOrder && !dialect.parseLine(line.text.slice(piece.start + at)).problems.some(isFault);
+      },
+    );
+    if (!hidden) return [];
+    const message = `the remark ends with what may be line ${hidden[1]}; if so, put back the line break before it`;
+    return [
+      {
+        line,
+        piece: { ...piece, start: piece.start + hidden.index + 1 },
+        severity: "warning",
+        code: "line-in-remark",
+        message,
+      },
+    ];
+  });
 }
 
 export function unpairedStatements(facts: ProgramFacts): Finding[] {

@@ -1,10 +1,11 @@
 import { leadingNumber } from "../line-text.ts";
-import { slice, type Traced } from "../text/traced.ts";
+import { concat, indentOf, slice, type Traced, traceAt } from "../text/traced.ts";
 import type { Grammar } from "./grammar.ts";
 import { type FoundListing, findListings } from "./listings.ts";
 import { kindOf, type Row } from "./rows.ts";
 import { splitRunTogether } from "./run-together.ts";
 import { unwrap } from "./unwrap.ts";
+import { isFull, widthOf } from "./wrapping.ts";
 
 export interface Extraction {
   listings: FoundListing[];
@@ -13,12 +14,14 @@ export interface Extraction {
 }
 
 const PADDED_SHARE = 0.75;
+const FILLED_SHARE = 0.85;
 
 /** Finds the listings among a document's rows: parts the lines that run together, joins wrapped ones, and groups them. */
 export function extractListings(document: readonly Traced[], grammar: Grammar): Extraction {
-  const parted = partLines(classify(document, grammar), grammar);
-  // Text that was filled as a paragraph is both run together and wrapped.
-  const rows = withoutPadding(partLines(unwrap(parted, grammar), grammar, (row) => row.joins > 0));
+  const parted = blocksOf(classify(document, grammar)).flatMap(
+    (block) => partParagraph(block, grammar) ?? partLines(block, grammar),
+  );
+  const rows = withoutPadding(unwrap(parted, grammar));
   const listings = findListings(rows, grammar);
   const inside = new Set(listings.flatMap((listing) => [...listing.rows, ...listing.skipped]));
   return { listings, outside: rows.filter((row) => !inside.has(row)) };
@@ -38,18 +41,45 @@ function describe(row: Traced, grammar: Grammar): Traced & Pick<Row, "kind" | "n
   return { ...row, kind: kindOf(row.text, grammar), number: leadingNumber(row.text) };
 }
 
-function partLines(rows: readonly Row[], grammar: Grammar, applies: (row: Row) => boolean = () => true): Row[] {
-  return rows.flatMap((row, index) => {
-    if (row.kind === "comment" || !applies(row)) return [row];
-    const next = rows[index + 1];
-    const parts = splitRunTogether(row, next?.kind === "sound" ? next.number : null, grammar);
-    if (parts.length === 1) return [row];
-    return parts.map((part, position) => ({
-      ...(position === 0 ? row : { blanksBefore: 0, joins: 0 }),
-      ...describe(part, grammar),
-      wasSplit: true,
-    }));
+/** The runs of rows that have no blank row between them. */
+function blocksOf(rows: readonly Row[]): Row[][] {
+  const blocks: Row[][] = [];
+  for (const row of rows) {
+    if (row.blanksBefore > 0 || blocks.length === 0) blocks.push([row]);
+    else blocks[blocks.length - 1].push(row);
+  }
+  return blocks;
+}
+
+function partLines(block: readonly Row[], grammar: Grammar): Row[] {
+  return block.flatMap((row, index) => {
+    const next = block.at(index + 1);
+    const parts =
+      row.kind === "comment" ? [row] : splitRunTogether(row, next?.kind === "sound" ? next.number : null, grammar);
+    return parts.length === 1 ? [row] : rowsOfParts(parts, row, grammar);
   });
+}
+
+/** Lines that were filled as a paragraph are both run together and wrapped: most of them start inside a row. */
+function partParagraph(block: readonly Row[], grammar: Grammar): Row[] | null {
+  const width = widthOf(block.map(({ text }) => text));
+  const fullRows = block.slice(1).filter((row, index) => isFull(block[index].text, row.text, width)).length;
+  if (fullRows === 0 || fullRows < (block.length - 1) * FILLED_SHARE) return null;
+  const trimmed = block.map((row) => slice(row, indentOf(row.text), row.text.trimEnd().length));
+  const paragraph = concat(trimmed.flatMap((row, index) => (index > 0 ? [traceAt(" ", row.offsets[0]), row] : [row])));
+  const parts = splitRunTogether(paragraph, null, grammar);
+  const rowStarts = new Set(trimmed.map(({ offsets }) => offsets[0]));
+  const startInside = parts.filter(({ offsets }) => !rowStarts.has(offsets[0])).length;
+  return startInside >= 2 && startInside * 3 >= parts.length ? rowsOfParts(parts, block[0], grammar) : null;
+}
+
+function rowsOfParts(parts: readonly Traced[], first: Row, grammar: Grammar): Row[] {
+  return parts.map((part, position) => ({
+    ...describe(part, grammar),
+    blanksBefore: position === 0 ? first.blanksBefore : 0,
+    joins: 0,
+    wasSplit: true,
+  }));
 }
 
 /** Some ROMs store a space typed at the end of a line, but spaces that end nearly every line were added by the page. */

@@ -40,7 +40,7 @@ export function kindOf(text: string, grammar: Grammar): RowKind {
     const body = sample.slice(misread?.length);
     if (misread && !grammar.isKeyword(misread) && opensStatement(body, grammar) && looksLikeCode(body, grammar))
       return "damaged";
-    return looksLikeCode(sample, grammar) ? "fragment" : "prose";
+    return /^[^\s\d(]\d\d/.test(sample) || looksLikeCode(sample, grammar) ? "fragment" : "prose";
   }
   const body = sample.replace(/^\d+/, "");
   if (LIST_ITEM.test(sample) || !body.trim()) return "numbered";

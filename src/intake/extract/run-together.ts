@@ -22,6 +22,7 @@ const NUMBER_BEFORE_WORD = /(?<=^|\s)\d{1,5}(?= {0,2}[A-Za-z?'|])|(?<=[")])\d{1,
 const PACKED_STATEMENT = /^[a-z]|^[A-Z]\S*[:=(",]/;
 const AWAITS_OPERAND = /([=<>+*/,(#-]|\b(TO|STEP|THEN|ELSE|AND|OR|NOT|IF|GOTO|GOSUB|SUB|AT|TAB)) *$/i;
 const SENTENCE = /\s(?=[A-Z][a-z]+,? [a-z]|[-=*_]{4})/g;
+const PROSE_SAMPLE = 200;
 const STARTS_TRIED = 8;
 const WORDS_TRIED = 80;
 /** Prose mentions a line or two. It takes this many in order to make a listing of them. */
@@ -70,8 +71,17 @@ function chainFrom(text: string, starts: readonly Start[], first: number, gramma
   const chain: Found[] = [];
   for (let current = first; ; ) {
     const start = starts[current].index;
-    const next = nextLine(text, starts, current, grammar);
-    if (!next) return [...chain, lastLine(text, start, grammar)];
+    const next = nextLine(text, starts, current, chain.length > 0, grammar);
+    if (!next)
+      return [
+        ...chain,
+        lastLine(
+          text,
+          start,
+          grammar,
+          isProse(text.slice(Math.max(0, starts[first].index - PROSE_SAMPLE), starts[first].index), grammar),
+        ),
+      ];
     chain.push({ start, end: starts[next.position].index, sound: next.sound });
     current = next.position;
   }
@@ -81,6 +91,7 @@ function nextLine(
   text: string,
   starts: readonly Start[],
   current: number,
+  isInChain: boolean,
   grammar: Grammar,
 ): { position: number; sound: boolean } | null {
   const { index, number } = starts[current];
@@ -90,15 +101,23 @@ function nextLine(
     if (starts[position].number <= number) continue;
     const line = text.slice(index, starts[position].index);
     const { sound, open, absorbs } = grammar.judge(line);
-    if (open || (absorbs && /\bDATA\b/.test(line) && line.split('"').length % 2 === 0)) continue;
-    if (sound && (!absorbs || followsRemark(text, starts, position, number, grammar))) return { position, sound };
+    if (open || (absorbs && /\bDATA\b/.test(line) && line.split('"').length % 2 === 0)) {
+      // Some BASICs let a line's end close its last string.
+      const opensPlainly = /^\d+ ([A-Z]{2}|\w+[$%]?=)/.test(
+        text.slice(starts[position].index, starts[position].index + 20),
+      );
+      if (sound && isInChain && opensPlainly && startsSoundLine(text, starts, position, number, grammar))
+        return { position, sound };
+      continue;
+    }
+    if (sound && (!absorbs || startsSoundLine(text, starts, position, number, grammar))) return { position, sound };
     if (!sound && !isProse(line, grammar) && !AWAITS_OPERAND.test(line.slice(-12))) afterDamage ??= position;
   }
   return afterDamage === null ? null : { position: afterDamage, sound: false };
 }
 
-/** A remark may hold any number, as in `REM 1984 BY ...`, so the line after one must be sound and in order itself. */
-function followsRemark(
+/** A remark or string may hold any number, as in `REM 1984 BY ...`, so the line after one must be sound and in order itself. */
+function startsSoundLine(
   text: string,
   starts: readonly Start[],
   position: number,
@@ -115,15 +134,20 @@ function followsRemark(
 }
 
 /** The last line has no number after it to show where it ends: it is as much as is sound, short of any sentence. */
-function lastLine(text: string, start: number, grammar: Grammar): Found {
+function lastLine(text: string, start: number, grammar: Grammar, isAmidProse: boolean = false): Found {
   const rest = text.slice(start, start + MAX_LINE_LENGTH);
   const isUnquoted = (index: number): boolean => rest.slice(0, index).split('"').length % 2 === 1;
   const whole = grammar.judge(rest);
   const endsRow = start + rest.length === text.length;
-  if (whole.sound && endsRow && (whole.absorbs || !isProse(rest, grammar))) {
+  if (whole.sound && endsRow && (whole.absorbs ? !isAmidProse : !isProse(rest, grammar))) {
     return { start, end: text.length, sound: true };
   }
-  const line = rest.slice(0, Array.from(rest.matchAll(SENTENCE)).find(({ index }) => isUnquoted(index))?.index);
+  const line = rest.slice(
+    0,
+    Array.from(rest.matchAll(SENTENCE)).find(
+      ({ index }) => isUnquoted(index) && !/(REM|')\s*$/.test(rest.slice(0, index)),
+    )?.index,
+  );
   const { sound, reach } = grammar.judge(line);
   if (sound || !isProse(line, grammar)) return { start, end: start + line.length, sound };
   const spaces = Array.from(line.slice(0, reach + 1).matchAll(/\s/g), ({ index }) => index).slice(-WORDS_TRIED);
@@ -135,7 +159,9 @@ function isConvincing(chain: readonly Found[], text: string, nextNumber: number 
   const soundCount = chain.filter(({ sound }) => sound).length;
   if (soundCount < 2 || soundCount * 2 <= chain.length) return false;
   const last = chain[chain.length - 1];
-  const amidProse = isProse(text.slice(0, chain[0].start), grammar) || isProse(text.slice(last.end), grammar);
+  const amidProse =
+    isProse(text.slice(Math.max(0, chain[0].start - PROSE_SAMPLE), chain[0].start), grammar) ||
+    isProse(text.slice(last.end), grammar);
   if (amidProse) return soundCount >= LINES_AMID_PROSE;
   const [firstNumber, lastNumber] = [chain[0], last].map(({ start }) => leadingNumber(text.slice(start)) ?? 0);
   if (nextNumber !== null && nextNumber > firstNumber && nextNumber <= lastNumber) return false;

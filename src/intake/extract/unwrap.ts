@@ -14,6 +14,21 @@ interface Junction {
   inSequence: boolean;
 }
 
+/** What speaks for the next row being the rest of the line. */
+interface Evidence {
+  /** Of the line so far. */
+  before: Judgement;
+  unfinished: boolean;
+  /** The row before had no room for the next word. */
+  full: boolean;
+  /** It is full, in a document that is known to wrap its lines. */
+  wrapped: boolean;
+  /** Joined, the two are sound as far as they go. */
+  readsOn: boolean;
+  /** Joined, the two are sound and complete, and the line alone is not. */
+  mends: boolean;
+}
+
 /** A fault this near the end of a row may only mean that the line goes on. */
 const UNFINISHED_TAIL = 10;
 /** As against the rest of a PRINT, which may also start with `;` or `#`. */
@@ -30,6 +45,10 @@ export function unwrap(rows: readonly Row[], grammar: Grammar): Row[] {
       const next = rows[index + 1];
       const [previous, number, bound] = [line.number ?? -1, next.number ?? -1, nextSound[index + 2]];
       const inSequence = number > previous && (number < bound || bound <= previous);
+      // A line's first word may be so long that its number is left alone on the row above.
+      const isLoneNumber =
+        inSequence && /^\s*\d+$/.test(next.text) && rows[index + 2]?.kind === "fragment" && !wrapping.isHard;
+      if (isLoneNumber && grammar.judge(line.text).sound) break;
       const joined = join({ line, lastRow: rows[index], next, inSequence }, wrapping, grammar);
       if (!joined) break;
       line = { ...line, ...joined, joins: line.joins + 1 };
@@ -51,27 +70,69 @@ function nextSoundNumbers(rows: readonly Row[]): number[] {
 
 function join(junction: Junction, wrapping: Wrapping, grammar: Grammar): Traced | null {
   const { line, lastRow, next, inSequence } = junction;
-  if (line.text.length + next.text.length > MAX_LINE_LENGTH) return null;
-  if (next.kind === "sound" && (inSequence || !wrapping.isEvident)) return null;
-  // zmakebas and ZXText2P mark a line that goes on.
-  if (/(^|[^\\])\\$/.test(line.text) && next.kind !== "sound" && next.blanksBefore === 0 && !inSequence) {
+  if (line.text.length + next.text.length > MAX_LINE_LENGTH || (line.wasSplit && next.wasSplit)) return null;
+  const startsLine = next.kind === "sound" && (!wrapping.isEvident || (inSequence && !/^\s*\d+:/.test(next.text)));
+  if (startsLine) return null;
+  if (isMarkedAsContinued(junction, wrapping))
     return concat([slice(line, 0, line.text.length - 1), slice(next, indentOf(next.text))]);
-  }
   const before = grammar.judge(line.text);
-  // Numbered prose must not take in the rows below it, but the first row of a wrapped remark can look like it.
-  if (line.kind === "numbered" && !before.absorbs && line.joins === 0 && !/^\s*\d+ ?[A-Z]+[^a-z]*$/.test(line.text)) {
+  // Numbered prose takes in nothing, but the first row of a wrapped line may be its number and little else.
+  const isNumberedProse = line.kind === "numbered" && line.joins === 0 && !before.absorbs;
+  if (
+    isNumberedProse &&
+    !((next.kind === "fragment" || /^\s+'/.test(next.text)) && /^\s*\d+( ?[A-Z][^a-z]*)?$/.test(line.text))
+  )
     return null;
-  }
-  const options = joinings(junction, before, wrapping).map((joined) => ({ joined, after: grammar.judge(joined.text) }));
+
+  const options = joinings(junction, before, wrapping, grammar).map((joined) => ({
+    joined,
+    after: grammar.judge(joined.text),
+  }));
   const shortfall = ({ joined, after }: (typeof options)[number]): number =>
     after.sound ? -1 : joined.text.length - after.reach;
   const { joined, after } = options.reduce((best, option) => (shortfall(option) < shortfall(best) ? option : best));
-  const full = next.blanksBefore === 0 && isFull(lastRow.text, next.text, wrapping.width);
-  return continues(junction, { before, after, joined: joined.text, full }, wrapping, grammar) ? joined : null;
+  const hangs = wrapping.hangingIndent > indentOf(line.text) + 1 && indentOf(next.text) >= wrapping.hangingIndent;
+  const full =
+    next.blanksBefore === 0 &&
+    (hangs || isFull(lastRow.text, next.text, wrapping.width - (hangs ? wrapping.hangingIndent : 0)));
+  const unfinished = before.open || !before.sound;
+  const tail = after.open ? joined.text.lastIndexOf('"') : joined.text.trimEnd().length - UNFINISHED_TAIL;
+  const mayGoOn = full || unfinished || /^(\s|[:;,])/.test(next.text);
+  const evidence: Evidence = {
+    before,
+    full,
+    unfinished,
+    wrapped: full && wrapping.isEvident && next.text.length <= wrapping.width,
+    readsOn: after.sound || (mayGoOn && after.reach >= tail && (after.open || after.reach > line.text.length + 1)),
+    mends: unfinished && after.sound && !after.open && (!before.open || next.text.includes('"')),
+  };
+  const decide =
+    next.blanksBefore > 0 ? continuesAfterGap : looksLikeLine(junction) ? continuesDespiteNumber : continues;
+  return decide(junction, evidence, wrapping, grammar) ? joined : null;
+}
+
+/** zmakebas and ZXText2P end a row with a backslash where its line goes on. */
+function isMarkedAsContinued({ line, lastRow, next, inSequence }: Junction, { isHard, width }: Wrapping): boolean {
+  if (!/(^|[^\\])\\$/.test(line.text) || next.blanksBefore > 0 || next.kind === "sound") return false;
+  if (isHard && lastRow.text.length === width && !/[\s:;,']\\$/.test(line.text)) return false;
+  return /^\s/.test(next.text) || (next.kind !== "prose" && !inSequence);
+}
+
+function looksLikeLine({ next, inSequence }: Junction): boolean {
+  return (
+    next.kind === "sound" ||
+    next.kind === "damaged" ||
+    (next.kind === "numbered" && inSequence && /^\s*\d+ +\S/.test(next.text))
+  );
 }
 
 /** The ways in which the two may have been one, the likeliest first. */
-function joinings({ line, lastRow, next }: Junction, before: Judgement, wrapping: Wrapping): Traced[] {
+function joinings(
+  { line, lastRow, next }: Junction,
+  before: Judgement,
+  wrapping: Wrapping,
+  grammar: Grammar,
+): Traced[] {
   const glued = (glue: string, indent: number): Traced =>
     concat([line, traceAt(glue, offsetIn(line, line.text.length)), slice(next, indent)]);
   const indent = indentOf(next.text);
@@ -80,12 +141,16 @@ function joinings({ line, lastRow, next }: Junction, before: Judgement, wrapping
     // Spaces that ended a row, and rows that were all spaces, have often been trimmed away.
     const lost = Math.max(0, width - lastRow.text.length) + next.blanksBefore * (width - hangingIndent);
     const exact = glued(" ".repeat(before.open ? lost : Math.min(lost, 1)), Math.min(indent, hangingIndent));
-    return lost === 0 && !before.open ? [exact, glued(" ", indent)] : [exact];
+    if (lost > 0 || before.open) return [exact];
+    const [lastWord, nextWord] = [/\b[A-Z]{3,}$/.exec(lastRow.text)?.[0] ?? "", /^[a-z]*/i.exec(next.text)?.[0] ?? ""];
+    const endsKeyword =
+      !before.absorbs && nextWord !== "" && grammar.isKeyword(lastWord) && !grammar.isKeyword(lastWord + nextWord);
+    return endsKeyword ? [glued(" ", indent), exact] : [exact, glued(" ", indent)];
   }
   if (line.text.endsWith(" ")) return [glued("", before.open ? Math.min(indent, hangingIndent) : indent)];
   const [tight, spaced] = [glued("", indent), glued(" ", indent)];
   const brokeInsideWord = lastRow.text.length === width && !lastRow.text.trim().includes(" ");
-  const brokeAtMark = !isFull(lastRow.text, next.text, width) && /[":;,]/.test(seam(line, next));
+  const brokeAtMark = !isFull(lastRow.text, next.text, width - hangingIndent) && /[":;,]/.test(seam(line, next));
   return brokeInsideWord || brokeAtMark ? [tight, spaced] : [spaced, tight];
 }
 
@@ -94,45 +159,43 @@ function seam(line: Row, next: Row): string {
   return line.text.slice(-1) + next.text.trimStart().slice(0, 1);
 }
 
-interface Evidence {
-  before: Judgement;
-  after: Judgement;
-  joined: string;
-  /** Whether the row before had no room for the next word. */
-  full: boolean;
+function continuesAfterGap({ lastRow, next, inSequence }: Junction, evidence: Evidence, wrapping: Wrapping): boolean {
+  const { before, mends, readsOn } = evidence;
+  if (before.open && wrapping.isHard && lastRow.text.length >= wrapping.width - 1) return !inSequence && readsOn;
+  return next.kind === "fragment" && (mends || (readsOn && /^\s*:/.test(next.text)));
 }
 
-function continues(junction: Junction, evidence: Evidence, wrapping: Wrapping, grammar: Grammar): boolean {
-  const { line, lastRow, next, inSequence } = junction;
-  const { before, after, joined, full } = evidence;
-  const unfinished = before.open || !before.sound;
-  const tail = after.open ? joined.lastIndexOf('"') : joined.trimEnd().length - UNFINISHED_TAIL;
-  const readsOn = after.sound || (after.reach >= tail && (after.open || after.reach >= line.text.length));
-  const mends = unfinished && after.sound && !after.open && (!before.open || next.text.includes('"'));
-  const wrapped = full && wrapping.isEvident && next.text.length <= wrapping.width;
+/** A line that is swallowed by a remark or a string would be lost in silence, so this takes good evidence. */
+function continuesDespiteNumber({ next, inSequence }: Junction, evidence: Evidence, wrapping: Wrapping): boolean {
+  const { before, full, wrapped, unfinished, mends, readsOn } = evidence;
+  if (next.kind === "sound") return wrapped && readsOn && (unfinished || (wrapping.isHard && !before.absorbs));
+  if (inSequence || next.number === null) return full && (mends || (!before.sound && !before.open && readsOn));
+  return (full && mends) || (wrapped && readsOn);
+}
 
-  if (next.blanksBefore > 0) {
-    if (before.open && wrapping.isHard && lastRow.text.length >= wrapping.width - 1) return !inSequence && readsOn;
-    return next.kind === "fragment" && (mends || (readsOn && /^\s*:/.test(next.text)));
-  }
-  if (next.kind === "sound") return wrapped && unfinished && readsOn;
-  if (next.kind === "damaged" || (next.kind === "numbered" && inSequence && /^\s*\d+ +\S/.test(next.text))) {
-    if (inSequence || next.number === null) return full && (mends || (!before.sound && !before.open && readsOn));
-    return (full && mends) || (wrapped && readsOn);
-  }
-  if (mends) return next.kind !== "prose" || before.open || !startsLikeSentence(next.text);
+function continues(
+  { line, lastRow, next }: Junction,
+  evidence: Evidence,
+  wrapping: Wrapping,
+  grammar: Grammar,
+): boolean {
+  const { before, full, wrapped, unfinished, mends, readsOn } = evidence;
+  const isSentence = next.kind === "prose" && startsLikeSentence(next.text) && next.text.trim().length > 1;
+  if (mends) return before.open || !isSentence;
   if (next.kind === "comment") return wrapped && readsOn && (unfinished || !COMMENT_IN_WORDS.test(next.text));
   if (before.open) return full || (next.kind === "fragment" && next.text.includes('"'));
+  if (wrapped && wrapping.isHard && lastRow.text.length >= wrapping.width - 1 && !isSentence) return true;
+  // The row would be a line if it had a number.
+  const isStatement = (): boolean => grammar.judge(`1 ${next.text}`).sound;
   if (before.absorbs) {
-    const isMoreData = next.kind !== "prose" && /\bDATA\b/i.test(line.text) && !isStatement(next, grammar);
-    return isMoreData || wrapped || (full && next.text.length <= wrapping.width && !startsLikeSentence(next.text));
+    const isMoreData = next.kind !== "prose" && /\bDATA\b/i.test(line.text) && !isStatement();
+    return (
+      isMoreData || wrapped || (full && next.text.length <= wrapping.width + wrapping.hangingIndent && !isSentence)
+    );
   }
-  if (next.kind === "prose") return wrapped && readsOn && (unfinished || !startsLikeSentence(next.text));
+  if (next.kind === "prose") return wrapped && readsOn && (unfinished || !isSentence);
   if (next.kind === "numbered") return (wrapped && (readsOn || unfinished)) || (unfinished && readsOn);
-  return readsOn || (full && !isStatement(next, grammar)) || (wrapped && unfinished);
-}
-
-/** Whether the row would be a line if it had a number. */
-function isStatement(row: Row, grammar: Grammar): boolean {
-  return grammar.judge(`1 ${row.text}`).sound;
+  const isLinked =
+    /[:;,]\s*$/.test(line.text) || /^[\s:;,]/.test(next.text) || (/^[A-Za-z"(+*/-]/.test(next.text) && !isStatement());
+  return (readsOn && (full || unfinished || isLinked)) || (full && !isStatement()) || (wrapped && unfinished);
 }

@@ -79,7 +79,7 @@ export const COSTS = {
   otherCase: 2,
   anySubstitution: 5.5,
   /** Unsure between two characters, OCR often writes both, as in `1l` and `S$`. This is added to half the pair's cost. */
-  doubling: 0.8,
+  doubling: 0.4,
   repeat: 2.2,
   speck: 3,
   anyExtra: 4.5,

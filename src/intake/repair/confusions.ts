@@ -149,7 +149,8 @@ export class Confusions {
     if (character === " ") return COSTS.space;
     let cost: number = SPECKS.includes(character) ? COSTS.speck : COSTS.anyExtra;
     for (const neighbour of [text[index - 1], text[index + 1]]) {
-      const likeness = this.table.get(character)?.get(neighbour) ?? Number.POSITIVE_INFINITY;
+      const isAlike = this.table.get(character)?.has(neighbour);
+      const likeness = isAlike ? this.substitutionCost(character, neighbour) : Number.POSITIVE_INFINITY;
       cost = Math.min(cost, neighbour === character ? COSTS.repeat : COSTS.doubling + likeness / 2);
     }
     return cost;

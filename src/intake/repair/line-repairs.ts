@@ -6,14 +6,14 @@ import { firstFault, odditiesOf, oddnessOf } from "./plausibility.ts";
 import type { Survey } from "./survey.ts";
 
 /** The costliest misreading that is believed with no other sign of OCR: a letter for its twin digit, or the like. */
-const PLAIN_MISREADING = 1.6;
-const TWIN = 1;
+const PLAIN_MISREADING = 2;
+const TWIN = 1.15;
 const PLAIN_WORD = 2.1;
 const BOLDEST_IN_A_SCAN = 6.5;
 /** How much better than its rival a reading must be to be applied. A faulty line has nothing to lose. */
 const MARGIN = { faulty: 0.3, sound: 0.9 };
 /** How much likelier than the line as it stands a reading of a sound line must be. */
-const GAIN = { applied: 1.5, suggested: -0.1 };
+const GAIN = { applied: 1.5, suggested: 0.3 };
 /** A program can live with `O` for `0`, since both are zero. It takes more kinds of such slips to make it a scan. */
 const SLIPS_IN_A_SCAN = 3;
 const REPAIRS_A_LINE = 12;
@@ -25,7 +25,7 @@ const REPAIRS_A_LINE = 12;
 export function makePlainRepairs(survey: Survey): void {
   const isPlain = (reading: Reading | undefined): reading is Reading =>
     reading !== undefined &&
-    reading.boldest <= PLAIN_MISREADING &&
+    reading.boldest <= (reading.draft.changes.length > 1 ? LOOKALIKE : PLAIN_MISREADING) &&
     reading.cost <= reading.draft.changes.length * PLAIN_WORD &&
     !changesOnlySpacing(reading);
   const { lines } = survey.facts;
@@ -108,7 +108,7 @@ export function doubtLines(survey: Survey): void {
       const least = survey.isScan ? GAIN.suggested : GAIN.applied;
       if (!verdict || gainOf(verdict.best, oddness) < least || changesOnlySpacing(verdict.best)) continue;
       // A long shot is worth one mention.
-      if (verdict.best.boldest > LOOKALIKE && raised.has(oddity.reason)) continue;
+      if (verdict.best.boldest > PLAIN_MISREADING && raised.has(oddity.reason)) continue;
       raised.add(oddity.reason);
       survey.doubts.push({ lineIndex, draft: withRival(verdict) });
     }
@@ -120,6 +120,9 @@ function surestReading(line: ProgramLine, survey: Survey): Reading | undefined {
   for (const oddity of odditiesOf(line, survey.facts)) {
     const verdict = searchPlausible(line, oddity, survey);
     if (!verdict || gainOf(verdict.best, oddness) < GAIN.applied || verdict.best.boldest > LOOKALIKE) continue;
+    // A variable that is never set is lawful, and is 0, so it takes more to make a number of it.
+    const variablesIn = ({ pieces }: ProgramLine): number => pieces.filter(({ kind }) => kind === "variable").length;
+    if (variablesIn(verdict.best.line) < variablesIn(line) && verdict.best.boldest > PLAIN_WORD) continue;
     // The bolder the reading, the further it must stand out.
     if (isClear(verdict, Math.max(MARGIN.faulty, verdict.best.boldest - 1.2))) return verdict.best;
   }

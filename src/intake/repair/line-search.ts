@@ -23,11 +23,12 @@ export interface Reading {
 
 export interface Verdict {
   best: Reading;
-  /** The next best that differs by more than spacing. */
+  /** The next best that contradicts it, outside strings and spacing. */
   rival?: Reading;
 }
 
 const MOST_STEPS = 10;
+const MOST_TRIALS = 5000;
 const ADVANCING_KEPT = 4;
 const STALLED_KEPT = 3;
 /** A reading this much worse than the best cannot make the best doubtful. */
@@ -44,7 +45,7 @@ export function searchGrammatical(line: ProgramLine, survey: Survey, boldest: nu
   const finished: Reading[] = [];
   let beam = [unchanged(line)];
   let bound = MOST_COST;
-  for (let step = 0; step < MOST_STEPS && beam.length > 0; step++) {
+  for (let step = 0; step < MOST_STEPS && beam.length > 0 && cheapest.size < MOST_TRIALS; step++) {
     const advancing: Reading[] = [];
     const stalled: Reading[] = [];
     for (const reading of beam) {
@@ -62,7 +63,7 @@ export function searchGrammatical(line: ProgramLine, survey: Survey, boldest: nu
         if ((cheapest.get(edited) ?? Number.POSITIVE_INFINITY) <= cost || !survey.spend()) continue;
         cheapest.set(edited, cost);
         const next = extend(reading, edit, survey, "The line is not BASIC as scanned.");
-        if (hidesCode(reading.line, next.line)) continue;
+        if (next.line.number !== line.number || hidesCode(reading.line, next.line)) continue;
         const left = firstFault(next.line);
         if (!left) {
           finished.push(next);
@@ -116,8 +117,16 @@ function mostPromising(readings: Reading[], count: number): Reading[] {
 function verdictOf(readings: Reading[]): Verdict | null {
   const [best, ...others] = readings.sort((a, b) => a.total - b.total);
   if (!best) return null;
-  const essence = ({ draft }: Reading): string => draft.text.replaceAll(" ", "").toUpperCase();
-  return { best, rival: others.find((other) => essence(other) !== essence(best)) };
+  const essence = ({ draft }: Reading): string =>
+    draft.text
+      .replace(/"[^"]*"/g, '""')
+      .replaceAll(" ", "")
+      .toUpperCase();
+  const includesBest = ({ draft }: Reading): boolean =>
+    best.draft.changes.every(({ start, end, text }) =>
+      draft.changes.some((it) => it.start === start && it.end === end && it.text === text),
+    );
+  return { best, rival: others.find((other) => essence(other) !== essence(best) && !includesBest(other)) };
 }
 
 function spotOf({ text }: ProgramLine, fault: Span): Span {

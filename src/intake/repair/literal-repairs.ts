@@ -1,33 +1,74 @@
-import { isProvided, type ProgramLine, spellingOf } from "../program-facts.ts";
+import { isProvided, type Name, type ProgramLine, spellingOf, type Use } from "../program-facts.ts";
 import { firstFault } from "./plausibility.ts";
 import type { LineEdit, Survey } from "./survey.ts";
 
 /** Where a misreading gives another lawful value, only the program's habits can show it. */
 
+interface Literal {
+  line: ProgramLine;
+  /** Into the line's pieces. */
+  index: number;
+  seen: string;
+}
+
 const CONTEXT_AFTER = 2;
 const USES_THAT_MAKE_A_HABIT = 3;
-const LOOKALIKE = 2;
-const SHARE_OF_ITS_KIND = 0.7;
 
-/** A name read as a number, as `1` for `l`, where the scan has been shown to do that. */
+/** A name read as a number, as `1` for `l` or `I`. */
 export function repairNamesReadAsNumbers(survey: Survey): void {
-  const habits = habitsOf(survey.facts.lines);
-  const names = [...survey.facts.names].filter(([name]) => /^\w+$/.test(name) && isProvided(name, survey.facts));
-  const spellings = names.map(([, { sets, reads }]) => spellingOf(sets[0] ?? reads[0]));
-  const edits = literalsOf(survey).flatMap(({ line, index, seen }): LineEdit[] => {
-    const name = spellings.find((spelling) => survey.confusions.isProven(seen, spelling));
-    if (!name) return [];
-    const place = { lineIndex: line.lineIndex, ...spanOf(line, index), text: name };
-    const [target, equals, , operator, step] = wordsOf(line, index - 2, index + 3);
-    if (target === name && equals === "=" && /^[-+*/]$/.test(operator) && step) {
-      return [{ ...place, reason: `A sum that sets ${name} and starts with its look-alike is a step of ${name}.` }];
-    }
-    const fillers = habits.get(contextOf(line, index));
-    const count = fillers?.get(name) ?? 0;
-    const isHabit = count >= USES_THAT_MAKE_A_HABIT && count > (fillers?.get(seen) ?? 0);
-    return isHabit ? [{ ...place, reason: `The same statement has ${name} here elsewhere.` }] : [];
+  const { facts, confusions } = survey;
+  const habits = habitsOf(facts.lines);
+  const names = [...facts.names]
+    .filter(([name]) => /^\w{1,3}$/.test(name) && isProvided(name, facts))
+    .map(([, uses]) => ({ name: spellingOf(uses.sets[0] ?? uses.reads[0]), uses }));
+  const edits = literalsOf(survey).flatMap((literal): LineEdit[] => {
+    const { line, index, seen } = literal;
+    return names
+      .filter(
+        ({ name }) =>
+          name.length === seen.length && (confusions.isProven(seen, name) || confusions.distance(seen, name, 1) <= 1),
+      )
+      .flatMap(({ name, uses }) => {
+        const reason = whyName(literal, name, {
+          isInLoop: isInLoopOf(uses, literal),
+          isProven: confusions.isProven(seen, name),
+          fillers: habits.get(contextOf(line, index)),
+        });
+        return reason ? [{ lineIndex: line.lineIndex, ...spanOf(line, index), text: name, reason }] : [];
+      })
+      .slice(0, 1);
   });
   survey.applyEdits(edits);
+}
+
+function whyName(
+  { line, index, seen }: Literal,
+  name: string,
+  { isInLoop, isProven, fillers }: { isInLoop: boolean; isProven: boolean; fillers?: Map<string, number> },
+): string | undefined {
+  const [earlier, before, , after, later] = wordsOf(line, index - 2, index + 3);
+  if (seen === "1" && after === "*" && !/[/^]/.test(before) && later !== "1") return "Nobody multiplies by 1.";
+  if (isProven && earlier === name && before === "=" && /^[-+*/]$/.test(after))
+    return `The sum sets ${name}, and reads as a step of it.`;
+  const isOffset =
+    before === "+" && /^\d{3,}$/.test(earlier) && !/[-+*/^]/.test(wordsOf(line, index - 3, index - 2)[0] + after);
+  if (isInLoop && isOffset) return `A constant is added to a constant, inside the loop of ${name}.`;
+  const count = fillers?.get(name) ?? 0;
+  const isHabit = count >= USES_THAT_MAKE_A_HABIT && count > (fillers?.get(seen) ?? 0);
+  return isHabit && (isProven || isInLoop) ? `The same statement has ${name} here elsewhere.` : undefined;
+}
+
+/** Whether the nearest FOR or NEXT of the name above the literal is a FOR, and its own statement is over. */
+function isInLoopOf({ sets, reads }: Name, { line, index }: Literal): boolean {
+  const isAbove = (use: Use): boolean =>
+    use.line.lineIndex < line.lineIndex || (use.line === line && use.piece.start < line.pieces[index].start);
+  const loop = sets.findLast((use) => use.piece.role === "loop" && isAbove(use));
+  const next = reads.findLast((use) => use.piece.role === "next" && isAbove(use));
+  if (!loop || !reads.some((use) => use.piece.role === "next" && !isAbove(use))) return false;
+  const isOver =
+    loop.line !== line ||
+    line.pieces.slice(line.pieces.indexOf(loop.piece), index).some(({ kind }) => kind === "separator");
+  return isOver && (!next || (next.line.lineIndex - loop.line.lineIndex || next.piece.start - loop.piece.start) < 0);
 }
 
 /** A number that is used once, where the same statement elsewhere has one that this scan would misread as it. */
@@ -47,49 +88,7 @@ export function doubtNumbers(survey: Survey): void {
   }
 }
 
-/** Letters among the digits of DATA that is otherwise all decimal, or all hexadecimal. */
-export function repairData(survey: Survey): void {
-  const edits = survey.facts.lines.flatMap((line) => {
-    const items = line.pieces
-      .filter(({ kind }) => kind === "data")
-      .flatMap(({ start, end }) =>
-        Array.from(line.text.slice(start, end).matchAll(/[^,\s]+(?: +[^,\s]+)*/g), (match) => ({
-          seen: match[0],
-          start: start + match.index,
-        })),
-      );
-    const share = (pattern: RegExp): number => items.filter(({ seen }) => pattern.test(seen)).length / items.length;
-    const isHexadecimal = share(/^&?[\dA-F]{2}$/i) >= SHARE_OF_ITS_KIND && share(/^&?(\d[A-F]|[A-F][\dA-F])$/i) > 0.15;
-    if (!isHexadecimal && share(/^-?[\d.]+$/) < SHARE_OF_ITS_KIND) return [];
-    return items.flatMap(({ seen, start }): LineEdit[] => {
-      if (/^&?[\dA-F]+$/i.test(seen) || /^[-+]?[\d.]+(E[-+]?\d+)?$/.test(seen)) return [];
-      const [, sign, body] = /^([-&]?)(.*)$/s.exec(seen) ?? [];
-      const text = isHexadecimal ? asHexadecimal(body, survey) : asDecimal(body, survey);
-      const reason = `The line's other items are ${isHexadecimal ? "hexadecimal" : "numbers"}.`;
-      return text ? [{ lineIndex: line.lineIndex, start, end: start + seen.length, text: sign + text, reason }] : [];
-    });
-  });
-  survey.applyEdits(edits);
-}
-
-function asDecimal(seen: string, { confusions }: Survey): string | undefined {
-  const [best] = confusions.asDigits(seen).filter(({ digits }) => !/^0\d/.test(digits));
-  const isLikely =
-    best &&
-    best.cost <= LOOKALIKE * seen.replace(/\d/g, "").length &&
-    (/[\d\W]/.test(seen) || best.cost <= seen.length);
-  return isLikely && !seen.includes(" ") ? best.digits : undefined;
-}
-
-function asHexadecimal(seen: string, { confusions }: Survey): string | undefined {
-  const digits = [...seen].map((character) => {
-    const [best] = /[\dA-F]/i.test(character) ? [{ digits: character, cost: 0 }] : confusions.asDigits(character);
-    return best && best.cost <= LOOKALIKE ? best.digits : undefined;
-  });
-  return seen.length === 2 && digits.every(Boolean) ? digits.join("") : undefined;
-}
-
-function literalsOf({ facts }: Survey): { line: ProgramLine; index: number; seen: string }[] {
+function literalsOf({ facts }: Survey): Literal[] {
   return facts.lines
     .filter((line) => !firstFault(line))
     .flatMap((line) =>
@@ -115,10 +114,8 @@ function habitsOf(lines: readonly ProgramLine[], after: number = CONTEXT_AFTER):
 }
 
 function contextOf(line: ProgramLine, index: number, after: number = CONTEXT_AFTER): string {
-  return wordsOf(line, index - 1, index + after + 1)
-    .with(1, "")
-    .join(" ")
-    .replace(/ :.*/, "");
+  const [owner, before, , ...rest] = wordsOf(line, index - 2, index + after + 1);
+  return (before === "(" ? [owner, before, rest[0]] : [before, "", ...rest]).join(" ").replace(/ :.*/, "");
 }
 
 function wordsOf(line: ProgramLine, start: number, end: number): string[] {

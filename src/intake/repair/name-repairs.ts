@@ -1,4 +1,5 @@
 import { isProvided, type Name, type ProgramFacts, spellingOf, type Use } from "../program-facts.ts";
+import { SAME_SHAPE_IN_BOTH_CASES } from "./confusion-table.ts";
 import { firstFault } from "./plausibility.ts";
 import type { LineEdit, Survey } from "./survey.ts";
 
@@ -6,6 +7,7 @@ import type { LineEdit, Survey } from "./survey.ts";
 const TWINS = 1.45;
 /** A stem this long does not take a look-alike letter beside its numbered sibling by chance. */
 const TELLING_STEM = 3;
+const STRAY_SHARE = 0.25;
 const MOST_NAMES = 600;
 
 /**
@@ -52,11 +54,37 @@ export function repairNames(survey: Survey): void {
   survey.applyEdits(edits);
 }
 
+/** In a listing that is otherwise in capitals, a small letter is a misread digit or capital. */
+export function repairSmallLetters(survey: Survey): void {
+  const { facts } = survey;
+  const uses = facts.lines
+    .filter((line) => !firstFault(line))
+    .flatMap((line) => line.pieces.map((piece) => ({ line, piece })));
+  const strays = (...kinds: string[]): Use[] => {
+    const words = uses.filter(({ piece }) => kinds.includes(piece.kind));
+    const small = words.filter((use) => /[a-z]/.test(spellingOf(use)));
+    return small.length <= words.length * STRAY_SHARE ? small : [];
+  };
+  const spellings = new Set(uses.map(spellingOf));
+  const reason = "The listing is otherwise in capitals.";
+  const keywords = strays("keyword", "function").filter((use) => spellingOf(use).toUpperCase() === use.piece.name);
+  const names = strays("variable").flatMap((use) => {
+    const seen = spellingOf(use);
+    if (!/^[A-Z][A-Z\d]*l[A-Z\d]*\W?$/.test(seen)) return [];
+
+    const readings = ["1", "I", "L"].map((character) => seen.replace("l", character));
+    return [editOf(use, readings.find((it) => spellings.has(it)) ?? readings[/l[A-Z]/.test(seen) ? 1 : 0], reason)];
+  });
+  survey.applyEdits([...names, ...keywords.map((use) => editOf(use, spellingOf(use).toUpperCase(), reason))]);
+}
+
 /** In a dialect that keeps a name's case, OCR's capital for a small letter of the same shape changes the bytes. */
 export function repairNameCases(survey: Survey): void {
   const uses = [...survey.facts.names.values()].flatMap(usesOf);
   const lower = uses.filter((use) => !/[A-Z]/.test(spellingOf(use))).length;
-  const isLowerCase = lower >= uses.length * 0.7;
+  const isLowerCase = lower >= uses.length * (1 - STRAY_SHARE);
+  // An author who mixes cases freely cannot be told from the scan.
+  if (!isLowerCase && lower > uses.length * STRAY_SHARE) return;
   const edits = [...survey.facts.names.values()].flatMap((name) => {
     const spellings = usesOf(name).map(spellingOf);
     const usual = isLowerCase ? spellings.find((spelling) => !/[A-Z]/.test(spelling)) : usualSpelling(name);
@@ -64,7 +92,7 @@ export function repairNameCases(survey: Survey): void {
     const isMisread = (seen: string): boolean =>
       seen !== usual &&
       seen.length === usual.length &&
-      [...seen].every((letter, index) => survey.confusions.substitutionCost(letter, usual[index]) < 2);
+      [...seen].every((letter, index) => letter === usual[index] || `${SAME_SHAPE_IN_BOTH_CASES}lL`.includes(letter));
     return usesOf(name)
       .filter((use) => isMisread(spellingOf(use)))
       .map((use) => editOf(use, usual, `It is ${usual} elsewhere.`));

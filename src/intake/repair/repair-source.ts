@@ -4,11 +4,12 @@ import { printedNumber } from "../line-text.ts";
 import { textOfSource } from "../list-source.ts";
 import type { Source } from "../source.ts";
 import { offsetIn, type Place } from "../text/traced.ts";
+import { repairData } from "./data-repairs.ts";
 import type { Draft } from "./draft.ts";
 import { errataOf } from "./errata-of.ts";
 import { doubtLines, makePlainRepairs, repairFaultyLines, repairOddLines } from "./line-repairs.ts";
-import { doubtNumbers, repairData, repairNamesReadAsNumbers } from "./literal-repairs.ts";
-import { repairNameCases, repairNames } from "./name-repairs.ts";
+import { doubtNumbers, repairNamesReadAsNumbers } from "./literal-repairs.ts";
+import { repairNameCases, repairNames, repairSmallLetters } from "./name-repairs.ts";
 import { doubtLineNumbers, repairLineNumbers } from "./number-repairs.ts";
 import { Survey } from "./survey.ts";
 import { doubtWordsInStrings } from "./word-doubts.ts";
@@ -83,6 +84,7 @@ function mend(survey: Survey): void {
   makePlainRepairs(survey);
   for (let round = 0; round < ROUNDS && survey.isScan; round++) {
     repairLineNumbers(survey);
+    repairSmallLetters(survey);
     repairNames(survey);
     repairFaultyLines(survey);
     repairNames(survey);

@@ -1,4 +1,4 @@
-import type { Dialect } from "../../../tokenizers/dialect.ts";
+import type { Dialect, ParsedLine } from "../../../tokenizers/dialect.ts";
 import { factsOf, type ProgramFacts, type ProgramLine, parseLines } from "../program-facts.ts";
 import type { Edit } from "../text/traced.ts";
 import { Candidates } from "./candidates.ts";
@@ -12,8 +12,9 @@ export interface Doubt {
 }
 
 /** Trial readings allowed for each line, on average, so that time stays in proportion to the listing's length. */
-const TRIALS_A_LINE = 3000;
-const TRIALS_AT_LEAST = 60_000;
+const TRIALS_A_LINE = 1000;
+const TRIALS_AT_LEAST = 150_000;
+const PARSES_KEPT = 20_000;
 
 /** A listing under repair: its lines as they now stand, and what is known of the program and of the scan. */
 export class Survey {
@@ -26,6 +27,7 @@ export class Survey {
   candidates: Candidates;
   private readonly dialect: Dialect;
   private readonly notation: string;
+  private readonly parsed = new Map<string, ParsedLine>();
   private trialsLeft: number;
 
   constructor(dialect: Dialect, texts: readonly string[], notation: string) {
@@ -38,7 +40,11 @@ export class Survey {
   }
 
   parse(text: string, lineIndex: number): ProgramLine {
-    return { ...this.dialect.parseLine(text, { notation: this.notation }), lineIndex, text };
+    // Each round tries many of the last one's readings again.
+    if (this.parsed.size >= PARSES_KEPT) this.parsed.clear();
+    const line = this.parsed.get(text) ?? this.dialect.parseLine(text, { notation: this.notation });
+    this.parsed.set(text, line);
+    return { ...line, lineIndex, text };
   }
 
   /** Whether one more reading may be tried. */
