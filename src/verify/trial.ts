@@ -5,7 +5,7 @@ import { SECONDS_WITH_STEPS } from "../session/headless.ts";
 import { describeStatus } from "../session/script/conditions.ts";
 import { parseScript } from "../session/script/parse-script.ts";
 import { ScriptRunner, StepFailure } from "../session/script/script-runner.ts";
-import type { Step } from "../session/script/steps.ts";
+import type { Definition, Step } from "../session/script/steps.ts";
 import type { Session } from "../session/session.ts";
 
 export interface Article {
@@ -43,7 +43,9 @@ export function sourceForClaim(exhibit: Exhibit, claim: Claim, machine: string, 
 
 /** Plays a claim's scripts on a session whose program has started; its driver runs a frame for each `yield`. */
 export function* playTrial(session: Session, claim: Claim): Generator<void, TrialOutcome, void> {
-  const parse = (script?: ScriptText): Step[] => (script ? parseScript(script, session.source.machine) : []);
+  const definitions = new Map<string, Definition>();
+  const parse = (script?: ScriptText): Step[] =>
+    script ? parseScript(script, session.source.machine, definitions) : [];
   const [setup, test, instead] = [claim.setup, claim.test, claim.instead].map(parse);
   const seen = new Set<string>();
   const runner = new ScriptRunner(session, { onExpectation: (_, found) => seen.add(found) });

@@ -4,7 +4,7 @@ import type { Comparison, Condition, Quantity } from "./steps.ts";
 
 const LARGEST_WORD = 0xffff;
 
-function parseLiteral(scanner: Scanner): BasicValue | undefined {
+export function parseLiteral(scanner: Scanner): BasicValue | undefined {
   if (!scanner.match(/\[/y)) return scanner.optionalString() ?? scanner.optionalNumber();
   const items: BasicValue[] = [];
   do items.push(parseLiteral(scanner) ?? scanner.expected("a value"));

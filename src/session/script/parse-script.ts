@@ -1,9 +1,9 @@
 import type { ScriptText } from "../../exhibits/exhibit.ts";
 import type { MachineDefinition } from "../../machines/definition.ts";
 import { JOYSTICK } from "../../machines/machine.ts";
-import { parseAddress, parseCondition, parseMemoryName, parseQuantity } from "./parse-condition.ts";
+import { parseAddress, parseCondition, parseLiteral, parseMemoryName, parseQuantity } from "./parse-condition.ts";
 import { Scanner } from "./scanner.ts";
-import type { Action, Duration, Step } from "./steps.ts";
+import type { Action, Definition, Duration, Step } from "./steps.ts";
 
 /** Long enough for every firmware's debouncing, and too short for its auto-repeat. */
 const KEY_PRESS: Duration = { amount: 6, unit: "frames" };
@@ -25,15 +25,18 @@ const STEP_NAMES = [
   "remember",
   "repeat",
   "if",
+  "define",
 ] as const;
 
 class ScriptParser {
   private readonly scanner: Scanner;
   private readonly machine: MachineDefinition;
+  private readonly definitions: Map<string, Definition>;
 
-  constructor(script: ScriptText, machine: MachineDefinition) {
+  constructor(script: ScriptText, machine: MachineDefinition, definitions: Map<string, Definition>) {
     this.scanner = new Scanner(script);
     this.machine = machine;
+    this.definitions = definitions;
   }
 
   steps(depth: number): Step[] {
@@ -51,14 +54,16 @@ class ScriptParser {
     const { scanner } = this;
     const start = scanner.position;
     const place = scanner.place();
-    const action = this.action();
+    const action = this.call() ?? this.action();
     let within = scanner.word("within") && scanner.duration();
     const written = scanner.textSince(start);
     if ("body" in action) {
       if (depth === MAX_NESTING) scanner.fail(`blocks nest at most ${MAX_NESTING} deep`);
       if (!scanner.match(/\s*\{/y)) scanner.expected("{");
       action.body = this.steps(depth + 1);
-      within ??= scanner.word("within") && scanner.duration();
+      // Known only from here on, so that no step can call itself.
+      if (action.kind === "define") this.definitions.set(action.name, action);
+      else within ??= scanner.word("within") && scanner.duration();
     } else if (!scanner.match(/(?=[;\n#}]|$)/y)) {
       scanner.expected("a ; or a new line after the step");
     }
@@ -67,7 +72,8 @@ class ScriptParser {
 
   private action(): Action {
     const { scanner } = this;
-    switch (scanner.word(...STEP_NAMES) ?? scanner.expected(`a step (${STEP_NAMES.join(", ")})`)) {
+    const known = [...STEP_NAMES, ...this.definitions.keys()];
+    switch (scanner.word(...STEP_NAMES) ?? scanner.expected(`a step (${known.join(", ")})`)) {
       case "wait":
         return this.wait();
       case "type":
@@ -100,7 +106,28 @@ class ScriptParser {
         return { kind: "repeat", count: scanner.integer("a count", 0, MAX_REPEATS), body: [] };
       case "if":
         return { kind: "if", condition: parseCondition(scanner), body: [] };
+      case "define":
+        return this.define();
     }
+  }
+
+  private define(): Action {
+    const { scanner } = this;
+    const name = scanner.match(/[a-z]+\b/iy)?.[0].toLowerCase() ?? scanner.expected("a name made of letters");
+    const parameters: string[] = [];
+    while (scanner.match(/(?=[a-z])/iy)) parameters.push(parseMemoryName(scanner));
+    return { kind: "define", name, parameters, body: [] };
+  }
+
+  /** A defined step comes before a built-in one, so that new built-in steps break no script. */
+  private call(): Action | undefined {
+    const { scanner, definitions } = this;
+    const definition = definitions.get(scanner.word(...definitions.keys()) ?? "");
+    if (!definition) return undefined;
+    const values = definition.parameters.map(
+      (name) => parseLiteral(scanner) ?? scanner.expected(`a value for ${name}`),
+    );
+    return { kind: "call", definition, values };
   }
 
   private wait(): Action {
@@ -165,7 +192,14 @@ class ScriptParser {
   }
 }
 
-/** Throws a `TypeinError` ("usage") at the first mistake, such as a key or a port that the machine lacks. */
-export function parseScript(script: ScriptText, machine: MachineDefinition): Step[] {
-  return new ScriptParser(script, machine).steps(0);
+/**
+ * Throws a `TypeinError` ("usage") at the first mistake, such as a key or a port that the machine lacks. Scripts that
+ * are given the same `definitions` can use the steps that earlier ones defined.
+ */
+export function parseScript(
+  script: ScriptText,
+  machine: MachineDefinition,
+  definitions: Map<string, Definition> = new Map(),
+): Step[] {
+  return new ScriptParser(script, machine, definitions).steps(0);
 }

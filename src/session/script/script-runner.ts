@@ -118,6 +118,13 @@ export class ScriptRunner {
       case "if":
         if (this.observer.judge(step.condition).holds) yield* this.block(step.body);
         return;
+      case "define":
+        return;
+      case "call":
+        for (const [index, name] of step.definition.parameters.entries()) {
+          this.observer.remember(name, { kind: "literal", value: step.values[index] });
+        }
+        return yield* this.block(step.definition.body);
     }
   }
 

@@ -26,6 +26,13 @@ export type Condition =
   | { kind: "compare"; left: Quantity; comparison: Comparison; right: Quantity }
   | { kind: "no"; condition: Condition };
 
+/** A step of the script's own. Its body reads each parameter as `remembered NAME`. */
+export interface Definition {
+  name: string;
+  parameters: string[];
+  body: Step[];
+}
+
 export type Action =
   | { kind: "pause"; duration: Duration }
   | { kind: "wait"; condition: Condition }
@@ -41,7 +48,9 @@ export type Action =
   | { kind: "remember"; name: string; quantity: Quantity }
   | { kind: "repeat"; count: number; body: Step[] }
   | { kind: "repeatUntil"; condition: Condition; body: Step[] }
-  | { kind: "if"; condition: Condition; body: Step[] };
+  | { kind: "if"; condition: Condition; body: Step[] }
+  | ({ kind: "define" } & Definition)
+  | { kind: "call"; definition: Definition; values: BasicValue[] };
 
 export type Step = Action & {
   /** `FILE:LINE:COLUMN`. */

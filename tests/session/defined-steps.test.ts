@@ -1,0 +1,44 @@
+import { describe, expect, it } from "vitest";
+import { parseScript } from "../../src/session/script/parse-script.ts";
+import { play, sessionOf } from "../support/sessions.ts";
+
+const COUNTER = "10 n=0\n20 n=n+1:CALL &BD19:CALL &BD19:GOTO 20\n";
+const counter = () => sessionOf(COUNTER, { machine: "cpc464" });
+
+describe("a step that a script defines", () => {
+  it("does nothing until it is used", async () => {
+    expect(play(await counter(), "define never { wait 5s }").seconds).toBeLessThan(1);
+  });
+
+  it("takes its values in order, and can use an earlier step", async () => {
+    const script = `
+      define reach count { wait var n = remembered count }
+      define between low high { reach 7; expect var n > remembered low; expect var n < remembered high }
+      between 6 8`;
+    expect(play(await counter(), script).variables.n).toBe(7);
+  });
+
+  it("can be given a limit of time", async () => {
+    const session = await counter();
+    expect(() => play(session, "define idle { wait 5s }\nidle within 1s")).toThrow(
+      /script:2:1: idle within 1s: gave up/,
+    );
+  });
+
+  it("is known to a later script that shares the definitions", async () => {
+    const { machine } = (await counter()).source;
+    const definitions = new Map();
+    parseScript({ text: "define tap { key A }", file: "setup", line: 1 }, machine, definitions);
+    expect(parseScript({ text: "tap", file: "test", line: 1 }, machine, definitions)[0].kind).toBe("call");
+  });
+
+  it.each([
+    ["define again { again }", /1:16: expected a step .* found again/],
+    ["define go x y { }\ngo 1", /2:5: expected a value for y/],
+    ["define go x { }\ngo 1 2", /2:6: expected a ; or a new line/],
+    ["define 5 { }", /1:8: expected a name/],
+  ])("reports the mistake in %j", async (script, message) => {
+    const session = await counter();
+    expect(() => play(session, script)).toThrow(message);
+  });
+});
