@@ -1,6 +1,14 @@
 import type { TapeDeckState } from "../../chips/tape-deck.ts";
 import { FLAG } from "../../cpu/z80/state.ts";
-import { type FoundRecord, recordsOfTape, type TapeRecord, tapeOfRecords } from "../../media/cpc/tape-records.ts";
+import { latin1Text } from "../../media/byte-reader.ts";
+import { startsFileNamed } from "../../media/cpc/tape-files.ts";
+import {
+  type FoundRecord,
+  HEADER_SYNC,
+  recordsOfTape,
+  type TapeRecord,
+  tapeOfRecords,
+} from "../../media/cpc/tape-records.ts";
 import type { TapeBlock } from "../../media/tape/blocks.ts";
 import { type Board, CYCLES_PER_SECOND } from "./board.ts";
 
@@ -53,9 +61,14 @@ export class Cassette {
     cpu.pc += CALL_LENGTH;
   }
 
-  /** At CAS IN OPEN. */
+  /** At CAS IN OPEN, with a name of B characters at HL. Winding straight to it spares the screen a list of the rest. */
   openInput(): void {
+    const { cpu, memory } = this.board;
+    const name = latin1Text(memory.peekBytes(cpu.hl, cpu.bc >> 8)).toUpperCase();
+    const headers = this.records.filter(({ sync, data }) => sync === HEADER_SYNC && startsFileNamed(data, name));
+    const header = headers.find(({ block }) => block >= this.position) ?? headers.at(0);
     this.mayRewind = true;
+    if (header && name !== "" && !this.realSpeed) this.wind(header.block, 0);
   }
 
   /** At CAS READ, with the sync byte in A, the address in HL and the length in DE. */

@@ -5,7 +5,7 @@ import { diskOfFiles, filesOfDisk } from "../../media/cpc/amsdos-disk.ts";
 import { diskName } from "../../media/cpc/amsdos-header.ts";
 import { readBas } from "../../media/cpc/bas.ts";
 import { type Disk, readDsk } from "../../media/cpc/dsk.ts";
-import { type CpcFile, fileOfProgram, kindOfFile } from "../../media/cpc/file.ts";
+import { type CpcFile, END_OF_TEXT, fileOfProgram, kindOfFile } from "../../media/cpc/file.ts";
 import { readCdt, tapeOfFiles } from "../../media/cpc/tape-files.ts";
 import type { TapeBlock } from "../../media/tape/blocks.ts";
 import type { LoadRequest } from "../machine.ts";
@@ -32,10 +32,12 @@ export function planLoad(model: Model, { media, realTape }: LoadRequest): LoadPl
     return { file, from: "tape", tape: { blocks, startBlock: file.block, hasOtherFiles: files.length > 1 } };
   }
   if (image.format === "dsk") {
-    if (!model.hasDisk)
-      throw new TypeinError("usage", `the ${model.title} has no disk drive: choose the machine cpc6128`);
     const disk = readDsk(image.bytes);
-    return { file: startable(filesOfDisk(disk)[entry]), from: "disk", disk };
+    const files = filesOfDisk(disk);
+    const file = startable(files[entry]);
+    if (model.hasDisk) return { file, from: "disk", disk };
+    const others = [...files.filter((other) => other !== file), ...underShortNames(files)];
+    return planForFiles(model, [file, ...others].map(withoutPadding), realTape);
   }
   if (image.format === "bas") return planForFiles(model, [readBas(image.bytes)], realTape);
   throw new TypeinError("usage", `the ${model.title} cannot load a ${image.format} image`);
@@ -51,6 +53,22 @@ function planForFiles(model: Model, files: readonly CpcFile[], realTape: boolean
   const blocks = tapeOfFiles(named);
   const startBlock = inPlace ? tapeOfFiles(named.slice(0, 1)).length : 0;
   return { file, from: inPlace ? "memory" : "tape", tape: { blocks, startBlock, hasOtherFiles: files.length > 1 } };
+}
+
+/** AMSDOS finds NAME.BAS, or else NAME.BIN, when it is asked for NAME. A tape needs a copy under that name. */
+function underShortNames(files: readonly CpcFile[]): CpcFile[] {
+  const copies = [".BAS", ".BIN"].flatMap((extension) =>
+    files
+      .filter(({ name }) => name.endsWith(extension))
+      .map((file) => ({ ...file, name: file.name.slice(0, -extension.length) })),
+  );
+  return copies.filter((copy) => [...files, ...copies].find(({ name }) => name === copy.name) === copy);
+}
+
+/** Text on a disk runs on to the end of its last record, and only AMSDOS knows to stop at the mark. */
+function withoutPadding(file: CpcFile): CpcFile {
+  const end = kindOfFile(file) === "ascii" ? file.data.indexOf(END_OF_TEXT) : -1;
+  return end < 0 ? file : { ...file, data: file.data.subarray(0, end) };
 }
 
 /** AMSDOS has no "next file", and takes only some of the names that a tape does. */

@@ -47,7 +47,11 @@ function readSnapshotImage(bytes: Uint8Array): Image {
   const found = findSnapshotProgram(snapshot);
   const machine = found?.machine ?? (snapshot.model === "464" ? "cpc464" : "cpc6128");
   const needs = hardwareLacked(snapshot);
-  return { ...imageOf("sna", bytes, found ? [found.file] : []), machine, ...(needs ? { needs } : {}) };
+  const image = imageOf("sna", bytes, found ? [found.file] : []);
+  // Without a program there is nothing to list, but still something to run.
+  if (!found)
+    image.entries.push({ name: "", description: "snapshot with no BASIC program", size: snapshot.ram.length });
+  return { ...image, machine, ...(needs ? { needs } : {}) };
 }
 
 export const CPC_FORMATS: readonly Format[] = [

@@ -43,6 +43,10 @@ function nameIn(header: Uint8Array): string {
   return latin1Text(header.subarray(0, NAME_SIZE)).replace(/\0+$/, "");
 }
 
+export function startsFileNamed(header: Uint8Array, name: string): boolean {
+  return header[FIELD.first] !== 0 && nameIn(header) === name;
+}
+
 function openFile(header: FoundRecord): OpenFile {
   const { data, block } = header;
   const [loadAddress, entryAddress] = [wordAt(data, FIELD.address), wordAt(data, FIELD.entryAddress)];

@@ -36,7 +36,7 @@ describe.each(MODELS)("starting a program on the %s", (model, definition) => {
       await loaded(definition, built("cdt"), true),
       await loaded(definition, built("bas")),
       await loaded(definition, mediaOf("sna", direct.snapshot("sna"))),
-      ...(model === "6128" ? [await loaded(definition, built("dsk"))] : []),
+      await loaded(definition, built("dsk")),
     ];
     const [expected, ...outcomes] = [direct, ...others].map((machine) => {
       const [began, lines] = [machine.cycles, []];
@@ -103,7 +103,7 @@ describe.each(MODELS)("starting a program on the %s", (model, definition) => {
       const routes = [
         mediaOf("cdt", tapeOf(file)),
         ...(file.type === FILE_TYPE.ascii ? [] : [mediaOf("bas", packFile(file))]),
-        ...(model === "6128" ? [mediaOf("dsk", writeDsk(diskOfFiles([file])))] : []),
+        mediaOf("dsk", writeDsk(diskOfFiles([file]))),
       ];
       for (const media of routes) {
         const machine = await loaded(definition, media);
@@ -169,9 +169,14 @@ describe.each(MODELS)("starting a program on the %s", (model, definition) => {
   });
 });
 
-it("refuses a disk on the 464", async () => {
-  const media = mediaOf("dsk", formatOf("dsk").write([named(cpc464, "X", "10 END")]));
-  await expect(loaded(cpc464, media)).rejects.toThrow(/no disk drive: choose the machine cpc6128/);
+it("serves a disk's files to the 464 from tape, under the names that AMSDOS would find", async () => {
+  const main = `10 OPENIN"!words.txt":WHILE NOT EOF:LINE INPUT #9,a$:WEND:CLOSEIN
+    20 MEMORY &3FFF:LOAD"code":b=PEEK(&4000)`;
+  const files = [CODE, fileOfProgram(named(cpc464, "main", main)), textFile("WORDS.TXT", "one\r\ntwo\r\n")];
+  const machine = await loaded(cpc464, mediaOf("dsk", writeDsk(diskOfFiles(files)), 1));
+  expect(runUntilIdle(machine).state).toBe("stopped");
+  expect(machine.probe.variables()).toEqual({ a$: "two", b: CODE.data[0] });
+  expect(screenOf(machine)).not.toContain("Found");
 });
 
 describeWithShared("other people's images", () => {

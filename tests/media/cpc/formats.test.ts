@@ -162,7 +162,7 @@ describeWithShared("CPC formats on real files", () => {
   it("takes each image for what it is", () => {
     for (const name of sharedFiles("corpus/cpc/images")) {
       expect(claimants(image(name)).map((format) => format.name)).toEqual([name.slice(-3)]);
-      expect(open(image(name)).entries.length > 0, name).toBe(!name.endsWith(".sna"));
+      expect(open(image(name)).entries.length, name).toBeGreaterThan(0);
     }
     expect(open(image("rl.cdt")).entries).toMatchObject([
       { name: "RL", description: "code at &2000, starts at &2000" },
