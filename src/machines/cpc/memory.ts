@@ -33,7 +33,7 @@ export interface PagingState {
 }
 
 /** What the processor's bus indexes. */
-export interface MemoryArrays {
+interface MemoryArrays {
   /** Room for 128 KB of RAM, then the ROMs. */
   bytes: Uint8Array;
   /** For each quarter of the address space, what to add to an address to find it in `bytes`. */

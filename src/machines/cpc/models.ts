@@ -28,7 +28,7 @@ export interface SystemVariables {
 }
 
 /** In the BASIC ROM. */
-export interface BasicRoutines {
+interface BasicRoutines {
   /** HL points to the line's number. */
   enterLine: number;
   directCommand: number;
@@ -43,7 +43,7 @@ export interface BasicRoutines {
 }
 
 /** In the operating system's ROM. */
-export interface SystemRoutines {
+interface SystemRoutines {
   /** The jumps that close the loops of KM WAIT CHAR and KM WAIT KEY; carry is set if a key came. */
   waitCharacterLoop: number;
   waitKeyLoop: number;
