@@ -196,12 +196,12 @@ claims:
 
   - says: One input gives a bar, a direction and a number of steps; bar 1 is row 2, and br counts every step.
     verdict: illustrated
-    found: 8r3 turns row 9 three times, and the screen shows three turns.
+    found: 8r4 moves a hole in row 9 from column 13 to column 17, and the screen shows four turns.
     basis: reconstruction
     setup: |
-      wait input; remember edge = var h(16,9)
-      type "8r3\n"; wait input
-    test: expect var y = 9; expect var h(2,9) = remembered edge; expect var br = 3; expect text "Turns 3"
+      wait input; expect var h(13,9) = 0; expect var h(17,9) = 1
+      type "8r4\n"; wait input
+    test: expect var y = 9; expect var h(17,9) = 0; expect var br = 4; expect text "Turns 4"
 
   - says: Lines 520 to 560 reject a bad bar, direction or number of steps.
     verdict: illustrated

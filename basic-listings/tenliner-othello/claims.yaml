@@ -15,14 +15,17 @@ claims:
 
   - says: It fits the contest's PUR-80 class, which we read as at most 80 keystrokes a line.
     verdict: confirmed
-    found: No line is longer, counting its number's digits and one keystroke for a keyword.
+    found: The longest line has 73, counting its number's digits and one keystroke for a keyword.
     setup: |
       wait input; type "{STOP}\n"; wait stop
-      type "LET most=0: LET l=1: LET k=1: FOR a=23759 TO PEEK 23627+256*PEEK 23628-1: LET x=PEEK a: "
-      type "LET k=k+(x<>13 AND x<>14): LET most=most+(k-most AND k>most): LET a=a+(5 AND x=14): "
-      type "LET l=l+(x=13): LET a=a+(4 AND x=13): LET k=(k AND x<>13)+(LEN STR$ l AND x=13): NEXT a\n"
-      wait text "0 OK"
-      expect var l > 10
+      type "20 LET l=PEEK (a+1): LET k=LEN STR$ l\n"
+      type "30 FOR a=a+4 TO a+2+PEEK (a+2)\n"
+      type "40 IF PEEK a=14 THEN LET a=a+5: GO TO 60\n"
+      type "50 LET k=k+1\n"
+      type "60 NEXT a: PRINT l,k: LET a=a+1\n"
+      type "70 IF k>most THEN LET most=k\n"
+      type "80 IF l<10 THEN GO TO 20\n"
+      type "LET most=0: LET a=23755: GO TO 20\n"; wait text "0 OK, 80"
     test: expect var most <= 80
 
   - says: At the start of a line or after a colon, each of the 26 letters becomes the command in the article's table.
@@ -33,12 +36,12 @@ claims:
     setup: |
       wait stop; type "a:b:c:d:e:f:g:h:i:j:k:l:m:n:o:p:q:r:s:t:u:v:w:x:y:z"; wait 10f
     test: |
-      expect text "NEW : BORDER : CONTINUE : DIM :" row 17
-      expect text "REM : FOR : GO TO : GO SUB : INP" row 18
-      expect text "UT : LOAD : LIST : LET : PAUSE :" row 19
-      expect text " NEXT : POKE : PRINT : PLOT : RU" row 20
-      expect text "N : SAVE : RANDOMIZE : IF : CLS" row 21
-      expect text ": DRAW : CLEAR : RETURN : COPY" row 22
+      expect text "NEW : BORDER : CONTINUE : DIM :" row 18
+      expect text "REM : FOR : GO TO : GO SUB : INP" row 19
+      expect text "UT : LOAD : LIST : LET : PAUSE :" row 20
+      expect text " NEXT : POKE : PRINT : PLOT : RU" row 21
+      expect text "N : SAVE : RANDOMIZE : IF : CLS" row 22
+      expect text ": DRAW : CLEAR : RETURN : COPY" row 23
 
   - says: A letter becomes a command after THEN too, and the Spectrum adds spaces of its own.
     verdict: confirmed

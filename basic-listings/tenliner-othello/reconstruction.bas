@@ -2,6 +2,7 @@
 # name: othello
 # notation: typein
 10 GO TO 1000: REM Othello: a reconstruction from the article's prose, not the original ten lines
+15 DEF FN n$(k)=("Blue" AND k=1)+("Red" AND k=2)
 19 REM How many disks would a move on sq win? The POKEs loop back to statement 4 of line 30
 20 LET won=0: FOR j=1 TO 8: IF b(sq+v(j))<>foe THEN NEXT j: RETURN
 30 POKE 23618,30: LET x=sq+v(j): LET span=0: LET x=x+v(j): LET span=span+1: IF b(x)=foe THEN POKE 23620,4
@@ -25,7 +26,7 @@
 310 PRINT AT 4,28; PAPER 1;s(1);TAB 31;AT 7,28; PAPER 2;s(2);TAB 31
 320 IF s(1)+s(2)=64 OR s(me)=0 OR passes=2 THEN GO TO 700
 330 IF me>players THEN GO TO 500
-340 PRINT AT 20,2;n$(me);" to move";TAB 31
+340 PRINT AT 20,2;FN n$(me);" to move";TAB 31
 350 INPUT "Row? "; LINE r$;"   Column? "; LINE c$
 360 IF r$="0" AND c$="0" THEN GO TO 500
 370 IF LEN r$<>1 OR LEN c$<>1 OR r$<"1" OR r$>"8" OR c$<"1" OR c$>"8" THEN PRINT AT 20,2;"Type 1 to 8, or 0 and 0";TAB 31: GO TO 410
@@ -34,16 +35,16 @@
 400 PRINT AT 20,2;"A move must trap a disk";TAB 31
 410 BEEP .2,-12: GO TO 350
 499 REM The computer moves, for itself or as help
-500 PRINT AT 20,2;"Thinking for ";n$(me);TAB 31: GO SUB 60: LET sq=choice: IF sq THEN GO TO 600
-510 PRINT AT 9+me,20;n$(me);" passes": BEEP .3,-5: LET passes=passes+1: LET me=foe: GO TO 300
+500 PRINT AT 20,2;"Thinking for ";FN n$(me);TAB 31: GO SUB 60: LET sq=choice: IF sq THEN GO TO 600
+510 PRINT AT 9+me,20;FN n$(me);TAB 25;"passes": BEEP .3,-5: LET passes=passes+1: LET me=foe: GO TO 300
 599 REM Play on sq
 600 IF newest THEN LET x=newest: LET hue=b(x): GO SUB 100
-610 LET newest=sq: LET x=sq: LET hue=7-2*me: GO SUB 100: PRINT AT 9+me,20;n$(me);" ";r;",";c;TAB 31
+610 LET newest=sq: LET x=sq: LET hue=7-2*me: GO SUB 100: PRINT AT 9+me,20;FN n$(me);TAB 25;r;",";c;TAB 31
 620 LET turning=1: GO SUB 20: GO SUB 200
 630 LET s(me)=s(me)+won+1: LET s(foe)=s(foe)-won: LET passes=0: LET me=foe: GO TO 300
 699 REM The end
 700 IF s(1)=s(2) THEN BORDER 0: PRINT AT 20,2;"A draw, ";s(1);" each";TAB 31: STOP
-710 LET me=1+(s(2)>s(1)): BORDER me: PRINT AT 20,2; PAPER me; BRIGHT 1;" ";n$(me);" wins, ";s(me);" to ";s(3-me);" "; PAPER 0; BRIGHT 0;TAB 31
+710 LET me=1+(s(2)>s(1)): BORDER me: PRINT AT 20,2; PAPER me; BRIGHT 1;" ";FN n$(me);" wins, ";s(me);" to ";s(3-me);" "; PAPER 0; BRIGHT 0;TAB 31
 720 FOR i=0 TO 12 STEP 4: BEEP .1,i: NEXT i: STOP
 999 REM b() is 10 by 10: 0 empty, 1 blue, 2 red, 3 empty and in f$, 4 the rim
 1000 BORDER 0: PAPER 0: INK 7: BRIGHT 0: CLS
@@ -54,7 +55,7 @@
 1050 FOR r=1 TO 8: LET r$=c$(1+4*(r-2*INT (r/2)) TO )( TO 32): PRINT INK 6;AT 2,r+r;r;AT r+r+1,1;r; PAPER 7;r$;AT r+r+2,2;r$: NEXT r
 1060 PRINT AT 4,20; PAPER 1;" Blue   ";AT 7,20; PAPER 2;" Red    "
 1070 PRINT INK 5;AT 14,20;"Give a row";AT 15,20;"and column";AT 17,20;"0,0 to pass";AT 18,20;"or get help"
-1080 DIM b(100): DIM w(100): DIM v(8): DIM s(2): DIM n$(2,4): LET n$(1)="Blue": LET n$(2)="Red"
+1080 DIM b(100): DIM w(100): DIM v(8): DIM s(2)
 1090 FOR i=1 TO 10: LET b(i)=4: LET b(90+i)=4: LET b(10*i)=4: LET b(10*i-9)=4: NEXT i
 1100 FOR j=1 TO 8: READ v(j): NEXT j: DATA -11,-10,-9,-1,1,9,10,11
 1110 FOR r=1 TO 4: FOR c=1 TO 4: READ x: LET w(10*r+c+1)=x: LET w(10*r+10-c)=x: LET w(91-10*r+c)=x: LET w(100-10*r-c)=x: NEXT c: NEXT r
