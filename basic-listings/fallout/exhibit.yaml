@@ -8,8 +8,7 @@ how-to-play: >-
   bar 3 two steps to the right. A bar wraps round, and carries any token that is in one of its holes. Get all eight
   tokens out of the bottom in as few turns as you can; each step is a turn.
 poster: |
-  wait input; type "2r1\n"
-  wait input; type "3l2\n"
+  wait input; type "1r2\n2l3\n3r3\n4l2\n"
   wait input
 fingerprints:
   - v1-96-fca702d7

@@ -12,7 +12,7 @@ how-to-play: >-
   at the end wins. The original is played in the same way, but stops with an error at a row beyond 8.
 poster: |
   wait input; type "1\n"
-  repeat 4 { wait input; type "0\n0\n" }
+  repeat 7 { wait input; type "0\n0\n" }
   wait input
 fingerprints:
   - v1-96-3c585159
