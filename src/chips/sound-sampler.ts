@@ -41,26 +41,39 @@ export class SoundSampler {
 
   private advance(cycle: number): void {
     if (cycle <= this.time) return;
-    while (this.sampleEnd <= cycle) {
-      this.emit((this.area + this.level * (this.sampleEnd - this.time)) / this.cyclesPerSample);
+    if (this.sampleEnd <= cycle) {
+      const { cyclesPerSample, level } = this;
+      const whole = Math.floor((cycle - this.sampleEnd) / cyclesPerSample);
+      this.emit((this.area + level * (this.sampleEnd - this.time)) / cyclesPerSample, 1);
+      if (whole > 0) this.emit(level, whole);
       this.area = 0;
-      this.time = this.sampleEnd;
-      this.sampleEnd += this.cyclesPerSample;
+      this.time = this.sampleEnd + whole * cyclesPerSample;
+      this.sampleEnd = this.time + cyclesPerSample;
     }
     this.area += this.level * (cycle - this.time);
     this.time = cycle;
   }
 
-  private emit(mean: number): void {
-    if (this.count === this.samples.length) {
-      const larger = new Float32Array(this.count * 2);
+  /** Adds `repeats` samples of one mean level. */
+  private emit(mean: number, repeats: number): void {
+    const end = this.count + repeats;
+    if (end > this.samples.length) {
+      const larger = new Float32Array(end * 2);
       larger.set(this.samples);
       this.samples = larger;
     }
-    const output = mean - this.lastMean + DC_BLOCK_POLE * this.lastOutput;
+    const { samples } = this;
+    let output = this.lastOutput;
+    let step = mean - this.lastMean;
+    let at = this.count;
     // Denormal numbers, which silence would decay into, are slow.
-    this.lastOutput = Math.abs(output) < 1e-9 ? 0 : output;
+    for (; at < end && (step !== 0 || Math.abs(output) > 1e-9); at++, step = 0) {
+      output = step + DC_BLOCK_POLE * output;
+      samples[at] = output;
+    }
+    if (at < end) samples.fill(0, at, end);
+    this.lastOutput = at < end ? 0 : output;
     this.lastMean = mean;
-    this.samples[this.count++] = this.lastOutput;
+    this.count = end;
   }
 }
