@@ -84,8 +84,11 @@ function scriptFinder({ file, text }: TextFile): (...path: (string | number)[]) 
     if (typeof script !== "string") return undefined;
     const node = yaml.getIn(path, true);
     if (!isScalar(node)) return { text: script, file, line: 1 };
-    const startsBelow = node.type?.startsWith("BLOCK") ? 1 : 0;
-    return { text: script, file, line: lineCounter.linePos(node.range?.[0] ?? 0).line + startsBelow };
+    const start = node.range?.[0] ?? 0;
+    const { line, col } = lineCounter.linePos(start);
+    if (!node.type?.startsWith("BLOCK"))
+      return { text: script, file, line, indent: node.type === "PLAIN" ? col - 1 : col };
+    return { text: script, file, line: line + 1, indent: /\n( *)\S/.exec(text.slice(start))?.[1].length };
   };
 }
 

@@ -17,6 +17,8 @@ export interface ScriptText {
   text: string;
   file: string;
   line: number;
+  /** How far its lines are indented in that file. */
+  indent?: number;
 }
 
 export interface Claim {

@@ -77,7 +77,8 @@ it("exits 1 when a claim differs from its record", () => {
 });
 
 it.each([
-  ["expect var t = 10", "expect vra t = 10", /claims\.yaml:8:\d+: expected a condition/],
+  ["expect var t = 10", "expect vra t = 10", /claims\.yaml:8:14: expected a condition/],
+  ["expect var n = 2", "expect vra n = 2", /claims\.yaml:15:18: expected a condition/],
   ["verdict: contradicted", "verdict: wrong", /claims\.yaml:10:5: verdict/],
   ["version: 1", "version: 2", /claims\.yaml:1:1: this file is version 2/],
 ])("reports by line a file with %j changed to %j", (right, wrong, message) => {

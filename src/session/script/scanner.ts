@@ -20,7 +20,8 @@ export class Scanner {
 
   place(): string {
     const before = this.script.text.slice(0, this.position).split("\n");
-    return `${this.script.file}:${this.script.line + before.length - 1}:${before[before.length - 1].length + 1}`;
+    const { file, line, indent = 0 } = this.script;
+    return `${file}:${line + before.length - 1}:${indent + before[before.length - 1].length + 1}`;
   }
 
   textSince(start: number): string {
