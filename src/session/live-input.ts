@@ -1,4 +1,5 @@
 import { TypeinError } from "../errors.ts";
+import type { Keyboard } from "../machines/definition.ts";
 import type { Session } from "./session.ts";
 
 /** Every firmware here has seen a key after this many frames. */
@@ -12,6 +13,11 @@ interface Press {
   keys: readonly string[];
   framesHeld: number;
   isReleased: boolean;
+}
+
+/** Whether a letter's key gives a capital with or without SHIFT, as the Atari's and the ZX81's do. */
+export function hasOneCase(keyboard: Keyboard): boolean {
+  return keyboard.chordFor("a")?.join() === keyboard.chordFor("A")?.join();
 }
 
 /**
@@ -38,8 +44,10 @@ export class LiveInput {
   pressCharacter(id: string, hostKey: string): void {
     const { machine, source, loading } = this.session;
     if (loading) return;
-    const chord = source.machine.keyboard.chordFor(hostKey);
-    const text = hostKey === "Enter" ? "\n" : hostKey;
+    const { keyboard } = source.machine;
+    const chord = keyboard.chordFor(hostKey);
+    const character = /^[a-z]$/.test(hostKey) && hasOneCase(keyboard) ? hostKey.toUpperCase() : hostKey;
+    const text = hostKey === "Enter" ? "\n" : character;
     const isTyping = machine.typing || machine.probe.status().state !== "running";
     if ([...text].length === 1 && (isTyping || !chord) && this.typeIfPossible(text)) return;
     if (chord) this.pressKeys(id, chord);

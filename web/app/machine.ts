@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { machineNamed } from "../../src/machines/registry.ts";
-import { messageOf } from "../player/failures.ts";
+import { type Failure, messageOf } from "../player/failures.ts";
 import { Player } from "../player/player.ts";
 import type { InputFile, Replay, ReplayResult, RunOptions, Started, Status } from "../player/protocol.ts";
 import type { SoundState } from "../player/sound-output.ts";
@@ -11,7 +11,7 @@ import { roms } from "./roms.tsx";
 export const started = signal<Started | undefined>(undefined);
 export const status = signal<Status | undefined>(undefined);
 /** Why the last start came to nothing. */
-export const failure = signal<string | undefined>(undefined);
+export const failure = signal<Pick<Failure, "message" | "fault"> | undefined>(undefined);
 export const soundState = signal<SoundState>("blocked");
 export const isTurbo = signal(false);
 export const breakpoints = signal<readonly number[]>([]);
@@ -40,7 +40,7 @@ let lastInput: InputFile | undefined;
 function showFailure(error: unknown): undefined {
   started.value = undefined;
   status.value = undefined;
-  failure.value = messageOf(error);
+  failure.value = { message: messageOf(error), fault: (error as Failure).fault };
 }
 
 export async function run(input: InputFile): Promise<void> {

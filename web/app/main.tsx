@@ -2,6 +2,7 @@ import { render } from "preact";
 import { App } from "./app.tsx";
 import { loadExhibits } from "./exhibits.ts";
 import { listenForInputs } from "./open-input.ts";
+import { keepRomsForOffline } from "./roms.tsx";
 import { loadLibrary } from "./store/library.ts";
 import { applyTheme } from "./theme.ts";
 
@@ -9,3 +10,4 @@ applyTheme();
 await Promise.all([loadLibrary(), loadExhibits()]);
 listenForInputs();
 render(<App />, document.getElementById("app") ?? document.body);
+void keepRomsForOffline();

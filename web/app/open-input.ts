@@ -77,10 +77,13 @@ export async function openFiles(files: readonly File[]): Promise<void> {
 /** Files can be dropped on any page, and text pasted anywhere on the front page. */
 export function listenForInputs(): void {
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
-  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  const showTarget = (isShown: boolean): boolean => document.body.classList.toggle("dropping", isShown);
+  addEventListener("dragover", (event) => showTarget(hasFiles(event)) && event.preventDefault());
+  addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || showTarget(false));
   addEventListener(
     "drop",
     (event) => {
+      showTarget(false);
       if (!hasFiles(event)) return;
       event.preventDefault();
       event.stopPropagation();

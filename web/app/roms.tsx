@@ -1,29 +1,41 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { RomImage } from "../../src/firmware/firmware.ts";
 import type { RomDescription } from "../../src/firmware/manifest.ts";
+import { MACHINES } from "../../src/machines/registry.ts";
 import { identifyRom, RomSupply, type RomSupplyHost } from "../player/rom-supply.ts";
 import { SITE, servedRoms } from "./exhibits.ts";
 import { FileButton } from "./file-button.tsx";
 import { askUser } from "./question.tsx";
 import { siteRoms, userRoms } from "./store/library.ts";
 
-function askForRom(rom: RomDescription): Promise<RomImage | undefined> {
-  return askUser<RomImage>(`This machine needs ${rom.name}.rom`, (answer) => {
-    const take = async ([file]: File[]): Promise<void> => {
-      const image = await identifyRom(new Uint8Array(await file.arrayBuffer()), rom);
-      if (!image) throw new Error(`${file.name} is not ${rom.title}, whose SHA-256 is ${rom.sha256}.`);
-      await userRoms.put(image);
-      answer(image);
-    };
-    return (
-      <>
-        <p>
-          The site does not hold the {rom.title} ({rom.size} bytes). Choose your copy, under any name; it stays in this
-          browser. The command <code>typein roms fetch</code> obtains it.
+function RomChooser({ rom, answer }: { rom: RomDescription; answer(image: RomImage): void }): JSX.Element {
+  const [wrongFile, setWrongFile] = useState<string>();
+  const take = async ([file]: File[]): Promise<void> => {
+    if (!file) return;
+    const image = await identifyRom(new Uint8Array(await file.arrayBuffer()), rom);
+    if (image) await userRoms.put(image);
+    if (image) answer(image);
+    else setWrongFile(file.name);
+  };
+  return (
+    <>
+      <p>
+        The site does not hold the {rom.title} ({rom.size} bytes). Choose your copy, under any name; it stays in this
+        browser. The command <code>typein roms fetch</code> obtains it.
+      </p>
+      {wrongFile && (
+        <p class="error" role="alert">
+          {wrongFile} is not that ROM, whose SHA-256 is {rom.sha256}.
         </p>
-        <FileButton onFiles={take}>Choose the ROM file</FileButton>
-      </>
-    );
-  });
+      )}
+      <FileButton onFiles={take}>Choose the ROM file</FileButton>
+    </>
+  );
+}
+
+function askForRom(rom: RomDescription): Promise<RomImage | undefined> {
+  return askUser<RomImage>(`This machine needs ${rom.name}.rom`, (answer) => <RomChooser rom={rom} answer={answer} />);
 }
 
 const host: RomSupplyHost = {
@@ -36,3 +48,10 @@ const host: RomSupplyHost = {
 export const roms = new RomSupply({ ...host, ask: askForRom });
 /** For work that the user did not ask for, which must not interrupt them. */
 export const romsWithoutAsking = new RomSupply(host);
+
+/** Once the app itself is stored, so is every machine's firmware, and one visit is enough for working offline. */
+export async function keepRomsForOffline(): Promise<void> {
+  if (!("serviceWorker" in navigator)) return;
+  await navigator.serviceWorker.ready;
+  await Promise.allSettled(MACHINES.map(({ firmware }) => romsWithoutAsking.firmwareFor(firmware)));
+}

@@ -1,11 +1,11 @@
 import { proxy, type Remote, transfer } from "comlink";
-import type { Keyboard } from "../../src/machines/definition.ts";
+import type { MachineDefinition } from "../../src/machines/definition.ts";
 import type { Picture } from "../../src/machines/machine.ts";
 import { machineNamed } from "../../src/machines/registry.ts";
 import type { FirmwareSource } from "../../src/session/session.ts";
 import { messageOf } from "./failures.ts";
 import { FrameQueue } from "./frame-queue.ts";
-import { actionFor, joystickPartOf } from "./host-keys.ts";
+import { actionFor, type JoystickKeys, joystickPartOf } from "./host-keys.ts";
 import { Joysticks } from "./joysticks.ts";
 import type { EngineEvent, InputFile, RunOptions, Started, Status } from "./protocol.ts";
 import { ScreenPainter } from "./screen-painter.ts";
@@ -28,13 +28,14 @@ export class Player {
   readonly sound: SoundOutput;
   readonly joysticks = new Joysticks((port, held) => this.tell((engine) => engine.setJoystick(port, held)));
   keysByPosition = false;
-  keysWorkJoysticks = true;
+  joystickKeys: JoystickKeys = "automatic";
   private readonly engine: Promise<Remote<Engine>>;
   private readonly terminate: () => void;
   private readonly listener: PlayerListener;
   private readonly frames = new FrameQueue<Picture>();
   private readonly painter = new ScreenPainter(this.canvas);
-  private keyboard?: Keyboard;
+  private machine?: MachineDefinition;
+  private status?: Status;
   private animation = 0;
   private hasPainted = false;
 
@@ -68,16 +69,23 @@ export class Player {
     return this.ask((engine) => engine.start(input, { ...options, seed }));
   }
 
+  /** Whether the key starts a command at a Sinclair's prompt, where the machine would take a letter for a whole keyword. */
+  startsCommand({ key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+    const hasEnded = this.status?.state === "stopped" || this.status?.state === "error";
+    const isSpelling = this.machine?.keyboard.hasKeywordKeys === true && !this.keysByPosition;
+    return hasEnded && isSpelling && /^[a-z\d]$/i.test(key) && !ctrlKey && !metaKey;
+  }
+
   keyDown(event: KeyboardEvent): void {
-    if (!this.keyboard) return;
-    const part = this.keysWorkJoysticks ? joystickPartOf(event.code) : undefined;
-    const action = actionFor(event, this.keyboard, this.keysByPosition);
+    if (!this.machine) return;
+    const part = joystickPartOf(event.code, this.machine, this.joystickKeys, this.status);
+    const action = actionFor(event, this.machine.keyboard, this.keysByPosition);
     if (action) event.preventDefault();
     // The firmware repeats a held key by itself.
     if (event.repeat) return;
     const id = event.code || event.key;
     if (part) this.joysticks.set(id, part.controller, part.held);
-    if (!action) return;
+    if (!action || part?.isExclusive) return;
     this.tell((engine) =>
       "keys" in action ? engine.pressKeys(id, action.keys) : engine.pressCharacter(id, action.character),
     );
@@ -103,19 +111,18 @@ export class Player {
 
   private receive(event: EngineEvent): void {
     switch (event.kind) {
-      case "started": {
-        const { keyboard, joysticksType } = machineNamed(event.started.machine);
-        if (keyboard !== this.keyboard) this.keysWorkJoysticks = !joysticksType;
-        this.keyboard = keyboard;
+      case "started":
+        this.machine = machineNamed(event.started.machine);
+        this.status = undefined;
         this.hasPainted = false;
         this.frames.clear();
         this.listener.onStarted(event.started);
         break;
-      }
       case "frame":
         this.frames.push(event.picture);
         break;
       case "status":
+        this.status = event.status;
         this.listener.onStatus(event.status);
         break;
       case "failure":
@@ -125,7 +132,7 @@ export class Player {
 
   private animate(): void {
     this.animation = requestAnimationFrame(() => this.animate());
-    if (this.keyboard) this.joysticks.readGamepads(connectedGamepads());
+    if (this.machine) this.joysticks.readGamepads(connectedGamepads());
     const picture = this.frames.next();
     if (!picture) return;
     this.painter.paint(picture);

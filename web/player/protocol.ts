@@ -36,6 +36,8 @@ export interface Started {
 export interface Status extends BasicStatus {
   isLoading: boolean;
   isPaused: boolean;
+  /** The program is reading a joystick, and not the keys. */
+  isSteering: boolean;
   seconds: number;
   screen: string[];
   rewind: { from: number; to: number };

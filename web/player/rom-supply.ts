@@ -32,8 +32,7 @@ export class RomSupply implements FirmwareSource {
   }
 
   async firmwareFor(slots: FirmwareSlots): Promise<Firmware> {
-    const stored = this.host.stored?.() ?? [];
-    const atHand = (): RomImage[] => [...stored, ...this.obtained];
+    const atHand = (): RomImage[] => [...(this.host.stored?.() ?? []), ...this.obtained];
     const wanted = this.namesToFetch(slots).filter((name) => !atHand().some((image) => image.name === name));
     await Promise.all(wanted.map((name) => this.fetchImage(name)));
     for (;;) {

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Diagnostic } from "../../../src/intake/source.ts";
 import type { Repair } from "../../player/protocol.ts";
 import type { ListingEditor } from "./listing-editor.ts";
+import type { FoundRepairs } from "./use-analysis.ts";
 
 const MOST_SHOWN = 200;
 const CONTEXT_LENGTH = 16;
@@ -21,37 +22,49 @@ function RepairInContext({ repair: { start, end, insert }, lines }: { repair: Re
   );
 }
 
-export function Repairs({
-  repairs,
-  text,
-  editor,
-}: {
-  repairs: readonly Repair[];
-  text: string;
-  editor?: ListingEditor;
-}): JSX.Element {
-  const lines = text.split("\n");
+export interface RepairsProps {
+  found: FoundRepairs;
+  /** The text has changed since they were found. They stay in view meanwhile, so that the page does not jump. */
+  isStale: boolean;
+  accept(repairs: readonly Repair[]): void;
+  run(): void;
+}
+
+export function AcceptAll({ found: { repairs }, isStale, accept, run }: RepairsProps): JSX.Element | null {
   const confident = repairs.filter(({ isConfident }) => isConfident);
+  if (confident.length === 0) return null;
+  const which = confident.length < repairs.length ? `${confident.length} confident` : "all";
+  const acceptAndRun = (): void => {
+    accept(confident);
+    run();
+  };
   return (
-    <section class="findings">
+    <button type="button" class="primary" disabled={isStale} onClick={acceptAndRun}>
+      Accept {which} and run
+    </button>
+  );
+}
+
+export function Repairs(props: RepairsProps): JSX.Element {
+  const { found, isStale, accept } = props;
+  const { repairs } = found;
+  const lines = found.text.split("\n");
+  return (
+    <section class="findings" aria-label="Repairs">
       <div class="row">
         <h2>Repairs ({repairs.length})</h2>
-        {confident.length > 0 && (
-          <button type="button" class="primary" onClick={() => editor?.apply(confident)}>
-            Accept all {confident.length < repairs.length ? `${confident.length} confident ones` : ""}
-          </button>
-        )}
+        <AcceptAll {...props} />
       </div>
       <ul>
-        {repairs.slice(0, MOST_SHOWN).map((repair) => (
-          <li key={repair}>
+        {repairs.slice(0, MOST_SHOWN).map((repair, position) => (
+          <li key={position}>
             <div>
               <RepairInContext repair={repair} lines={lines} />
               <p class="aside">
                 {!repair.isConfident && <span class="badge">less sure</span>} {repair.reason}
               </p>
             </div>
-            <button type="button" onClick={() => editor?.apply([repair])}>
+            <button type="button" aria-disabled={isStale} onClick={() => isStale || accept([repair])}>
               Accept
             </button>
           </li>
@@ -72,7 +85,7 @@ export function Problems({
     (left, right) => Number(right.severity === "error") - Number(left.severity === "error"),
   );
   return (
-    <section class="findings">
+    <section class="findings" aria-label="Problems">
       <h2>{diagnostics.length > 0 ? `Problems (${diagnostics.length})` : "No problems found"}</h2>
       <ul>
         {errorsFirst.slice(0, MOST_SHOWN).map((diagnostic) => (

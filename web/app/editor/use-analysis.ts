@@ -10,10 +10,16 @@ const CHECK_AFTER_MS = 250;
 /** Repair is slower, and a line half typed is not damage. */
 const REPAIR_AFTER_MS = 700;
 
-/** Diagnostics and repairs for the text as it stands. Repairs hold offsets, so none outlives the text it was made for. */
-export function useAnalysis(listing: StoredListing): { diagnostics?: Diagnostic[]; repairs: Repair[] } {
+/** Repairs hold offsets, so they fit only the text that they were made for. */
+export interface FoundRepairs {
+  text: string;
+  repairs: Repair[];
+}
+
+/** The latest diagnostics and repairs, which follow the text after a pause. */
+export function useAnalysis(listing: StoredListing): { diagnostics?: Diagnostic[]; found?: FoundRepairs } {
   const [diagnostics, setDiagnostics] = useState<Diagnostic[]>();
-  const [found, setFound] = useState<{ text: string; repairs: Repair[] }>();
+  const [found, setFound] = useState<FoundRepairs>();
   const { text, machine, notation } = listing;
   useEffect(() => {
     const input = textInput(listing);
@@ -44,5 +50,5 @@ export function useAnalysis(listing: StoredListing): { diagnostics?: Diagnostic[
       for (const timer of timers) clearTimeout(timer);
     };
   }, [text, machine, notation]);
-  return { diagnostics, repairs: found?.text === text ? found.repairs : [] };
+  return { diagnostics, found };
 }

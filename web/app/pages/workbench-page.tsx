@@ -1,21 +1,24 @@
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { machineNamed } from "../../../src/machines/registry.ts";
-import { Problems, Repairs } from "../editor/findings.tsx";
+import { Problems, Repairs, type RepairsProps } from "../editor/findings.tsx";
 import { ListingEditor } from "../editor/listing-editor.ts";
 import { runnableInput } from "../editor/listing-input.ts";
 import { OriginNote } from "../editor/origin-note.tsx";
+import { Refusal } from "../editor/refusal.tsx";
 import { useAnalysis } from "../editor/use-analysis.ts";
 import { WorkbenchToolbar } from "../editor/workbench-toolbar.tsx";
 import { breakpoints, run, status, toggleBreakpoint } from "../machine.ts";
 import { usePageTitle } from "../page-title.ts";
 import { MachinePanel, showScreen } from "../panels/machine-panel.tsx";
+import { showPanel } from "../panels/panel-tabs.tsx";
 import { listings } from "../store/library.ts";
 import type { StoredListing } from "../store/records.ts";
 
 const currentLine = computed(() => status.value?.line ?? null);
 const isAtRest = computed(() => status.value?.isPaused || status.value?.state === "error");
+const textLastRun = signal<string | undefined>(undefined);
 
 function change(id: string, changes: Partial<StoredListing>): void {
   const listing = listings.find(id);
@@ -24,6 +27,7 @@ function change(id: string, changes: Partial<StoredListing>): void {
 
 function runListing(id: string): void {
   const listing = listings.find(id);
+  textLastRun.value = listing?.text;
   if (listing) void run(runnableInput(listing));
   showScreen();
 }
@@ -42,7 +46,13 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
   const { id, name, machine, notation, text } = listing;
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<ListingEditor>();
-  const { diagnostics, repairs } = useAnalysis(listing);
+  const { diagnostics, found } = useAnalysis(listing);
+  const repairs: RepairsProps | undefined = found && {
+    found,
+    isStale: found.text !== text,
+    accept: (accepted) => editor?.apply(accepted),
+    run: () => runListing(id),
+  };
   usePageTitle(name);
   useEffect(() => {
     if (!host.current) return undefined;
@@ -50,7 +60,10 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
     const created = new ListingEditor(host.current, listings.find(id)?.text ?? "", {
       onChange: (edited) => change(id, { text: edited, isEdited: true }),
       onRun: () => runListing(id),
-      onToggleBreakpoint: toggleBreakpoint,
+      onToggleBreakpoint(line) {
+        toggleBreakpoint(line);
+        showPanel("Debugger");
+      },
     });
     setEditor(created);
     return () => created.destroy();
@@ -59,7 +72,10 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
   useEffect(() => editor?.showDiagnostics(diagnostics ?? []), [editor, diagnostics]);
   return (
     <div class="split">
-      <MachinePanel name={name} />
+      <MachinePanel
+        name={name}
+        refusal={<Refusal diagnostics={diagnostics} repairs={repairs} isEditedSince={text !== textLastRun.value} />}
+      />
       <section class="workbench" aria-label="Editor">
         <h1>
           <input
@@ -77,7 +93,7 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
         <OriginNote listing={listing} />
         <div ref={host} class="editor" />
         {editor && <DebugMarks editor={editor} />}
-        {repairs.length > 0 && <Repairs repairs={repairs} text={text} editor={editor} />}
+        {repairs && repairs.found.repairs.length > 0 && <Repairs {...repairs} />}
         {diagnostics && <Problems diagnostics={diagnostics} editor={editor} />}
       </section>
     </div>

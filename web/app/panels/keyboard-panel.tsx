@@ -76,37 +76,11 @@ function KeywordList({ keyboard }: { keyboard: Keyboard }): JSX.Element {
   );
 }
 
-function LineTyper(): JSX.Element {
-  const [line, setLine] = useState("");
-  const send = (event: Event): void => {
-    event.preventDefault();
-    player.tell((engine) => engine.typeText(`${line}\n`));
-    setLine("");
-  };
-  return (
-    <form class="row" onSubmit={send}>
-      <input
-        class="grows"
-        aria-label="Type a line"
-        placeholder="Type an answer or a command, keywords in full"
-        autocapitalize="off"
-        autocomplete="off"
-        spellcheck={false}
-        enterKeyHint="send"
-        value={line}
-        onInput={(event) => setLine(event.currentTarget.value)}
-      />
-      <button type="submit">Send</button>
-    </form>
-  );
-}
-
 export function KeyboardPanel(): JSX.Element | null {
   const keyboard = runningMachine.value?.keyboard;
   if (!keyboard) return null;
   return (
     <>
-      <LineTyper />
       <KeyboardPicture keyboard={keyboard} />
       {keyboard.hasKeywordKeys && <KeywordList keyboard={keyboard} />}
     </>

@@ -1,7 +1,8 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { describeStatus } from "../../player/describe-status.ts";
-import { failure, player, soundState, started, status, switchOff } from "../machine.ts";
+import { failure, player, restart, soundState, started, status, switchOff } from "../machine.ts";
+import { continueInLine, LineTyper } from "./line-typer.tsx";
 import { MachineControls } from "./machine-controls.tsx";
 import { PanelTabs } from "./panel-tabs.tsx";
 import { TouchJoystick } from "./touch-joystick.tsx";
@@ -23,7 +24,11 @@ function listenForKeys(): () => void {
   const listening = new AbortController();
   const { signal } = listening;
   const isForMachine = ({ target }: Event): boolean => target === document.body || target === screenElement();
-  addEventListener("keydown", (event) => isForMachine(event) && player.keyDown(event), { signal });
+  const press = (event: KeyboardEvent): void => {
+    if (player.startsCommand(event)) continueInLine();
+    else player.keyDown(event);
+  };
+  addEventListener("keydown", (event) => isForMachine(event) && press(event), { signal });
   addEventListener("keyup", (event) => player.keyUp(event), { signal });
   addEventListener("blur", () => player.releaseAll(), { signal });
   addEventListener(
@@ -37,7 +42,7 @@ function listenForKeys(): () => void {
   return () => listening.abort();
 }
 
-function Screen(): JSX.Element {
+function Screen({ refusal }: { refusal?: ComponentChildren }): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(player.canvas), []);
   return (
@@ -51,9 +56,14 @@ function Screen(): JSX.Element {
     >
       <div ref={holder} class="tube" hidden={!started.value} />
       {failure.value && (
-        <p class="failure" role="alert">
-          {failure.value}
-        </p>
+        <div class="failure" role="alert">
+          {(failure.value.fault === "listing" && refusal) || <p>{failure.value.message}</p>}
+          {failure.value.fault === "firmware" && (
+            <button type="button" onClick={restart}>
+              Try again
+            </button>
+          )}
+        </div>
       )}
       {started.value && soundState.value === "blocked" && <p class="sound-sign">Tap or press a key for sound</p>}
     </div>
@@ -75,15 +85,24 @@ function StatusLine({ label }: { label?: string }): JSX.Element {
   );
 }
 
-/** `name` is what screenshots are named after, and `label` says what kind of program is running. */
-export function MachinePanel({ name, label }: { name: string; label?: string }): JSX.Element {
+interface MachinePanelProps {
+  /** What screenshots are named after. */
+  name: string;
+  /** What kind of program is running. */
+  label?: string;
+  /** Shown in place of the bare diagnostics when the listing cannot be made into a program. */
+  refusal?: ComponentChildren;
+}
+
+export function MachinePanel({ name, label, refusal }: MachinePanelProps): JSX.Element {
   useEffect(listenForKeys, []);
   useLayoutEffect(() => switchOff, []);
   return (
     <section class="machine" aria-label="Machine">
       <div class="monitor">
-        <Screen />
+        <Screen refusal={refusal} />
         <StatusLine label={label} />
+        <LineTyper giveBack={showScreen} />
       </div>
       <TouchJoystick />
       <MachineControls name={name} screen={screenElement} />

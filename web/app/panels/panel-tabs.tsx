@@ -12,10 +12,14 @@ const PANELS = [
   { title: "Hardware", Panel: HardwarePanel },
   { title: "Saved", Panel: FilesPanel },
   { title: "Settings", Panel: SettingsPanel },
-];
+] as const;
 const STEP_OF_KEY: Readonly<Record<string, number>> = { ArrowRight: 1, ArrowLeft: PANELS.length - 1 };
 
 const chosen = signal(0);
+
+export function showPanel(title: (typeof PANELS)[number]["title"]): void {
+  chosen.value = PANELS.findIndex((panel) => panel.title === title);
+}
 
 function choose(position: number): void {
   chosen.value = position % PANELS.length;

@@ -1,8 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Video } from "../../../src/machines/definition.ts";
+import type { JoystickKeys } from "../../player/host-keys.ts";
 import type { RunOptions } from "../../player/protocol.ts";
 import { player, restart, runningMachine, runOptions } from "../machine.ts";
+
+const JOYSTICK_KEY_MODES: readonly JoystickKeys[] = ["automatic", "always", "never"];
 
 function Switch({ label, isOn, set }: { label: string; isOn: boolean; set(isOn: boolean): void }): JSX.Element {
   return (
@@ -24,10 +27,10 @@ function Choice({ label, values, value = values[0], set }: ChoiceProps): JSX.Ele
   return (
     <label>
       {label}{" "}
-      <select value={value} onChange={(event) => set(event.currentTarget.value)}>
+      <select class="capitals" value={value} onChange={(event) => set(event.currentTarget.value)}>
         {values.map((option) => (
           <option key={option} value={option}>
-            {`${option}`.toUpperCase()}
+            {option}
           </option>
         ))}
       </select>
@@ -42,11 +45,13 @@ function change(options: RunOptions): void {
 
 function InputSettings({ ports }: { ports: number }): JSX.Element {
   const [, redraw] = useState({});
-  const setting = (apply: (isOn: boolean) => unknown) => (isOn: boolean) => {
-    player.releaseAll();
-    apply(isOn);
-    redraw({});
-  };
+  const setting =
+    <Value,>(apply: (value: Value) => unknown) =>
+    (value: Value): void => {
+      player.releaseAll();
+      apply(value);
+      redraw({});
+    };
   return (
     <fieldset>
       <legend>Controls</legend>
@@ -56,11 +61,17 @@ function InputSettings({ ports }: { ports: number }): JSX.Element {
         set={setting((keysByPosition) => Object.assign(player, { keysByPosition }))}
       />
       {ports > 0 && (
-        <Switch
-          label="Arrows and Space also work joystick 1; W A S D and F, joystick 2"
-          isOn={player.keysWorkJoysticks}
-          set={setting((keysWorkJoysticks) => Object.assign(player, { keysWorkJoysticks }))}
-        />
+        <>
+          <Choice
+            label="Joystick keys"
+            values={JOYSTICK_KEY_MODES}
+            value={player.joystickKeys}
+            set={setting((joystickKeys) => Object.assign(player, { joystickKeys }))}
+          />
+          <p class="aside">
+            Joystick 1 is the arrows and Space{ports > 1 && ", and joystick 2 is W, A, S, D and F"}. Gamepads work too.
+          </p>
+        </>
       )}
       {ports > 1 && (
         <Switch

@@ -1,5 +1,6 @@
 import type { Picture } from "../../../src/machines/machine.ts";
 import { BasicDebugger } from "../../../src/session/debugger.ts";
+import { JoystickWatch } from "../../../src/session/joystick-watch.ts";
 import { LiveInput } from "../../../src/session/live-input.ts";
 import { Pacer } from "../../../src/session/pacer.ts";
 import { Rewinder } from "../../../src/session/rewinder.ts";
@@ -33,6 +34,7 @@ export class LiveRun {
   isTurbo = false;
   private readonly outputs: Outputs;
   private readonly rewinder: Rewinder;
+  private readonly joystickWatch: JoystickWatch;
   private readonly pacer: Pacer;
   private script?: FollowedScript;
   private timer?: ReturnType<typeof setTimeout>;
@@ -44,6 +46,7 @@ export class LiveRun {
     this.input = new LiveInput(session);
     this.debugger = new BasicDebugger(session);
     this.rewinder = new Rewinder(session);
+    this.joystickWatch = new JoystickWatch(session);
     this.pacer = new Pacer(session.machine.framesPerSecond);
     this.rewinder.afterFrame();
     const { source, firmware } = session;
@@ -91,6 +94,7 @@ export class LiveRun {
     this.rewinder.goTo(seconds);
     this.debugger.afterRewind();
     this.input.afterRewind();
+    this.joystickWatch.forget();
     this.pause();
   }
 
@@ -143,6 +147,7 @@ export class LiveRun {
     }
     this.input.afterFrame();
     this.debugger.afterFrame();
+    this.joystickWatch.afterFrame();
     this.rewinder.afterFrame();
     if (isSeen) this.sendFrame(machine.picture());
     sound?.port.postMessage(machine.takeSound());
@@ -164,6 +169,7 @@ export class LiveRun {
         line: this.debugger.pausedAt ?? basic.line,
         isLoading: loading,
         isPaused: this.timer === undefined,
+        isSteering: this.joystickWatch.isSteering,
         seconds,
         screen: machine.probe.screenText(),
         rewind: this.rewinder.range,
