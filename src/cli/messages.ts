@@ -26,12 +26,20 @@ export function failWith(code: number): void {
   process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
 }
 
+/** The command to try next. The layers that throw know nothing of commands. */
+function adviceOn(error: TypeinError): string | undefined {
+  if (error instanceof NoListingError && error.exhibit?.reconstruction !== undefined) {
+    return `"typein run ${error.exhibit.name}" runs a reconstruction written from it`;
+  }
+  const hasSyntaxErrors = error instanceof ListingError && error.diagnostics.some(({ code }) => code === "syntax");
+  return hasSyntaxErrors ? 'if the listing was scanned, "typein repair" may mend it' : undefined;
+}
+
 export function reportFailure(error: unknown): void {
   if (error instanceof TypeinError) {
     say(error instanceof ListingError ? error.message : `typein: ${error.message}`);
-    if (error instanceof NoListingError && error.exhibit?.reconstruction !== undefined) {
-      say(`typein: "typein run ${error.exhibit.name}" runs a reconstruction written from it`);
-    }
+    const advice = adviceOn(error);
+    if (advice) say(`typein: ${advice}`);
     failWith(EXIT[error.fault]);
   } else {
     say(`typein: internal error: ${error instanceof Error ? error.stack : error}`);

@@ -4,7 +4,7 @@ import type { Diagnostic, Source } from "../intake/source.ts";
 import type { LoadRequest } from "../machines/machine.ts";
 
 export function formatDiagnostic({ file, line, column, basicLine, severity, code, message }: Diagnostic): string {
-  const inLine = basicLine === null ? "" : `line ${basicLine}: `;
+  const inLine = basicLine === null || message.startsWith(`line ${basicLine} `) ? "" : `line ${basicLine}: `;
   return `${file}:${line}:${column}: ${severity}: ${inLine}${message} [${code}]`;
 }
 

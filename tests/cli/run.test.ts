@@ -47,6 +47,12 @@ describe("run", () => {
     });
   });
 
+  it("adds what check knows about the line that failed", () => {
+    expect(run("10 BRIGHT 0: PRINT score\n").stderr).toMatch(
+      /a\.bas:1:20: warning: line 10: score is read but never set/,
+    );
+  });
+
   it("exits 2 on a mistake in a script file, giving its line", () => {
     expect(run(DOUBLERS.spectrum48, "--script", "steps.txt")).toMatchObject({
       status: 2,

@@ -4,13 +4,14 @@ import { wavOfSamples } from "../../media/tape/wav.ts";
 import { readText } from "../../node/files.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
 import { drive, SECONDS_WITH_STEPS, SECONDS_WITHOUT_STEPS, untilIdle } from "../../session/headless.ts";
+import { formatDiagnostic } from "../../session/runnable.ts";
 import { describeStatus } from "../../session/script/conditions.ts";
 import { parseScript } from "../../session/script/parse-script.ts";
 import { ScriptRunner, StepFailure } from "../../session/script/script-runner.ts";
 import { allSteps, type Step } from "../../session/script/steps.ts";
 import { Session } from "../../session/session.ts";
 import { EXIT, failWith, print, printJson, reportFailure, say } from "../messages.ts";
-import { inputOpener, sayWarnings, sessionOptions } from "../open-input.ts";
+import { inputOpener, sayNotes, sayWarnings, sessionOptions } from "../open-input.ts";
 import type { InputOptions } from "../options.ts";
 import { type PlannedOutput, refuseClashes, writeOutput } from "../outputs.ts";
 
@@ -49,6 +50,16 @@ function joined(pieces: readonly Float32Array[]): Float32Array {
   return whole;
 }
 
+/** BASIC's reports are terse, and `check` often knows what is wrong with the line. */
+async function explainError(source: Source, line: number | null): Promise<void> {
+  if (!source.program) return;
+  const { checkSource } = await import("../../intake/check/check-source.ts");
+  if (source.mounted) sayNotes(source, (await import("../../intake/list-source.ts")).listSource(source).notes);
+  const said = source.diagnostics.map(formatDiagnostic);
+  const found = checkSource(source).filter(({ basicLine }) => basicLine === line);
+  for (const message of found.map(formatDiagnostic)) if (!said.includes(message)) say(message);
+}
+
 export async function run(name: string, options: RunOptions): Promise<void> {
   const { source } = await (await inputOpener(options))(name);
   sayWarnings(source);
@@ -78,7 +89,10 @@ export async function run(name: string, options: RunOptions): Promise<void> {
   else print(observation.screen.join("\n"));
   if (!options.json && observation.printer) say(`${source.file}: the printer has text, which --json shows`);
   say(`${source.file}: after ${observation.seconds} emulated seconds ${describeStatus(session)}`);
-  if (observation.state === "error") failWith(EXIT.listing);
+  if (observation.state === "error") {
+    await explainError(source, observation.line);
+    failWith(EXIT.listing);
+  }
   if (options.screenshot !== undefined) saveScreenshot(options.screenshot, session.picture());
   if (options.audio !== undefined) writeOutput(options.audio, wavOfSamples(joined(sound), SAMPLE_RATE));
 }
