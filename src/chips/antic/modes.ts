@@ -27,6 +27,7 @@ export const CLOCKS_PER_BYTE = [0, 0, 4, 4, 4, 4, 8, 8, 16, 16, 8, 8, 8, 4, 4, 4
 
 /** Colour clocks across the playfield, indexed by DMACTL's width: none, narrow, normal, wide. */
 export const PLAYFIELD_CLOCKS = [0, 128, 160, 192];
+export const CENTRE_CLOCK = 128;
 
 export function scanLinesOf(instruction: number): number {
   const mode = instruction & INSTRUCTION.mode;

@@ -1,8 +1,10 @@
 /** Turns one scan line of screen memory into the signal that ANTIC sends to GTIA. */
-import { LINE_CLOCKS, type PlayfieldSource, ROWS, SIGNAL } from "../gtia/signal.ts";
+import { LINE_CLOCKS, type PlayfieldSource, SIGNAL } from "../gtia/signal.ts";
+import { LineHistory } from "./line-history.ts";
 import {
   bytesIn,
   bytesPerLine,
+  CENTRE_CLOCK,
   CLOCKS_PER_BYTE,
   DMACTL,
   FIRST_MAP_MODE,
@@ -13,15 +15,11 @@ import {
   PLAYFIELD_CLOCKS,
   screenAddressAfter,
 } from "./modes.ts";
-import type { AnticState } from "./state.ts";
+import { type AnticState, CHACTL, glyphRowAddress } from "./state.ts";
 
-const CHACTL = { blank: 1, invert: 2, reflect: 4 };
-const CENTRE_CLOCK = 128;
 /** A wide playfield is fetched from clock 32, but shows only from here. */
 const WIDE_LEFT_EDGE = 44;
 const WORDS_PER_LINE = LINE_CLOCKS / 4;
-/** A word of settings, then up to 48 bytes of the screen and as many of glyphs. */
-const RECORD_WORDS = 25;
 
 const { pf0, pf1, pf2, pf3, leftLit, rightLit, hires } = SIGNAL;
 const HIRES = [0, rightLit, leftLit, leftLit | rightLit].map((lit) => hires | pf2 | lit);
@@ -55,55 +53,19 @@ const expansions: (Int32Array | undefined)[] = new Array(16);
 export class Playfield implements PlayfieldSource {
   readonly signals = new Uint8Array(LINE_CLOCKS);
   private readonly words = new Int32Array(this.signals.buffer);
-  private readonly records = new Int32Array(ROWS * RECORD_WORDS);
+  readonly changed = { from: 0, to: 0 };
   private readonly memory: Uint8Array;
-  private readonly memoryWords: DataView;
   private readonly state: AnticState;
-  private readonly isRom: (address: number) => boolean;
+  private readonly history: LineHistory;
 
   constructor(memory: Uint8Array, state: AnticState, isRom: (address: number) => boolean) {
-    this.isRom = isRom;
     this.memory = memory;
-    this.memoryWords = new DataView(memory.buffer, memory.byteOffset, memory.length);
     this.state = state;
+    this.history = new LineHistory(memory, state, isRom);
   }
 
-  isUnchanged(pictureRow: number): boolean {
-    const { records, memory, memoryWords } = this;
-    const { instruction, row, rowAddress, dmactl, chactl, chbase, hscrol } = this.state;
-    const mode = instruction & INSTRUCTION.mode;
-    const isText = mode >= FIRST_TEXT_MODE && mode < FIRST_MAP_MODE;
-    // A font in ROM is known by its page; one in RAM may change under the same names.
-    const romFont = isText && this.isRom(chbase << 8) ? chbase : 0;
-    const shape = instruction | (row << 8) | (hscrol << 12) | (chactl << 16) | ((dmactl & DMACTL.width) << 19);
-    const settings = shape | (romFont << 21);
-    let at = pictureRow * RECORD_WORDS;
-    let difference = records[at] ^ settings;
-    records[at++] = settings;
-    if (mode < FIRST_TEXT_MODE) return difference === 0;
-
-    const end = rowAddress + bytesPerLine(mode, fetchWidth(instruction, dmactl));
-    if ((rowAddress ^ (end + 2)) & 0xf000) {
-      // The line may wrap round its 4 KB, which is too rare to record.
-      records[at - 1] = -1;
-      return false;
-    }
-    const font = isText && romFont === 0 ? this.glyphRow(mode) : -1;
-    const glyphMask = mode < FIRST_WIDE_TEXT_MODE ? 0x3f8 : 0x1f8;
-    for (let address = rowAddress; address < end; address += 4) {
-      const bytes = memoryWords.getInt32(address, true);
-      difference |= records[at] ^ bytes;
-      records[at++] = bytes;
-      if (font < 0) continue;
-      const glyphs =
-        memory[font | ((bytes << 3) & glyphMask)] |
-        (memory[font | ((bytes >> 5) & glyphMask)] << 8) |
-        (memory[font | ((bytes >> 13) & glyphMask)] << 16) |
-        (memory[font | ((bytes >> 21) & glyphMask)] << 24);
-      difference |= records[at] ^ glyphs;
-      records[at++] = glyphs;
-    }
-    return difference === 0;
+  compare(row: number): void {
+    this.history.compare(row, this.changed);
   }
 
   decode(from: number, to: number): void {
@@ -121,8 +83,8 @@ export class Playfield implements PlayfieldSource {
       const firstWord = (leftEdge + first * CLOCKS_PER_BYTE[mode]) >> 2;
       expansions[mode] ??= buildExpansion(mode);
       if (mode >= FIRST_MAP_MODE) this.decodeMap(expansions[mode], mode, start, count, firstWord);
-      else if (mode >= FIRST_WIDE_TEXT_MODE) this.decodeWideText(expansions[mode], mode, start, count, firstWord);
-      else if (mode >= 4) this.decodeColourText(expansions[mode], mode, start, count, firstWord);
+      else if (mode >= FIRST_WIDE_TEXT_MODE) this.decodeWideText(expansions[mode], start, count, firstWord);
+      else if (mode >= 4) this.decodeColourText(expansions[mode], start, count, firstWord);
       else this.decodeText(expansions[mode], mode, start, count, firstWord);
       if (scroll > 0) this.signals.copyWithin(scroll, 0).fill(0, 0, leftEdge + scroll);
     }
@@ -143,19 +105,11 @@ export class Playfield implements PlayfieldSource {
     }
   }
 
-  /** The address of the current row of the first glyph. */
-  private glyphRow(mode: number): number {
-    const { row, chactl, chbase } = this.state;
-    const glyphRow = (mode === 5 || mode === 7 ? row >> 1 : row) & 7;
-    const fontMask = mode < FIRST_WIDE_TEXT_MODE ? 0xfc : 0xfe;
-    return ((chbase & fontMask) << 8) | (chactl & CHACTL.reflect ? 7 - glyphRow : glyphRow);
-  }
-
   /** Modes 2 and 3. The last quarter of the font has descenders: its top two rows show as rows 8 and 9. */
   private decodeText(expansion: Int32Array, mode: number, start: number, count: number, firstWord: number): void {
     const { memory, words } = this;
     const { row, chactl } = this.state;
-    const font = this.glyphRow(mode);
+    const font = glyphRowAddress(this.state);
     const plainMask = row === 8 || row === 9 ? 0 : 0xff;
     const descenderMask = mode === 3 && row < 2 ? 0 : 0xff;
     const inverseMask = chactl & CHACTL.blank ? 0 : 0xff;
@@ -169,9 +123,9 @@ export class Playfield implements PlayfieldSource {
   }
 
   /** Modes 4 and 5: a name's top bit selects the fifth colour. */
-  private decodeColourText(expansion: Int32Array, mode: number, start: number, count: number, firstWord: number): void {
+  private decodeColourText(expansion: Int32Array, start: number, count: number, firstWord: number): void {
     const { memory, words } = this;
-    const font = this.glyphRow(mode);
+    const font = glyphRowAddress(this.state);
     for (let at = 0; at < count; at++) {
       const name = memory[screenAddressAfter(start, at)];
       words[firstWord + at] = expansion[memory[font + ((name & 0x7f) << 3)] | ((name & 0x80) << 1)];
@@ -179,9 +133,9 @@ export class Playfield implements PlayfieldSource {
   }
 
   /** Modes 6 and 7: a name's top two bits select the colour. */
-  private decodeWideText(expansion: Int32Array, mode: number, start: number, count: number, firstWord: number): void {
+  private decodeWideText(expansion: Int32Array, start: number, count: number, firstWord: number): void {
     const { memory, words } = this;
-    const font = this.glyphRow(mode);
+    const font = glyphRowAddress(this.state);
     for (let at = 0; at < count; at++) {
       const name = memory[screenAddressAfter(start, at)];
       const source = memory[font + ((name & 0x3f) << 3)] * 2;

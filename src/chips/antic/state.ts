@@ -1,4 +1,4 @@
-import { VERTICAL_BLANK_LINE } from "./modes.ts";
+import { FIRST_WIDE_TEXT_MODE, INSTRUCTION, VERTICAL_BLANK_LINE } from "./modes.ts";
 
 /** ANTIC's registers, by their offset. */
 export const ANTIC = {
@@ -17,6 +17,8 @@ export const ANTIC = {
   nmien: 0xe,
   nmist: 0xf,
 } as const;
+
+export const CHACTL = { blank: 1, invert: 2, reflect: 4 } as const;
 
 export function initialAnticState() {
   return {
@@ -54,3 +56,11 @@ export function initialAnticState() {
 }
 
 export type AnticState = ReturnType<typeof initialAnticState>;
+
+/** In a text mode, the address of the current row of the font's first glyph. Modes 5 and 7 show each row twice. */
+export function glyphRowAddress({ instruction, row, chactl, chbase }: AnticState): number {
+  const mode = instruction & INSTRUCTION.mode;
+  const glyphRow = (mode === 5 || mode === 7 ? row >> 1 : row) & 7;
+  const font = (chbase & (mode < FIRST_WIDE_TEXT_MODE ? 0xfc : 0xfe)) << 8;
+  return font | (chactl & CHACTL.reflect ? 7 - glyphRow : glyphRow);
+}

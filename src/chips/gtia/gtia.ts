@@ -59,7 +59,7 @@ export class Gtia {
   constructor(playfield: PlayfieldSource, pal: boolean, artifacts: boolean) {
     this.playfield = playfield;
     this.painter = new Painter(this.registers, playfield.signals, artifacts && !pal);
-    this.cache = new RowCache(this.registers, this.hits, playfield);
+    this.cache = new RowCache(this.registers, this.hits);
     this.pal = pal;
   }
 
@@ -93,8 +93,7 @@ export class Gtia {
   }
 
   endLine(): void {
-    if (this.drawing || this.hasObjects) this.workUntil(END_CLOCK);
-    this.state.doneTo = END_CLOCK;
+    this.workUntil(END_CLOCK);
   }
 
   endFrame(): void {
@@ -178,24 +177,36 @@ export class Gtia {
     const from = this.state.doneTo;
     if (to <= from) return;
     this.state.doneTo = to;
-    const { cache, drawing, hasObjects } = this;
-    if (!drawing && !hasObjects) return;
-    const { row } = this.state;
-    if (to - from < END_CLOCK - FIRST_CLOCK) {
+    if (!this.drawing && !this.hasObjects) return;
+    if (to - from === END_CLOCK - FIRST_CLOCK) {
+      this.workWholeRow();
+    } else {
       this.work(from, to, this.hits);
-      cache.forget(row);
-    } else if (!cache.repeat(row, hasObjects, drawing)) {
-      this.work(from, to, cache.rowHits);
-      cache.keep(row, drawing);
+      this.cache.forget(this.state.row);
     }
+  }
+
+  private workWholeRow(): void {
+    const { cache, playfield, drawing, hasObjects } = this;
+    const { row } = this.state;
+    playfield.compare(row);
+    const { from, to } = playfield.changed;
+    if (!cache.isUsable(row, hasObjects, drawing) || (hasObjects && from < to)) {
+      this.work(FIRST_CLOCK, END_CLOCK, cache.rowHits);
+      cache.keep(row, drawing);
+    } else if (from < to) {
+      // Artifacts and GTIA's own modes carry a change into the clocks beside it.
+      this.work((from - 2) & ~3, (to + 5) & ~3, cache.rowHits);
+    }
+    if (hasObjects) cache.addHits(row);
   }
 
   private work(from: number, to: number, hits: Uint8Array): void {
     const { objects, playfield } = this;
     objects.clear();
-    objects.lay(this.registers, from, to);
+    if (this.hasObjects) objects.lay(this.registers, from, to);
     if (objects.count === 0 && !this.drawing) return;
-    if (this.drawing) playfield.decode(FIRST_CLOCK, END_CLOCK);
+    if (this.drawing) playfield.decode(from, to);
     else playfield.decode(objects.left, objects.right);
     objects.collide(playfield.signals, this.registers[GTIA.prior], hits);
     if (this.drawing) this.painter.paint(this.state.row, from, to, objects);

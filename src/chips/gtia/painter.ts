@@ -67,7 +67,7 @@ export class Painter {
     // The nine-colour mode comes out one clock late.
     const lag = mode === GTIA_MODE.nineColours ? 1 : 0;
     if (mode === GTIA_MODE.normal) {
-      if (to - from === SHOWN_CLOCKS) this.paintWholeRow(origin);
+      if (((from | to) & 3) === 0) this.paintAligned(origin, from, to);
       else for (let clock = from; clock < to; clock++) pairs[origin + clock] = colours[signals[clock]];
       if (this.artifacts) this.addArtifacts(origin, from, to);
     } else {
@@ -90,7 +90,8 @@ export class Painter {
     }
   }
 
-  private paintWholeRow(origin: number): void {
+  /** For a stretch that starts and ends at multiples of four clocks. */
+  private paintAligned(origin: number, from: number, to: number): void {
     const { quads, quadColours, colours, signalPairs } = this;
     if (this.quadColoursStale) {
       for (const left of PLAIN_SIGNALS) {
@@ -99,7 +100,7 @@ export class Painter {
       this.quadColoursStale = false;
     }
     const first = origin >> 1;
-    for (let at = LEFT_CLOCK / 2; at < RIGHT_CLOCK / 2; at += 2) {
+    for (let at = from >> 1; at < to >> 1; at += 2) {
       quads[first + at] = quadColours[signalPairs[at]];
       quads[first + at + 1] = quadColours[signalPairs[at + 1]];
     }

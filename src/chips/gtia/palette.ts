@@ -3,12 +3,14 @@
 /** Hue 1 has the colour burst's phase, here as an angle in the I-Q plane, and each later hue lags it by a step. */
 const FIRST_HUE_DEGREES = { ntsc: -48, pal: -25 };
 const HUE_STEP_DEGREES = { ntsc: 26.5, pal: 24.5 };
+/** A tube is darker in the middle tones than a modern screen. */
+const GAMMA = 1.2;
 const SATURATION = 0.19;
 /** Colour rides on the darkest luminance, and lifts it a little above black. */
 const COLOURED_BLACK = 0.04;
 
 export function buildPalette(video: "ntsc" | "pal"): Uint32Array {
-  const channel = (level: number): number => Math.round(255 * Math.min(1, Math.max(0, level)));
+  const channel = (level: number): number => Math.round(255 * Math.min(1, Math.max(0, level)) ** GAMMA);
   return Uint32Array.from({ length: 256 }, (_, colour) => {
     const hue = colour >> 4;
     const angle = ((FIRST_HUE_DEGREES[video] + (hue - 1) * HUE_STEP_DEGREES[video]) * Math.PI) / 180;

@@ -1,6 +1,6 @@
 /** Remembers how each row was last worked out, so that one whose inputs are the same need not be done again. */
 import { GTIA } from "./registers.ts";
-import { type PlayfieldSource, ROWS } from "./signal.ts";
+import { ROWS } from "./signal.ts";
 
 export const COLLISION_REGISTERS = 16;
 const HIT_WORDS = COLLISION_REGISTERS / 4;
@@ -20,42 +20,39 @@ export class RowCache {
   private readonly keptHits = new Int32Array(ROWS * HIT_WORDS);
   private readonly registerWords: Int32Array;
   private readonly hitWords: Int32Array;
-  private readonly playfield: PlayfieldSource;
 
-  constructor(registers: Uint8Array, hits: Uint8Array, playfield: PlayfieldSource) {
+  constructor(registers: Uint8Array, hits: Uint8Array) {
     this.registerWords = new Int32Array(registers.buffer);
     this.hitWords = new Int32Array(hits.buffer);
-    this.playfield = playfield;
   }
 
-  /** Notes the row's inputs. If they are as before, it repeats the row's collisions and returns true. */
-  repeat(row: number, hasObjects: boolean, drawing: boolean): boolean {
+  /** Notes the row's registers, and says whether what is kept of it came from the same ones and is enough. */
+  isUsable(row: number, hasObjects: boolean, drawing: boolean): boolean {
     const { keptRegisters, registerWords } = this;
-    let difference = this.playfield.isUnchanged(row) ? 0 : 1;
+    let usable = this.kept[row] >= (drawing ? KEPT.picture : KEPT.collisions);
     for (let word = hasObjects ? 0 : FIRST_SHAPE_WORD; word < REGISTER_WORDS; word++) {
-      difference |= keptRegisters[row * REGISTER_WORDS + word] ^ registerWords[word];
+      if (keptRegisters[row * REGISTER_WORDS + word] === registerWords[word]) continue;
       keptRegisters[row * REGISTER_WORDS + word] = registerWords[word];
+      usable = false;
     }
-    if (difference !== 0 || this.kept[row] < (drawing ? KEPT.picture : KEPT.collisions)) return false;
-    if (hasObjects) this.addHits(row);
-    return true;
+    return usable;
   }
 
-  /** Takes the result of a row that `repeat` could not give. */
+  /** Takes the result of a row that has been worked out whole. */
   keep(row: number, drawn: boolean): void {
     this.kept[row] = drawn ? KEPT.picture : KEPT.collisions;
     for (let word = 0; word < HIT_WORDS; word++) {
       this.keptHits[row * HIT_WORDS + word] = this.rowHitWords[word];
       this.rowHitWords[word] = 0;
     }
-    this.addHits(row);
   }
 
   forget(row: number): void {
     this.kept[row] = KEPT.nothing;
   }
 
-  private addHits(row: number): void {
+  /** Adds the row's collisions to the registers. */
+  addHits(row: number): void {
     for (let word = 0; word < HIT_WORDS; word++) this.hitWords[word] |= this.keptHits[row * HIT_WORDS + word];
   }
 }

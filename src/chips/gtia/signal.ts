@@ -22,8 +22,10 @@ export interface PlayfieldSource {
   readonly signals: Uint8Array;
   /** Fills `signals` with the current line, from memory and registers as they are now, at least around these clocks. */
   decode(from: number, to: number): void;
-  /** Whether the current line is made of the same things as when this was last asked about `row`. */
-  isUnchanged(row: number): boolean;
+  /** Sets `changed` to the clocks in which the current line may differ from when this was last asked about `row`. */
+  compare(row: number): void;
+  /** Empty when `from` is not below `to`. */
+  readonly changed: { from: number; to: number };
 }
 
 /** The two bits that ANTIC's wires carry for a clock. */

@@ -18,7 +18,7 @@ import { Controls, type ControlsState } from "./controls.ts";
 import { Peripherals, type PeripheralsState } from "./devices/peripherals.ts";
 import { KeyWatch, type KeyWatchState } from "./key-watch.ts";
 import { Loader } from "./loader.ts";
-import { programIn, variablesIn } from "./probe/basic-memory.ts";
+import { type ArrayOrder, programIn, variablesIn } from "./probe/basic-memory.ts";
 import { BasicMonitor, type MonitorState } from "./probe/basic-monitor.ts";
 import { hardwareTables } from "./probe/hardware-tables.ts";
 import { screenText, textLayout } from "./probe/screen.ts";
@@ -43,7 +43,7 @@ export interface AtariOptions extends MachineConfig {
 export function createAtari(firmware: Firmware, options: AtariOptions): Machine {
   const { xl, video, ramKb, artifacts = false, plainCpu = false } = options;
   const config = { xl, video, ramKb, artifacts, os: firmware.os.bytes, basic: firmware.basic.bytes };
-  return new Atari(new Cpu6502(!plainCpu), config);
+  return new Atari(new Cpu6502(!plainCpu), config, firmware.basic.name === "altirra-basic" ? "by columns" : "by rows");
 }
 
 class Atari implements Machine {
@@ -61,7 +61,7 @@ class Atari implements Machine {
   private soundRate = 0;
   private lineListener: Machine["onLine"] = null;
 
-  constructor(cpu: Cpu6502, config: BoardConfig) {
+  constructor(cpu: Cpu6502, config: BoardConfig, arrayOrder: ArrayOrder) {
     const board = new Board(cpu, config);
     const palette = buildPalette(config.video);
     this.board = board;
@@ -78,7 +78,7 @@ class Atari implements Machine {
       status: () => this.monitor.status(this.typing),
       screenText: () => screenText(board),
       textLayout: () => textLayout(board),
-      variables: () => variablesIn(board.memory),
+      variables: () => variablesIn(board.memory, arrayOrder),
       printerText: () => this.peripherals.bus.printed,
       program: () => programIn(board.memory),
       hardware: () => hardwareTables(board, palette),

@@ -7,6 +7,9 @@ import { REGISTER } from "../../cpu/6502/layout.ts";
 import { BASIC_ROM_END, NO_KEY, OS } from "./addresses.ts";
 import type { Board, BusWatcher } from "./board.ts";
 
+const OPCODE_GROUP = 0xe0;
+const STORES = 0x80;
+
 /** Of the current frame. */
 export interface KeyWatchState {
   /** The system is waiting for a key. */
@@ -32,6 +35,8 @@ export class KeyWatch implements BusWatcher {
 
   watchedRead(value: number): void {
     if (this.state.blocked || (this.inSystem() && this.board.cpu.interruptsDisabled)) return;
+    // An indexed store reads its address first, so POKE would pass for a look.
+    if ((this.board.memory.read(this.board.cpu.registers[REGISTER.pc]) & OPCODE_GROUP) === STORES) return;
     this.state.asked = true;
     if (value === NO_KEY && this.inSystem()) this.setBlocked(true);
   }

@@ -135,7 +135,7 @@ export class Loader {
     antic.restartFrame();
     pokey.resetPhase((((seed >>> 0) % NOISE_PERIOD) * SEED_STRIDE) % NOISE_PERIOD, antic.now);
     memory.writeBytes(OS.rtclok, [0, (seed >> 8) & 0xff, seed & 0xff]);
-    for (const timer of [OS.atract, OS.srtimr, OS.keydel]) memory.write(timer, 0);
+    for (const timer of [OS.cdtmv1, OS.cdtmv1 + 1, OS.atract, OS.srtimr, OS.keydel]) memory.write(timer, 0);
     memory.write(OS.ch, NO_KEY);
   }
 

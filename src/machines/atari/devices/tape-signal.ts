@@ -26,6 +26,8 @@ export class TapeSignal {
   readonly starts = [0];
   /** Falls and rises by turns, from the mark level. They are worked out when first needed. */
   private edges: number[] | undefined;
+  /** How many edges lay before the last time asked about. A loader asks many times between two. */
+  private passed = 0;
 
   constructor(blocks: readonly CassetteBlock[]) {
     this.blocks = blocks;
@@ -39,7 +41,10 @@ export class TapeSignal {
 
   levelAt(time: number): number {
     const edges = this.allEdges();
-    return 1 - (firstWhere(edges.length, (index) => edges[index] > time) & 1);
+    const { passed } = this;
+    const isCurrent = (passed === 0 || edges[passed - 1] <= time) && (passed === edges.length || edges[passed] > time);
+    if (!isCurrent) this.passed = firstWhere(edges.length, (index) => edges[index] > time);
+    return 1 - (this.passed & 1);
   }
 
   nextFall(time: number): number {

@@ -20,6 +20,9 @@ const TYPE = { dimensioned: 0x01, absolute: 0x02, array: 0x40, string: 0x80 };
 /** Line 32768, holding END. */
 const DIRECT_LINE = [0x00, 0x80, 0x06, 0x06, 0x15, 0x16];
 
+/** Atari BASIC stores a two-dimensional array by rows, and Altirra BASIC 1.55 by columns. */
+export type ArrayOrder = "by rows" | "by columns";
+
 /** Calls `visit` for each numbered line in turn, until it returns true. */
 function walkLines(memory: Memory, visit: (number: number, address: number, size: number) => unknown): void {
   const end = memory.readWord(BASIC.starp);
@@ -72,16 +75,16 @@ export function programIn(memory: Memory): Program {
 }
 
 /** A string or an array that no DIM has made yet is left out. */
-export function variablesIn(memory: Memory): Record<string, BasicValue> {
+export function variablesIn(memory: Memory, order: ArrayOrder): Record<string, BasicValue> {
   const tables = variableTables(memory);
   const entries = usableNames(tables).flatMap((name, index) => {
-    const value = decodeValue(memory, tables.valueTable.subarray(index * VALUE_SIZE, (index + 1) * VALUE_SIZE));
+    const value = decodeValue(memory, tables.valueTable.subarray(index * VALUE_SIZE, (index + 1) * VALUE_SIZE), order);
     return value === null ? [] : [[name.replace("(", "()"), value] as const];
   });
   return Object.fromEntries(entries);
 }
 
-function decodeValue(memory: Memory, entry: Uint8Array): BasicValue | null {
+function decodeValue(memory: Memory, entry: Uint8Array, order: ArrayOrder): BasicValue | null {
   const [type] = entry;
   if (!(type & (TYPE.array | TYPE.string))) return decodeNumber(entry, 2);
   if (!(type & TYPE.dimensioned)) return null;
@@ -92,6 +95,10 @@ function decodeValue(memory: Memory, entry: Uint8Array): BasicValue | null {
   const bytes = memory.readBytes(address, rows * columns * NUMBER_SIZE);
   const element = (index: number): number => decodeNumber(bytes, index * NUMBER_SIZE);
   return Array.from({ length: rows }, (_, row) =>
-    columns === 1 ? element(row) : Array.from({ length: columns }, (_, column) => element(column * rows + row)),
+    columns === 1
+      ? element(row)
+      : Array.from({ length: columns }, (_, column) =>
+          element(order === "by rows" ? row * columns + column : column * rows + row),
+        ),
   );
 }
