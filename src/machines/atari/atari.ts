@@ -2,7 +2,7 @@
  * The Atari 800 and 800XL. Known gaps, beyond those at the top of each chip's file: the disk drive and the printer
  * answer the system's SIO routine, not the serial line, so they are lost to a program that replaces the system; an
  * address with nothing behind it reads 255, not what was last on the bus; there is no cartridge but BASIC, and a
- * tape's audio track is not played.
+ * tape's audio track is not played; there is no drive but `D1:`, no `R:` or `N:`, and none of MyDOS's XIO commands.
  */
 import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../chips/gtia/painter.ts";
 import { buildPalette } from "../../chips/gtia/palette.ts";

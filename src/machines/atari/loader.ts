@@ -1,70 +1,20 @@
 /** Takes the machine from power-on to the first line of a program, by keying BASIC's own commands. */
 import { TypeinError } from "../../errors.ts";
-import { atr } from "../../media/atari/atr.ts";
-import { blocksOfFile, type CassetteBlock, filesOf, readCassette } from "../../media/atari/cassette.ts";
-import type { Image } from "../../media/format.ts";
 import type { LoadRequest, Procedure } from "../machine.ts";
 import { NO_KEY, OS } from "./addresses.ts";
 import type { Board } from "./board.ts";
 import type { Controls } from "./controls.ts";
 import type { Peripherals } from "./devices/peripherals.ts";
-import { firstWhere } from "./devices/tape-signal.ts";
+import { planFor } from "./load-plan.ts";
 import type { BasicMonitor } from "./probe/basic-monitor.ts";
 
 const BOOT_SECONDS = 30;
 /** ENTER reads about ten lines a second; a tape with long gaps gives 25 bytes a second. */
 const COMMAND_SECONDS = 120;
 const SECONDS_PER_BYTE = 0.1;
-/** The system ignores the first ten seconds of a tape. */
-const SHORTEST_LEADER_MS = 15_000;
 const NOISE_PERIOD = 2 ** 17 - 1;
 /** Any large step will do to set neighbouring seeds far apart in POKEY's noise. */
 const SEED_STRIDE = 40_503;
-
-interface Plan {
-  /** A SAVE file, or a listing in ATASCII. */
-  bytes: Uint8Array;
-  isListing: boolean;
-  firstLine: number | null;
-  /** The file's own records, and those that follow it on its tape. */
-  records: CassetteBlock[];
-  restOfTape: CassetteBlock[];
-  disk: Uint8Array | null;
-}
-
-function planFor(media: LoadRequest["media"]): Plan {
-  if ("image" in media) return planForImage(media.image, media.entry);
-  const [first, ...others] = media.programs;
-  if (!first) throw new TypeinError("usage", "there is no program to start");
-  return {
-    bytes: first.bytes,
-    isListing: false,
-    firstLine: first.autoStart ?? null,
-    records: blocksOfFile(first.bytes),
-    restOfTape: others.flatMap(({ bytes }) => blocksOfFile(bytes)),
-    disk: others.length > 0 ? (atr.write?.(media.programs) ?? null) : null,
-  };
-}
-
-function planForImage(image: Image, index: number): Plan {
-  const entry = image.entries.at(index);
-  const bytes = entry?.program?.bytes ?? entry?.listingText;
-  if (!entry || !bytes) {
-    const what = entry ? `${entry.name} (${entry.description}) is not` : "the image holds nothing that is";
-    throw new TypeinError("input", `${what} a BASIC program, and only BASIC can be started on the Atari`);
-  }
-  const isListing = !entry.program;
-  const plan = { bytes, isListing, firstLine: null, disk: image.format === "atr" ? image.bytes : null };
-  if (image.format !== "cas")
-    return { ...plan, records: blocksOfFile(bytes, isListing ? "long" : "short"), restOfTape: [] };
-  const { blocks } = readCassette(image.bytes);
-  const [start, end] = [index, index + 1].map((file) =>
-    firstWhere(blocks.length, (last) => filesOf(blocks.slice(0, last + 1)).length > file),
-  );
-  const [first, ...records] = blocks.slice(start, end);
-  const leader = { ...first, gapMs: Math.max(first.gapMs, SHORTEST_LEADER_MS) };
-  return { ...plan, records: [leader, ...records], restOfTape: blocks.slice(end) };
-}
 
 export class Loader {
   private readonly board: Board;
@@ -85,8 +35,9 @@ export class Loader {
     this.monitor.learnPrompt();
   }
 
-  *start({ media, realTape, seed }: LoadRequest): Procedure {
-    const plan = planFor(media);
+  *start(request: LoadRequest): Procedure {
+    const { realTape, seed } = request;
+    const plan = planFor(request);
     const { deck } = this.board;
     const verb = plan.isListing ? "ENTER" : "LOAD";
     const seconds = COMMAND_SECONDS + plan.bytes.length * SECONDS_PER_BYTE;

@@ -76,11 +76,28 @@ describe("the cassette", () => {
     expect(listingOf(machine.probe.program())).toEqual(listing);
   });
 
-  it.each([false, true])("ENTERs a listing (real speed %s)", async (realTape) => {
-    const image = lst.read(lst.write([program("10 FOR I=1 TO 2\n20 ? I:NEXT I")]));
-    const machine = await startedWith({ image, entry: 0 }, { realTape });
+  it("ENTERs a listing from a tape at real speed", async () => {
+    const tape = writeCassette(blocksOfFile(lst.write([program("10 FOR I=1 TO 2\n20 ? I:NEXT I")]), "long"));
+    const machine = await startedWith({ image: cas.read(tape), entry: 0 }, { realTape: true });
     runUntilIdle(machine);
     expect(printed(machine)).toEqual(["1", "2"]);
+  });
+});
+
+describe("a listing in ATASCII", () => {
+  const outputOf = async (lines: string[]) => {
+    const bytes = Uint8Array.from(Buffer.from(lines.map((line) => `${line}\x9b`).join(""), "latin1"));
+    const machine = await startedWith({ image: lst.read(bytes), entry: 0 });
+    runUntilIdle(machine);
+    return printed(machine);
+  };
+
+  it("may use names that are keywords only in Altirra BASIC", async () => {
+    expect(await outputOf(['10 DIM MOVE$(2):MOVE$="OK"', "20 ? MOVE$"])).toEqual(["OK"]);
+  });
+
+  it("is ENTERed when only the firmware can read it", async () => {
+    expect(await outputOf(["10 DPOKE 1536,258", "20 ? PEEK(1537)"])).toEqual(["1"]);
   });
 });
 
