@@ -40,8 +40,12 @@ function sourceDigest() {
   return hash.digest("hex");
 }
 
-if (!process.argv.includes("--installed") && !isInstalled()) {
-  requiredStep("installing the dependencies", "npm ci --include=dev --ignore-scripts");
+// As the `prepare` script this may run inside an install, which must not be begun again, or with nothing installed:
+// `npm pack` in a fresh clone, or a global install from git.
+const hasBuildTools = existsSync(join(root, "node_modules", "tsx"));
+if (process.argv.includes("--prepare") ? !hasBuildTools : !isInstalled()) {
+  const overrides = "--global=false --location=project --dry-run=false --prefix=.";
+  requiredStep("installing the dependencies", `npm ci --include=dev --ignore-scripts ${overrides}`);
 }
 const digest = sourceDigest();
 if (!existsSync(BUILD_STAMP) || readFileSync(BUILD_STAMP, "utf8") !== digest) {
