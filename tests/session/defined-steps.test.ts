@@ -18,6 +18,16 @@ describe("a step that a script defines", () => {
     expect(play(await counter(), script).variables.n).toBe(7);
   });
 
+  it("can pass its values on, in another order", async () => {
+    const script = `
+      define inner a b { expect remembered a = 2; expect remembered b = 1 }
+      define outer a b { inner remembered b remembered a }
+      outer 1 2`;
+    const session = await counter();
+    expect(() => play(session, script)).not.toThrow();
+    expect(() => play(session, `${script}; outer 2 1`)).toThrow(/the remembered a is 1/);
+  });
+
   it("can be given a limit of time", async () => {
     const session = await counter();
     expect(() => play(session, "define idle { wait 5s }\nidle within 1s")).toThrow(

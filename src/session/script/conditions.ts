@@ -64,11 +64,12 @@ export class Observer {
     this.session = session;
   }
 
-  /** Returns false if there is no such thing to remember. */
-  remember(name: string, quantity: Quantity): boolean {
-    const value = this.read(quantity);
-    if (value !== undefined) this.memory.set(name, value);
-    return value !== undefined;
+  /** Reads them all before it stores any. Returns false if one does not exist. */
+  remember(names: readonly string[], quantities: readonly Quantity[]): boolean {
+    const values = quantities.map((quantity) => this.read(quantity));
+    if (!values.every((value) => value !== undefined)) return false;
+    for (const [index, name] of names.entries()) this.memory.set(name, values[index]);
+    return true;
   }
 
   judge(condition: Condition): Finding {

@@ -4,7 +4,7 @@ import type { Comparison, Condition, Quantity } from "./steps.ts";
 
 const LARGEST_WORD = 0xffff;
 
-export function parseLiteral(scanner: Scanner): BasicValue | undefined {
+function parseLiteral(scanner: Scanner): BasicValue | undefined {
   if (!scanner.match(/\[/y)) return scanner.optionalString() ?? scanner.optionalNumber();
   const items: BasicValue[] = [];
   do items.push(parseLiteral(scanner) ?? scanner.expected("a value"));
@@ -50,13 +50,18 @@ export function parseQuantity(scanner: Scanner): Quantity | undefined {
   }
 }
 
+/** A number, a string, a list, or something to read. */
+export function parseValue(scanner: Scanner): Quantity | undefined {
+  const value = parseLiteral(scanner);
+  return value === undefined ? parseQuantity(scanner) : { kind: "literal", value };
+}
+
 function parseComparison(scanner: Scanner): Condition {
   const left =
     parseQuantity(scanner) ?? scanner.expected('a condition such as input, stop, line 10, text "…" or var A = 1');
   const sign = scanner.match(/<>|!=|<=|>=|==?|<|>/y)?.[0] ?? scanner.expected("=, <>, <, <=, > or >=");
   const comparison = sign.replace("!=", "<>").replace("==", "=") as Comparison;
-  const value = parseLiteral(scanner);
-  const right: Quantity | undefined = value === undefined ? parseQuantity(scanner) : { kind: "literal", value };
+  const right = parseValue(scanner);
   return { kind: "compare", left, comparison, right: right ?? scanner.expected("a number or text in double quotes") };
 }
 

@@ -1,7 +1,7 @@
 import type { ScriptText } from "../../exhibits/exhibit.ts";
 import type { MachineDefinition } from "../../machines/definition.ts";
 import { JOYSTICK } from "../../machines/machine.ts";
-import { parseAddress, parseCondition, parseLiteral, parseMemoryName, parseQuantity } from "./parse-condition.ts";
+import { parseAddress, parseCondition, parseMemoryName, parseQuantity, parseValue } from "./parse-condition.ts";
 import { Scanner } from "./scanner.ts";
 import type { Action, Definition, Duration, Step } from "./steps.ts";
 
@@ -124,9 +124,7 @@ class ScriptParser {
     const { scanner, definitions } = this;
     const definition = definitions.get(scanner.word(...definitions.keys()) ?? "");
     if (!definition) return undefined;
-    const values = definition.parameters.map(
-      (name) => parseLiteral(scanner) ?? scanner.expected(`a value for ${name}`),
-    );
+    const values = definition.parameters.map((name) => parseValue(scanner) ?? scanner.expected(`a value for ${name}`));
     return { kind: "call", definition, values };
   }
 

@@ -2,7 +2,7 @@ import { TypeinError } from "../../errors.ts";
 import type { Picture, Procedure } from "../../machines/machine.ts";
 import type { Session } from "../session.ts";
 import { describeStatus, Observer } from "./conditions.ts";
-import type { Condition, Duration, Step } from "./steps.ts";
+import type { Condition, Duration, Quantity, Step } from "./steps.ts";
 
 const STEP_LIMIT: Duration = { amount: 120, unit: "seconds" };
 /** The Spectrum's ROM takes five frames to forget a key; pressed sooner, it counts as still held. */
@@ -108,8 +108,7 @@ export class ScriptRunner {
       case "screenshot":
         return this.host.saveScreenshot?.(step.file, this.session.picture());
       case "remember":
-        if (!this.observer.remember(step.name, step.quantity)) throw new StepFailure(step, "that does not exist");
-        return;
+        return this.remember(step, [step.name], [step.quantity]);
       case "repeat":
         for (let pass = 0; pass < step.count; pass++) yield* this.block(step.body);
         return;
@@ -121,11 +120,13 @@ export class ScriptRunner {
       case "define":
         return;
       case "call":
-        for (const [index, name] of step.definition.parameters.entries()) {
-          this.observer.remember(name, { kind: "literal", value: step.values[index] });
-        }
+        this.remember(step, step.definition.parameters, step.values);
         return yield* this.block(step.definition.body);
     }
+  }
+
+  private remember(step: Step, names: readonly string[], quantities: readonly Quantity[]): void {
+    if (!this.observer.remember(names, quantities)) throw new StepFailure(step, "that does not exist");
   }
 
   private *repeatUntil(condition: Condition, body: readonly Step[]): Procedure {

@@ -50,7 +50,7 @@ export type Action =
   | { kind: "repeatUntil"; condition: Condition; body: Step[] }
   | { kind: "if"; condition: Condition; body: Step[] }
   | ({ kind: "define" } & Definition)
-  | { kind: "call"; definition: Definition; values: BasicValue[] };
+  | { kind: "call"; definition: Definition; values: Quantity[] };
 
 export type Step = Action & {
   /** `FILE:LINE:COLUMN`. */
