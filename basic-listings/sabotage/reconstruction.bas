@@ -2,7 +2,7 @@
 # name: SABOTAGE
 10 REM SABOTAGE: a reconstruction, written from Copper France's description
 20 REM It is not his listing. It runs on the 464 and the 6128.
-30 RANDOMIZE TIME:DEFINT a-z:CLS:PRINT "SABOTAGE, a reconstruction":GOSUB 2000
+30 DEFINT a-z:CLS:PRINT "SABOTAGE, a reconstruction":GOSUB 2000
 40 '
 100 REM A game: a score, o charges left, b() map (1 ammunition, 2 wall, 3 charge)
 110 a=0:o=10:n=165:f=1:DIM b(32,23),p(32,23):GOSUB 1500
