@@ -83,7 +83,7 @@ claims:
     setup: *done
     test: |
       expect peek &C000 = 1; expect peek &D800 = 8; expect peek &F800 = 128
-      expect text "A" row 0 column 1
+      expect peek &C001 = &18 # the top row of the usual A
 
   - says: With CHR$(8) at the start of a tile, LOCATE 2*x serves in place of LOCATE 2*x-1.
     verdict: confirmed

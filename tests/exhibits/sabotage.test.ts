@@ -63,9 +63,9 @@ describe("the reconstruction of Sabotage", () => {
     it("is won by laying all ten charges", async () => {
       const session = await sessionOf(game, { machine });
       const { screen, variables } = play(session, `repeat 10 { ${ROUND_READY}; ${LAY_AND_RUN} }; ${GAME_OVER}`);
-      expect(variables["o"]).toBe(0);
-      expect(variables["a"]).toBeGreaterThan(0);
-      expect(screen).toContain(`MISSION COMPLETE. FINAL SCORE ${variables["a"]}`);
+      expect(variables.o).toBe(0);
+      expect(variables.a).toBeGreaterThan(0);
+      expect(screen).toContain(`MISSION COMPLETE. FINAL SCORE ${variables.a}`);
     });
 
     it("is lost to the guard by standing still", async () => {
@@ -94,8 +94,8 @@ describe("the reconstruction of Sabotage", () => {
     ["joystick", "joy 1 left for 3f; wait 6f"],
   ])("takes one step for each three-frame tap of a %s", async (_, tap) => {
     const session = await sessionOf(game);
-    const start = play(session, ROUND_READY).variables["s"] as number;
-    expect(play(session, `repeat 7 { ${tap} }; wait 20f`).variables["s"]).toBe(start - 7);
+    const start = play(session, ROUND_READY).variables.s as number;
+    expect(play(session, `repeat 7 { ${tap} }; wait 20f`).variables.s).toBe(start - 7);
   });
 
   it("stops a chain at 50 blasts, and scores 10 for each drum destroyed", async () => {
@@ -103,8 +103,8 @@ describe("the reconstruction of Sabotage", () => {
     play(session, ROUND_READY);
     const before = drumsIn(session);
     const { variables } = play(session, "key SPACE; wait line 870");
-    expect(variables["e"]).toBe(50);
-    expect(variables["a"]).toBe(10 * (before - drumsIn(session)));
+    expect(variables.e).toBe(50);
+    expect(variables.a).toBe(10 * (before - drumsIn(session)));
     expect(drumsIn(session)).toBeGreaterThan(0);
   });
 
