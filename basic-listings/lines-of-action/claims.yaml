@@ -1,4 +1,4 @@
-# Model-labelled. The statements are the article's, in our own words.
+# Model-labelled. The statements are the article's, in our own words. The first is made by its listing, not its prose.
 #
 # Squares are named as in Table One: the letter is the column, and row 1 is at the top. In the listing, DPX and DPY are
 # the cursor, I is 0 on White's turn and 1 on Black's, KN() counts the men, and MOVE() holds the chosen man's distances
