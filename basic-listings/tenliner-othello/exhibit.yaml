@@ -7,12 +7,13 @@ citation:
   date: 2016
 how-to-play: >-
   Type 1 and ENTER to play Blue against the computer, or 2 for two players. The border shows whose turn it is. Type a
-  row and ENTER, then a column and ENTER. A move must trap a straight line of the other side's disks, which change
-  colour. Row 0 and column 0 ask the computer to move for you, or to pass if you cannot move. The side with more disks
-  at the end wins. The original is played in the same way, but stops with an error at a row beyond 8.
+  row and ENTER, then a column and ENTER: row 3, column 4 is a first move. A move must trap a straight line of the other
+  side's disks, which change colour, and the newest disk is cyan or magenta. Row 0 and column 0 ask the computer to move
+  for you, or to pass if you cannot move. The side with more disks at the end wins. The original is played in the same
+  way, but stops with an error at a row beyond 8.
 poster: |
   wait input; type "1\n"
-  repeat 7 { wait input; type "0\n0\n" }
+  repeat 10 { wait input; type "0\n0\n" }
   wait input
 fingerprints:
   - v1-96-3c585159

@@ -13,13 +13,15 @@ import { exhibitNamed, play, sessionOf } from "../support/sessions.ts";
 const othello = exhibitNamed("tenliner-othello");
 
 const [BLUE, RED] = [1, 2];
+const [MAGENTA, CYAN, BRIGHT] = [3, 5, 64];
+const MESSAGE_ROW = 21;
 /** A square is ten times its row plus its column. */
 const SQUARES = Array.from({ length: 64 }, (_, index) => 11 + 10 * (index >> 3) + (index & 7));
 
 type Board = number[];
 
 function boardOf(session: Session): Board {
-  return (session.observe().variables["b()"] as number[]).map((cell) => (cell === BLUE || cell === RED ? cell : 0));
+  return [...(session.observe().variables.b$ as string)].map((cell) => Number(cell) || 0);
 }
 
 /** Every legal move and the board that it leaves, by the rules and not by the program. */
@@ -36,6 +38,12 @@ function legalMoves(board: Board, side: number) {
 }
 
 const answer = (square: number) => `type "${Math.floor(square / 10)}\\n${square % 10}\\n"`;
+const answers = (squares: string) => squares.split(/\s+/).map(Number).map(answer).join("\n");
+
+const DRAWN_GAME = `56 64 53 46 34 42 66 57 48 23 24 33 52 65 36 51 63 67 68 14 12 47 32 74 25 27 58 26 16 77
+  73 83 18 37 43 35 62 75 38 72 82 17 85 61 28 31 81 13 87 88 84 15 41 86 76 78 71 21 22 11`;
+const BLOCKED_GAME = `34 35 26 33 32 64 74 22 65 24 11 84 83 56 53 66 14 82 47 25 75 27 28 38 77 13 12 31 48 16
+  46 88 73 15 42 67 23 17 18 36 63 43 78 41 76 85 62 51 37 58 87 68 57 52 71 21 72 86 61`;
 
 async function newGame(players: number, listing = reconstructionOf(othello)) {
   const session = await sessionOf(listing);
@@ -82,19 +90,54 @@ describe("the reconstruction of Tenliner Othello", () => {
     const board = boardOf(session);
     const [blue, red] = [BLUE, RED].map((side) => board.filter((cell) => cell === side).length);
     expect([...legalMoves(board, BLUE), ...legalMoves(board, RED)]).toEqual([]);
-    expect(session.observe().screen[20]).toContain(`Red wins, ${red} to ${blue}`);
+    expect(session.observe().screen[MESSAGE_ROW]).toContain(`Red wins, ${red} to ${blue}`);
   });
 
   it("declares the winner of the shortest game, between two people", async () => {
-    const steps = [65, 46, 35, 66, 57, 64, 75, 56, 53].map(answer);
-    const { screen } = play(await newGame(2), `${steps.join("\n")}; wait stop`);
-    expect(screen[20]).toContain("Blue wins, 13 to 0");
+    const { screen } = play(await newGame(2), `${answers("65 46 35 66 57 64 75 56 53")}; wait stop`);
+    expect(screen[MESSAGE_ROW]).toContain("Blue wins, 13 to 0");
   });
 
-  it("passes for a side with no move, and ends after two passes", async () => {
-    const apart = altered(reconstructionOf(othello), "45,2,46,1,55,1,56,2", "12,2,19,1,82,1,89,2");
-    const { screen } = play(await newGame(1, apart), `${answer(0)}; wait stop`);
-    expect(screen.join("\n")).toMatch(/Blue passes.*Red {2}passes.*A draw, 2 each/s);
+  it("passes for a side with no move, and plays on", async () => {
+    const session = await newGame(2);
+    play(session, `${answers("34 33 32 22 65 31 11 13")}; wait input`);
+    const before = boardOf(session);
+    expect(legalMoves(before, BLUE)).toEqual([]);
+    const { screen, variables } = play(session, `${answer(0)}; wait input`);
+    expect(screen.join("\n")).toContain("Blue has to pass");
+    expect(variables.p).toBe(RED);
+    expect(boardOf(session)).toEqual(before);
+  });
+
+  it("declares a draw", async () => {
+    const { screen } = play(await newGame(2), `${answers(DRAWN_GAME)}; wait stop`);
+    expect(screen[MESSAGE_ROW]).toContain("A draw, 32 to 32");
+  });
+
+  it("ends with a square empty when neither side can move", async () => {
+    const { screen } = play(await newGame(2), `${answers(BLOCKED_GAME)}; wait input; ${answer(0)}; wait stop`);
+    expect(screen[MESSAGE_ROW]).toContain("Blue wins, 41 to 22");
+  });
+
+  it("moves for a player who types 0 and 0, and shows the turn and the newest disk by colour", async () => {
+    const session = await newGame(2);
+    /** BORDCR holds the border's colour in bits 3 to 5; a square's attribute holds its ink in bits 0 to 2. */
+    const expectColours = (border: number, square: number, ink: number) => {
+      const attribute = 22528 + 32 * (2 * Math.floor(square / 10) + 2) + 2 * (square % 10) + 1;
+      play(session, `expect peek 23624 = ${8 * border + 7}`);
+      play(session, `if peek ${attribute} <> ${ink} { expect peek ${attribute} = ${BRIGHT + ink} }`);
+    };
+    for (const [side, ink] of [
+      [BLUE, CYAN],
+      [RED, MAGENTA],
+    ]) {
+      const moves = legalMoves(boardOf(session), side);
+      play(session, `${answer(0)}; wait input`);
+      const board = boardOf(session);
+      const played = moves.filter(({ square }) => board[square] === side);
+      expect(played.map(({ after }) => after)).toEqual([board]);
+      expectColours(3 - side, played[0].square, ink);
+    }
   });
 
   it.each([
@@ -103,17 +146,17 @@ describe("the reconstruction of Tenliner Othello", () => {
     ["x\\n", "Type 1 to 8"],
     ["0\\n3", "Type 1 to 8"],
     ["4\\n4", "That square is taken"],
-    ["1\\n1", "A move must trap a disk"],
+    ["1\\n1", "A move must capture a disk"],
   ])('asks again after "%s"', async (typed, message) => {
     const { screen, variables } = play(await newGame(2), `type "${typed}\\n"; wait input`);
-    expect(screen[20]).toContain(message);
-    expect(variables).toMatchObject({ me: BLUE, "s()": [2, 2] });
+    expect(screen[MESSAGE_ROW]).toContain(message);
+    expect(variables).toMatchObject({ p: BLUE, "t()": [2, 2] });
   });
 
   it("needs its POKE to capture a line of more than one disk", async () => {
-    const steps = `${[43, 33, 23, 35, 46].map(answer).join("\n")}; wait input`;
+    const steps = `${answers("43 33 23 35 46")}; wait input`;
     const unpoked = altered(reconstructionOf(othello), "POKE 23620", "POKE 23728");
-    expect(play(await newGame(2), steps).variables["s()"]).toEqual([7, 2]);
-    expect(play(await newGame(2, unpoked), steps).screen[20]).toContain("A move must trap a disk");
+    expect(play(await newGame(2), steps).variables["t()"]).toEqual([7, 2]);
+    expect(play(await newGame(2, unpoked), steps).screen[MESSAGE_ROW]).toContain("A move must capture a disk");
   });
 });
