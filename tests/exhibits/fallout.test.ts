@@ -20,6 +20,13 @@ function rowsOf(session: Session): Rows {
   return columns[0].map((_, row) => columns.map((column) => column[row]));
 }
 
+/** The grid as the screen shows it, read from the lower half of each cell. */
+function rowsShown(session: Session): Rows {
+  const { screen } = session.observe();
+  const cellOf = (character: string) => (character === " " ? 0 : /\d/.test(character) ? 100 + Number(character) : 1);
+  return Array.from({ length: 9 }, (_, row) => [...screen[2 * row + 2].padEnd(20)].slice(3, 20).map(cellOf));
+}
+
 /** The article's rules for one step: turn a bar, then drop the tokens, the lowest first. */
 function afterStep(before: Rows, bar: number, direction: string): Rows {
   const rows = before.map((row) => [...row]);
@@ -88,6 +95,7 @@ describe("the reconstruction of Fallout", () => {
       const { variables } = play(session, `type "${text}\\n"; wait ${tokensIn(rows) > 0 ? "input" : "stop"}`);
       turns += steps;
       expect(rowsOf(session)).toEqual(rows);
+      expect(rowsShown(session)).toEqual(rows);
       expect(variables).toMatchObject({ sc: 8 - tokensIn(rows), br: turns });
     }
     const { screen, report } = session.observe();
