@@ -8,9 +8,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-try {
-  await commandLine().parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) reportFailure(error);
-  else if (error.exitCode !== 0) failWith(EXIT.usage);
-}
+commandLine()
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (!(error instanceof CommanderError)) reportFailure(error);
+    else if (error.exitCode !== 0) failWith(EXIT.usage);
+  });
