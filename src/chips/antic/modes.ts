@@ -8,6 +8,7 @@ export const FIRST_TEXT_MODE = 2;
 export const FIRST_WIDE_TEXT_MODE = 6;
 export const FIRST_MAP_MODE = 8;
 
+/** `objects` is the two bits that each fetch the missiles. */
 export const DMACTL = {
   width: 0x03,
   missiles: 0x04,

@@ -97,11 +97,14 @@ export class Playfield implements PlayfieldSource {
   private decodeMap(expansion: Int32Array, mode: number, start: number, count: number, firstWord: number): void {
     const wordsPerByte = CLOCKS_PER_BYTE[mode] >> 2;
     const { memory, words } = this;
+    if (wordsPerByte === 1) {
+      for (let at = 0; at < count; at++) words[firstWord + at] = expansion[memory[screenAddressAfter(start, at)]];
+      return;
+    }
     let word = firstWord;
     for (let at = 0; at < count; at++) {
       const source = memory[screenAddressAfter(start, at)] * wordsPerByte;
-      words[word++] = expansion[source];
-      for (let part = 1; part < wordsPerByte; part++) words[word++] = expansion[source + part];
+      for (let part = 0; part < wordsPerByte; part++) words[word++] = expansion[source + part];
     }
   }
 

@@ -25,7 +25,9 @@ export class Painter {
   /** The canvas a colour clock at a time, with the left pixel in the low byte. */
   private readonly pairs = new Uint16Array(this.canvas.buffer);
   private readonly quads = new Int32Array(this.canvas.buffer);
-  private canvasChanged = false;
+  /** The rows that have been painted since the last whole frame. */
+  private firstPainted = PICTURE_HEIGHT;
+  private lastPainted = 0;
   /** The pair of pixels for each signal, or for each pixel of GTIA's own modes, where no object lies. */
   private readonly colours = new Uint16Array(128);
   /** Likewise four pixels for each two signals, which are read as one number. */
@@ -50,15 +52,18 @@ export class Painter {
   }
 
   endFrame(): void {
-    if (this.canvasChanged) this.picture.set(this.canvas);
-    this.canvasChanged = false;
+    const start = this.firstPainted * PICTURE_WIDTH;
+    this.picture.set(this.canvas.subarray(start, (this.lastPainted + 1) * PICTURE_WIDTH), start);
+    this.firstPainted = PICTURE_HEIGHT;
+    this.lastPainted = 0;
   }
 
   paint(row: number, fromClock: number, toClock: number, objects: ObjectLayer): void {
     const from = Math.max(fromClock, LEFT_CLOCK);
     const to = Math.min(toClock, RIGHT_CLOCK);
     if (from >= to) return;
-    this.canvasChanged = true;
+    if (row < this.firstPainted) this.firstPainted = row;
+    if (row > this.lastPainted) this.lastPainted = row;
     if (this.coloursStale) this.refreshColours();
 
     const { pairs, colours, signals } = this;

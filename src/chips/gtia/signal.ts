@@ -29,7 +29,7 @@ export interface PlayfieldSource {
 }
 
 /** The two bits that ANTIC's wires carry for a clock. */
-export function wireBits(signal: number): number {
+function wireBits(signal: number): number {
   if (signal & SIGNAL.hires) return (signal >> 4) & 3;
   return signal & SIGNAL.pf3 ? 3 : (signal >> 1) & 3;
 }

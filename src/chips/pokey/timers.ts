@@ -17,7 +17,7 @@ const SLOW_BASE_TICK = 114;
 /** On the machine's own clock, reloading costs a counter 3 cycles more, and a linked pair 6. */
 const RELOAD_CYCLES = 3;
 
-export function initialTimerState() {
+function initialTimerState() {
   return {
     audf: [0, 0, 0, 0],
     audctl: 0,

@@ -46,13 +46,13 @@ export class Cpu6502 {
   /** CLI, SEI and PLP change the I flag after the IRQ line has been polled, so the old value holds once more. */
   private maskLags = false;
 
-  /** Without `fast`, or where WebAssembly is forbidden, the CPU is slower and otherwise the same. */
-  constructor(fast: boolean) {
+  /** Where WebAssembly is forbidden, the CPU is slower and otherwise the same. */
+  constructor() {
     const buffer = newSharedBuffer(BLOCK_BYTES);
     this.memory = new Uint8Array(buffer, 0, ADDRESS_SPACE);
     this.guards = new Uint8Array(buffer, GUARDS_OFFSET, ADDRESS_SPACE);
     this.registers = new Int32Array(buffer, REGISTERS_OFFSET, REGISTER_COUNT);
-    this.run = fast ? instantiate(FAST_INTERPRETER, "run", buffer, {}) : null;
+    this.run = instantiate(FAST_INTERPRETER, "run", buffer, {});
     new Uint8Array(buffer).fill(JAM, ADDRESS_SPACE, REGISTERS_OFFSET);
   }
 

@@ -44,9 +44,7 @@ export const DCB = {
 export const IOCB = { command: 2, buffer: 4, mode: 10, sector: 12, byte: 14 } as const;
 
 export const BASIC = {
-  lomem: 0x80,
   vntp: 0x82,
-  vntd: 0x84,
   vvtp: 0x86,
   stmtab: 0x88,
   stmcur: 0x8a,
@@ -66,7 +64,6 @@ export const IO_STATUS = {
   timeout: 138,
   refused: 139,
   checksum: 143,
-  deviceError: 144,
   noSuchDrive: 160,
   diskFull: 162,
   wrongFile: 164,

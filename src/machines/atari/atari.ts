@@ -34,16 +34,10 @@ interface AtariState {
   betweenFrames: boolean;
 }
 
-export interface AtariOptions extends MachineConfig {
-  xl: boolean;
-  /** Leaves out the fast interpreter, to check it against the plain one. */
-  plainCpu?: boolean;
-}
-
-export function createAtari(firmware: Firmware, options: AtariOptions): Machine {
-  const { xl, video, ramKb, artifacts = false, plainCpu = false } = options;
+export function createAtari(firmware: Firmware, options: MachineConfig & { xl: boolean }): Machine {
+  const { xl, video, ramKb, artifacts = false } = options;
   const config = { xl, video, ramKb, artifacts, os: firmware.os.bytes, basic: firmware.basic.bytes };
-  return new Atari(new Cpu6502(!plainCpu), config, firmware.basic.name === "altirra-basic" ? "by columns" : "by rows");
+  return new Atari(new Cpu6502(), config, firmware.basic.name === "altirra-basic" ? "by columns" : "by rows");
 }
 
 class Atari implements Machine {
@@ -127,7 +121,7 @@ class Atari implements Machine {
     if (this.betweenFrames) this.watch.beginFrame();
     this.betweenFrames = this.board.run();
     if (!this.betweenFrames) return false;
-    this.board.gtia.endFrame();
+    if (this.drawing) this.board.gtia.endFrame();
     this.controls.endFrame();
     this.peripherals.bus.skipTapeWait();
     return true;

@@ -22,7 +22,7 @@ const TIMING = {
   ntsc: { cyclesPerSecond: 1_789_772.5, lines: 262 },
   pal: { cyclesPerSecond: 1_773_447, lines: 312 },
 };
-export const PORT = { a: 0, b: 1 } as const;
+const PORT = { a: 0, b: 1 } as const;
 /** On the XL this trigger senses a cartridge, and reads as held when there is none. */
 const CARTRIDGE_SENSE = 3;
 

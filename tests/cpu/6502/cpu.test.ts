@@ -46,7 +46,7 @@ describeWithShared("the 6502 against ProcessorTests", () => {
   });
 
   it("gives every result and every bus cycle on the plain interpreter", () => {
-    const cpu = new Cpu6502(false);
+    const cpu = new Cpu6502();
     const failures = cases.filter(({ initial, final, cycles, opcode }) => {
       const bus = recordingBus(cpu.memory);
       prepare(cpu, initial);
@@ -59,7 +59,7 @@ describeWithShared("the 6502 against ProcessorTests", () => {
   });
 
   it("gives the same result and time on the fast interpreter, or changes nothing", () => {
-    const cpu = new Cpu6502(true);
+    const cpu = new Cpu6502();
     const declined = new Set();
     const failures = cases.filter(({ initial, final, cycles, documented, mnemonic }) => {
       if (initial.pc > 0xfffd) return false;
@@ -76,7 +76,7 @@ describeWithShared("the 6502 against ProcessorTests", () => {
 
 describe("the 6502", () => {
   function cpuWith(code, p = 0) {
-    const cpu = new Cpu6502(true);
+    const cpu = new Cpu6502();
     prepare(cpu, { pc: 0x600, a: 0, x: 1, y: 0, s: 0xff, p, ram: code.map((byte, at) => [0x600 + at, byte]) });
     return cpu;
   }

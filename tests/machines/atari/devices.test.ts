@@ -5,7 +5,7 @@ import { cas } from "../../../src/media/atari/cas.ts";
 import { blocksOfFile, writeCassette } from "../../../src/media/atari/cassette.ts";
 import { formattedDisk } from "../../../src/media/atari/dos2.ts";
 import { lst } from "../../../src/media/atari/lst.ts";
-import { bootedMachine, drive, programOf, runFrames, runUntilIdle } from "../../support/machines.ts";
+import { bootedMachine, drive, firmwareFor, programOf, runFrames, runUntilIdle } from "../../support/machines.ts";
 import { printed, ran } from "./support.ts";
 
 const program = (listing: string, name = "") => ({ ...programOf(atari800, listing), name });
@@ -39,6 +39,19 @@ describe("the cassette", () => {
   it.each([540, 700])("follows a tape at %i baud", async (baud) => {
     const blocks = blocksOfFile(program("10 ? 42").bytes).map((block) => ({ ...block, baud }));
     const machine = await startedWith({ image: cas.read(writeCassette(blocks)), entry: 0 }, { realTape: true });
+    runUntilIdle(machine);
+    expect(printed(machine)).toEqual(["42"]);
+  });
+
+  it("has the second speed mark in before the system listens, even if POKEY is not reset", async () => {
+    const firmware = firmwareFor(atari800xl);
+    // AND #$FC; STA SKCTL; STA SKRES
+    const reset = Buffer.from(firmware.os.bytes).indexOf(Buffer.from("29fc8d0fd28d0ad2", "hex"));
+    expect(reset).toBeGreaterThan(0);
+    firmware.os.bytes[reset + 1] = 0xff;
+    const machine = await atari800xl.create(firmware, { video: "ntsc", ramKb: 64 });
+    drive(machine, machine.boot());
+    drive(machine, machine.start({ media: { programs: [program("10 ? 42")] }, realTape: true, seed: 0 }));
     runUntilIdle(machine);
     expect(printed(machine)).toEqual(["42"]);
   });
