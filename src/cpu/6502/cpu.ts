@@ -1,7 +1,8 @@
 /**
  * The NMOS 6502. Known gaps: an NMI does not take over a BRK or an IRQ that has begun; a taken branch does not delay an
- * interrupt; SHA, SHX, SHY and TAS keep their address when they cross a page, as the test suite has it, where a chip
- * may corrupt it; a JAM repeats for ever but lets interrupts in; and `runFast` does not wrap the operand of an instruction that straddles $FFFF.
+ * interrupt; across a page SHA, SHX, SHY and TAS do as ProcessorTests of October 2022 has them, where a chip may
+ * corrupt the address; a JAM repeats for ever but lets interrupts in; and `runFast` does not wrap the operand of an
+ * instruction that straddles $FFFF.
  */
 import { instantiate, newSharedBuffer } from "../wasm/runtime.ts";
 import { FAST_INTERPRETER } from "./fast.generated.ts";

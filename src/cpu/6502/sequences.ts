@@ -91,7 +91,7 @@ function straightLine(bus: BusWriter, { mnemonic, mode }: Instruction): string {
   if (mnemonic in STORES) return addressing(bus, mode, GUARD.write) + bus.write("address", STORES[mnemonic]);
   if (mnemonic in UNSTABLE_STORES) {
     return `${addressing(bus, mode, GUARD.write)} ${UNSTABLE_STORES[mnemonic]} 
-      ${bus.write("address", "value & (base >> 8) + 1")}`;
+      ${bus.write("address", "value & (address >> 8) + 1")}`;
   }
   return `${addressing(bus, mode, GUARD.read | GUARD.write)} value = ${bus.read("address")};
     ${bus.idleWrite("address", "value")} ${MODIFIES[mnemonic]} ${bus.write("address", "value")}`;

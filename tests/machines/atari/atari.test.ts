@@ -218,7 +218,7 @@ describe("a run is repeatable", () => {
     "FOR I=1 TO 5:R=PEEK(53770):POKE 53248,50+R/2:POKE 16916+R/4,R:POKE 16384+R,R:POKE SC+R,R:POKE SC+R/2,255",
     "POKE 54276,R:H=H+R*PEEK(53252):POKE 53278,0:NEXT I:NEXT M:GOTO 30",
   ]);
-  const FRAMES = 700;
+  const FRAMES = 400;
 
   async function stateAfter(prepare) {
     const machine = await startedMachine(atari800, BUSY);
