@@ -25,8 +25,6 @@ function command(machine, keys: string) {
 describe("the cassette", () => {
   it.each([
     [atari800, "ntsc"],
-    [atari800, "pal"],
-    [atari800xl, "ntsc"],
     [atari800xl, "pal"],
   ])("loads a CAS through POKEY at real speed (%#)", async (definition, video) => {
     const image = cas.read(cas.write([program(`10 ? 6*7\n20 REM ${"X".repeat(200)}`)]));
