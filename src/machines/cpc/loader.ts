@@ -13,6 +13,7 @@ import { restoreSnapshot } from "./snapshot.ts";
 const PATIENCE_SECONDS = 120;
 /** A tape can loop for ever. */
 const LONGEST_LOAD_SECONDS = 3600;
+const TIME_SIZE = 4;
 /** TIME starts low enough to fit an integer variable for the first minute. */
 const TIME_SEED_MASK = 0x3fff;
 /** Odd, so that every 32-bit seed gives its own state. */
@@ -29,6 +30,7 @@ export function* start(machine: CpcMachine, request: LoadRequest): Procedure {
   if ("image" in request.media && request.media.image.format === "sna") {
     restoreSnapshot(board, readSna(request.media.image.bytes));
     watch.resume();
+    if (wasBuiltUnseeded(machine)) sow(machine, request.seed);
     return;
   }
 
@@ -55,6 +57,12 @@ export function* start(machine: CpcMachine, request: LoadRequest): Procedure {
   placeProgram(machine, program);
   yield* runCommand(machine, `${plan.tape?.hasOtherFiles ? selectTape : ""}RUN`, plan);
   sow(machine, request.seed);
+}
+
+/** Only `build` leaves a machine about to enter a line with TIME at 0. */
+function wasBuiltUnseeded({ board: { cpu, memory, model } }: CpcMachine): boolean {
+  const isEnteringLine = cpu.pc === model.basic.enterLine && memory.romAt(cpu.pc) === "basic";
+  return isEnteringLine && memory.peekBytes(model.variables.time, TIME_SIZE).every((byte) => byte === 0);
 }
 
 function placeProgram({ board: { memory, model } }: CpcMachine, program: Uint8Array): void {

@@ -5,6 +5,7 @@ import { decodeNumber, NUMBER_LENGTH } from "../../../tokenizers/sinclair/five-b
 import { wordAt } from "../../media/byte-reader.ts";
 import { textOfCodes } from "../../media/sinclair-names.ts";
 import type { BasicValue } from "../machine.ts";
+import { shortestDecimal } from "../shortest-decimal.ts";
 
 interface VariableLayout {
   characters: CharacterSet;
@@ -44,14 +45,14 @@ function readVariable(area: Uint8Array, start: number, layout: VariableLayout): 
   const kind = area[start] >> 5;
   if (kind === KIND.number || kind === KIND.loop) {
     const size = kind === KIND.loop ? layout.loopSize : NUMBER_LENGTH;
-    return { name: letter, value: decodeNumber(area, start + 1), end: start + 1 + size };
+    return { name: letter, value: numberAt(area, start + 1), end: start + 1 + size };
   }
   if (kind === KIND.longName) {
     const rest = area.subarray(start + 1);
     const length = rest.findIndex((code) => code >= LAST_OF_NAME) + 1;
     if (length === 0) return null;
     const name = letter + text(rest.subarray(0, length).map((code) => code & ~LAST_OF_NAME));
-    return { name, value: decodeNumber(rest, length), end: start + 1 + length + NUMBER_LENGTH };
+    return { name, value: numberAt(rest, length), end: start + 1 + length + NUMBER_LENGTH };
   }
   const end = start + 3 + wordAt(area, start + 1);
   const body = area.subarray(start + 3, end);
@@ -62,10 +63,14 @@ function readVariable(area: Uint8Array, start: number, layout: VariableLayout): 
   const elements = body.subarray(1 + 2 * dimensions.length);
   const size = dimensions.reduce((total, count) => total * count, kind === KIND.numberArray ? NUMBER_LENGTH : 1);
   if (dimensions.length === 0 || size === 0 || size !== elements.length) return null;
-  if (kind === KIND.numberArray) return { name: `${letter}()`, value: nest(elements, dimensions, decodeNumber), end };
+  if (kind === KIND.numberArray) return { name: `${letter}()`, value: nest(elements, dimensions, numberAt), end };
   // The last dimension of a string array is the length of its strings, so with only one it is a plain string.
   const name = dimensions.length === 1 ? `${letter}$` : `${letter}$()`;
   return { name, value: nest(elements, dimensions.slice(0, -1), text), end };
+}
+
+function numberAt(bytes: Uint8Array, offset = 0): number {
+  return shortestDecimal(decodeNumber(bytes, offset));
 }
 
 function nest(bytes: Uint8Array, dimensions: number[], read: (element: Uint8Array) => BasicValue): BasicValue {

@@ -63,6 +63,7 @@ export class BasicWatcher {
     switch (trap) {
       case TRAPS.keyboardScan.address:
         if (state.waitingIn) typist.offerKey(state.waitingIn);
+        typist.scanned();
         break;
       case TRAPS.editorWaits.address:
         state.executing = this.inInput();

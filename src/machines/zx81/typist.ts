@@ -31,6 +31,10 @@ export interface TypistState {
   frames: number;
   /** Whether a poll has found no key, as a program may insist on before it accepts one. */
   sawNoKey: boolean;
+  /** The places in the program whose INKEY$ has seen the key that is down. */
+  seenAt: readonly number[];
+  /** Whether a key, held by hand or for BREAK, has gone down since the last scan. */
+  fresh: boolean;
   /** From the editor's taking a key until it is idle again or runs the line. */
   editorBusy: boolean;
   breakFrames: number;
@@ -48,6 +52,8 @@ export class Typist {
     scans: 0,
     frames: 0,
     sawNoKey: false,
+    seenAt: [],
+    fresh: false,
     editorBusy: false,
     breakFrames: 0,
   };
@@ -65,6 +71,7 @@ export class Typist {
   }
 
   setKey(name: string, down: boolean): void {
+    if (down && !this.state.held.includes(name)) this.state.fresh = true;
     this.state.held = [...this.state.held.filter((held) => held !== name), ...(down ? [name] : [])];
     this.updateMatrix();
   }
@@ -83,7 +90,7 @@ export class Typist {
   /** Holds BREAK until the program stops. */
   pressBreak(): void {
     this.cancel();
-    this.state.breakFrames = BREAK_FRAMES;
+    Object.assign(this.state, { breakFrames: BREAK_FRAMES, fresh: true });
     this.updateMatrix();
   }
 
@@ -97,12 +104,16 @@ export class Typist {
       }
       if (reader !== "pause") this.endBreak();
     }
-    if (!state.down && this.press(reader !== "pause")) {
+    if ((!state.down && this.press(reader !== "pause")) || state.fresh) {
       // As if no key had been down for the five frames that the ROM's debouncing asks for.
       this.board.write(SYSTEM.DB_ST, 0);
       this.board.writeWord(SYSTEM.LAST_K, 0xffff);
     }
     state.scans++;
+  }
+
+  scanned(): void {
+    this.state.fresh = false;
   }
 
   editorTookKey(): void {
@@ -125,11 +136,15 @@ export class Typist {
   /** The program looks at the keyboard: at the keys themselves, or at what the last scan left in LAST_K. */
   polled(sees: "keys" | "lastScan"): void {
     const state = this.state;
+    const place = this.board.readWord(SYSTEM.CH_ADD);
+    // The loop has come round, and each INKEY$ in it is to see the key once.
+    if (state.seenAt.includes(place)) this.release();
     if (!state.down && this.hasKeys && state.frames >= REST_FRAMES) {
       if (state.sawNoKey) this.press(false);
       else state.sawNoKey = true;
     }
     if (sees === "keys" || state.frames >= SCANS_TO_TAKE) this.markTaken();
+    if (sees === "keys" && state.down) state.seenAt = [...state.seenAt, place];
   }
 
   endFrame(): void {
@@ -177,7 +192,7 @@ export class Typist {
   }
 
   private release(): void {
-    Object.assign(this.state, { down: null, taken: false, scans: 0, frames: 0, sawNoKey: false });
+    Object.assign(this.state, { down: null, taken: false, scans: 0, frames: 0, sawNoKey: false, seenAt: [] });
     this.updateMatrix();
   }
 

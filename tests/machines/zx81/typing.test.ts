@@ -86,6 +86,7 @@ describe.each(["SLOW", "FAST"])("typing in %s", (mode) => {
 
   it.each([
     ["INKEY$", '20 IF INKEY$<>"" THEN GOTO 20\n30 IF INKEY$="" THEN GOTO 30\n40 LET A$=A$+INKEY$'],
+    ["a loop that awaits no release", "20 LET A$=A$+INKEY$"],
     ["PAUSE", "20 PAUSE 4E4\n40 LET A$=A$+INKEY$"],
   ])("feeds %s each key once", async (_, reader) => {
     const machine = await started(`1 ${mode}\n10 LET A$=""\n${reader}\n50 IF LEN A$<5 THEN GOTO 20`);
@@ -104,6 +105,14 @@ describe.each(["SLOW", "FAST"])("typing in %s", (mode) => {
     machine.pressBreak();
     runUntil(machine, () => machine.probe.status().report !== null, 5);
     expect(machine.probe.status()).toMatchObject({ state: "stopped", report });
+  });
+
+  it("breaks into a PAUSE that has only just begun", async () => {
+    const machine = await started(`1 ${mode}\n10 PAUSE 4E4\n20 GOTO 10`);
+    runUntilIdle(machine);
+    machine.pressBreak();
+    runUntil(machine, () => machine.probe.status().report !== null, 5);
+    expect(machine.probe.status().report).toBe("D/20");
   });
 });
 

@@ -4,6 +4,7 @@ import { LAST_CHARACTER } from "../../../../tokenizers/locomotive/keywords.ts";
 import { decodeReal, REAL_SIZE } from "../../../../tokenizers/locomotive/reals.ts";
 import { storedLines, wordAt } from "../../../../tokenizers/locomotive/stored-lines.ts";
 import type { BasicValue } from "../../machine.ts";
+import { shortestDecimal } from "../../shortest-decimal.ts";
 import type { SystemVariables } from "../models.ts";
 
 /** A variable's type is the size of its value, and is stored less one. */
@@ -55,7 +56,7 @@ export function readVariables(
 
   function valueAt(at: number, size: number): BasicValue {
     if (size === INTEGER_SIZE) return (wordAt(bytes, at) << 16) >> 16;
-    if (size === REAL_SIZE) return decodeReal(bytes, at);
+    if (size === REAL_SIZE) return shortestDecimal(decodeReal(bytes, at));
     stringBudget -= bytes[at];
     const codes = ram.subarray(wordAt(bytes, at + 1)).subarray(0, stringBudget < 0 ? 0 : bytes[at]);
     return Array.from(codes, (code) => characterOf(code) ?? String.fromCharCode(code)).join("");
