@@ -1,10 +1,8 @@
-import { buffer } from "node:stream/consumers";
 import type { Erratum } from "../exhibits/erratum.ts";
 import { openSource } from "../intake/open-source.ts";
 import type { Source, SourceOptions } from "../intake/source.ts";
 import { machineNamed } from "../machines/registry.ts";
 import { Shelf } from "../node/exhibits/shelf.ts";
-import { readText } from "../node/files.ts";
 import { type Input, resolveInput } from "../node/inputs.ts";
 import { configFor } from "../session/machine-config.ts";
 import { formatDiagnostic } from "../session/runnable.ts";
@@ -12,6 +10,7 @@ import type { SessionOptions } from "../session/session.ts";
 import { say } from "./messages.ts";
 import type { InputOptions } from "./options.ts";
 import { STANDARD_STREAM } from "./outputs.ts";
+import { readNamed, readNamedText, STANDARD_INPUT_NAME } from "./read-named.ts";
 
 export interface OpenedInput extends Input {
   source: Source;
@@ -24,7 +23,7 @@ async function errataFrom(file: InputOptions["errata"]): Promise<Erratum[] | und
   if (file === undefined) return undefined;
   if (file === false) return [];
   const { parseErrata } = await import("../exhibits/errata-file.ts");
-  return parseErrata(readText(file), file);
+  return parseErrata(await readNamedText(file), file);
 }
 
 /** Reads what all the inputs of one call share. `candidates` settles which machine, where a listing fits several. */
@@ -35,7 +34,7 @@ export async function inputOpener(options: InputOptions, candidates?: readonly s
   return async (name) => {
     const input: Input =
       name === STANDARD_STREAM
-        ? { file: "stdin", stem: "stdin", bytes: new Uint8Array(await buffer(process.stdin)) }
+        ? { file: STANDARD_INPUT_NAME, stem: STANDARD_INPUT_NAME, bytes: await readNamed(name) }
         : await resolveInput(name, shelf, options);
     const sourceOptions: SourceOptions = {
       file: input.file,
@@ -51,6 +50,9 @@ export async function inputOpener(options: InputOptions, candidates?: readonly s
     const source = openSource(input.bytes, sourceOptions);
     configFor(source.machine, sessionOptions(options));
     sayNotes(source, input.note ? [input.note, ...source.notes] : source.notes);
+    if (sessionOptions(options).artifacts && !source.machine.hasArtifacts) {
+      sayNotes(source, [`--artifacts changes nothing on the ${source.machine.title}`]);
+    }
     return { ...input, source, sourceOptions };
   };
 }

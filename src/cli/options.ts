@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { Video } from "../machines/definition.ts";
 import { MACHINES } from "../machines/registry.ts";
+import { LARGEST_SEED } from "../session/machine-config.ts";
 
 export interface RomOptions {
   roms?: string;
@@ -75,7 +76,7 @@ export function machineOptions(): Option[] {
     new Option("--ram <kb>", "the memory size").argParser(wholeNumber(1, 4096)),
     new Option("--notation <name>", "how the listing writes special characters; detected by default"),
     new Option("--fix-bugs", "apply the errata that fix the author's own bugs too"),
-    new Option("--seed <n>", "sets the clocks and random state (default: 0)").argParser(wholeNumber(0, 0xffffffff)),
+    new Option("--seed <n>", "sets the clocks and random state (default: 0)").argParser(wholeNumber(0, LARGEST_SEED)),
     romsOption(),
     libraryOption(),
   ];

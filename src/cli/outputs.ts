@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { TypeinError } from "../errors.ts";
-import { realPath, writeAtomically } from "../node/files.ts";
+import { isFolder, realPath, writeAtomically } from "../node/files.ts";
 import { say } from "./messages.ts";
 import type { OutputOptions } from "./options.ts";
 
@@ -33,13 +33,16 @@ export function refuseClashes(
   const inputIdentities = new Set(files.map(identityOf));
   const taken = new Map<string, string>();
   for (const { path, from } of outputs) {
+    if (path !== STANDARD_STREAM && isFolder(path)) throw new TypeinError("usage", `${path} is a folder: name a file`);
     const identity = identityOf(path);
     if (inputIdentities.has(identity)) {
       throw new TypeinError("usage", `${path} is an input, and is never written over: name another output`);
     }
     const earlier = taken.get(identity);
-    if (earlier !== undefined)
-      throw new TypeinError("usage", `${earlier} and ${from} would both be written to ${path}`);
+    if (earlier !== undefined) {
+      const place = path === STANDARD_STREAM ? "standard output" : path;
+      throw new TypeinError("usage", `${earlier} and ${from} would both be written to ${place}`);
+    }
     taken.set(identity, from);
   }
 }

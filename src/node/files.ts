@@ -1,5 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import {
+  createReadStream,
+  type Dirent,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -13,6 +15,7 @@ import {
 import { basename, dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { TypeinError } from "../errors.ts";
+import { MAX_INPUT_BYTES } from "../intake/limits.ts";
 
 /** The system's own words for a failure, such as "no space left on device". */
 export function causeOf(error: unknown): string {
@@ -24,12 +27,40 @@ export function sha256(bytes: Uint8Array | string): string {
   return createHash("sha256").update(bytes).digest("hex");
 }
 
+function unreadable(path: string, error: unknown): TypeinError {
+  return new TypeinError("input", `${path}: cannot be read: ${causeOf(error)}`, { cause: error });
+}
+
 export function readBytes(path: string): Uint8Array {
   try {
     return new Uint8Array(readFileSync(path));
   } catch (error) {
-    throw new TypeinError("input", `${path}: cannot be read: ${causeOf(error)}`, { cause: error });
+    throw unreadable(path, error);
   }
+}
+
+/** A file or a stream that the user named. It may be a device that never ends, so no more is read than any input has. */
+export async function readInput(name: string, stream?: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  if (!stream && isSmallFile(name, MAX_INPUT_BYTES)) return readBytes(name);
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const piece of stream ?? createReadStream(name)) {
+      pieces.push(piece);
+      size += piece.length;
+      if (size > MAX_INPUT_BYTES) break;
+    }
+  } catch (error) {
+    throw unreadable(name, error);
+  }
+  if (size > MAX_INPUT_BYTES)
+    throw new TypeinError("input", `${name}: is over the limit of ${MAX_INPUT_BYTES >> 20} MB`);
+  return new Uint8Array(Buffer.concat(pieces));
+}
+
+function isSmallFile(path: string, largest: number): boolean {
+  const stats = existsSync(path) ? statSync(path) : undefined;
+  return stats?.isFile() === true && stats.size <= largest;
 }
 
 export function readText(path: string): string {
@@ -67,17 +98,25 @@ export function writeAtomically(path: string, content: Uint8Array | string, draf
   }
 }
 
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    throw unreadable(folder, error);
+  }
+}
+
 /** A folder itself and all below it, in order, without hidden entries, linked folders and files over `largest` bytes. */
 export function foldersAndFilesBelow(folder: string, largest: number): { folders: string[]; files: string[] } {
   const found = { folders: [folder], files: [] as string[] };
-  const entries = readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith("."));
+  const entries = entriesOf(folder).filter(({ name }) => !name.startsWith("."));
   for (const entry of entries.sort((left, right) => (left.name < right.name ? -1 : 1))) {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) {
       const { folders, files } = foldersAndFilesBelow(path, largest);
       found.folders.push(...folders);
       found.files.push(...files);
-    } else if (existsSync(path) && statSync(path).isFile() && statSync(path).size <= largest) {
+    } else if (isSmallFile(path, largest)) {
       found.files.push(path);
     }
   }

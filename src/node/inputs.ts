@@ -4,7 +4,7 @@ import { TypeinError } from "../errors.ts";
 import type { Exhibit } from "../exhibits/exhibit.ts";
 import { isExhibitFolder } from "./exhibits/exhibit-folder.ts";
 import type { Shelf } from "./exhibits/shelf.ts";
-import { isFolder, readBytes } from "./files.ts";
+import { isFolder, readInput } from "./files.ts";
 
 export interface Input {
   file: string;
@@ -39,7 +39,7 @@ function exhibitInput(exhibit: Exhibit, shelf: Shelf, wantsReconstruction: boole
 
 /** A file comes before an exhibit of the same name. An exhibit gives its original if that is on the shelf. */
 export async function resolveInput(name: string, shelf: Shelf, { reconstruction = false } = {}): Promise<Input> {
-  if (existsSync(name) && !isFolder(name)) return { file: name, stem: parse(name).name, bytes: readBytes(name) };
+  if (existsSync(name) && !isFolder(name)) return { file: name, stem: parse(name).name, bytes: await readInput(name) };
   if (isFolder(name) && !isExhibitFolder(name) && !shelf.exhibits.some((exhibit) => exhibit.name === name)) {
     throw new TypeinError("input", `${name}: is a folder with no exhibit.yaml; "typein archive" takes whole folders`);
   }

@@ -4,13 +4,14 @@ import { checkSource } from "../intake/check/check-source.ts";
 import { listSource } from "../intake/list-source.ts";
 import { openSource } from "../intake/open-source.ts";
 import type { CatalogueEntry, Diagnostic, Source } from "../intake/source.ts";
-import { buildImage, formatNamed } from "../session/build-image.ts";
+import { buildImage, formatNamed, machinesWithFormat } from "../session/build-image.ts";
 import { drive, SECONDS_WITH_STEPS, SECONDS_WITHOUT_STEPS, untilIdle } from "../session/headless.ts";
+import { LARGEST_SEED } from "../session/machine-config.ts";
 import { programsOf } from "../session/runnable.ts";
 import { pictureAsPng } from "../session/screenshot.ts";
 import { parseScript } from "../session/script/parse-script.ts";
 import { ScriptRunner } from "../session/script/script-runner.ts";
-import { type Observation, Session } from "../session/session.ts";
+import { type Observation, Session, type SessionOptions } from "../session/session.ts";
 import { Shelf } from "./exhibits/shelf.ts";
 import { writeAtomically } from "./files.ts";
 import { RomStore } from "./roms/rom-store.ts";
@@ -35,6 +36,8 @@ export interface Options {
   fixBugs?: boolean;
   seed?: number;
   roms?: string;
+  /** Hears of what was inferred, applied or left out, which the command line says on standard error. */
+  onNote?(note: string): void;
 }
 
 export interface ProgramSession {
@@ -45,12 +48,28 @@ export interface ProgramSession {
   screenshot(): Uint8Array;
 }
 
-async function open(input: Input, options: Options): Promise<Source> {
+function tell({ onNote }: Options, notes: readonly string[]): void {
+  for (const note of notes) onNote?.(note);
+}
+
+function sessionOptions({ video, ram, seed = 0, realTape }: Options & { realTape?: boolean }): SessionOptions {
+  if (!Number.isInteger(seed) || seed < 0 || seed > LARGEST_SEED) {
+    throw new TypeinError("usage", `the seed must be a whole number from 0 to ${LARGEST_SEED}`);
+  }
+  return { video, ramKb: ram, seed, realTape };
+}
+
+async function open(input: Input, options: Options, candidates?: readonly string[]): Promise<Source> {
   const { name = "input", machine, ram, notation, file, errata, fixBugs } = options;
+  if (typeof input !== "string" && !ArrayBuffer.isView(input)) {
+    throw new TypeinError("usage", "the input must be a string or a Uint8Array");
+  }
   const parsed = errata ? (await import("../exhibits/errata-file.ts")).parseErrata(errata, "errata") : undefined;
-  return openSource(typeof input === "string" ? new TextEncoder().encode(input) : input, {
+  // A copy, since a Buffer's `slice` shares its memory, and the caller may go on to change it.
+  const source = openSource(typeof input === "string" ? new TextEncoder().encode(input) : new Uint8Array(input), {
     file: name,
     machine,
+    candidates,
     ramKb: ram,
     notation,
     choice: file?.toString(),
@@ -58,6 +77,8 @@ async function open(input: Input, options: Options): Promise<Source> {
     errata: errata === false ? [] : parsed,
     fixBugs,
   });
+  tell(options, source.notes);
+  return source;
 }
 
 /** The program's bytes as its machine stores them, or `null` if one of the diagnostics is an error that prevents that. */
@@ -73,19 +94,18 @@ export async function tokenize(
 export async function list(input: Input, options: Options = {}): Promise<string> {
   const source = await open(input, options);
   programsOf(source);
-  return listSource(source).text;
+  const { text, notes } = listSource(source);
+  tell(options, notes);
+  return text;
 }
 
 /** An image in `format`, named by its extension, or in the machine's default one. */
 export async function build(input: Input, options: Options & { format?: string } = {}): Promise<Uint8Array> {
-  const { format, roms, video, ram, seed } = options;
-  const source = await open(input, options);
-  const built = await buildImage(source, formatNamed(source.machine, format), new RomStore(roms), {
-    video,
-    ramKb: ram,
-    seed,
-  });
-  return built.bytes;
+  const source = await open(input, options, machinesWithFormat(options.format));
+  const format = formatNamed(source.machine, options.format);
+  const { bytes, notes } = await buildImage(source, format, new RomStore(options.roms), sessionOptions(options));
+  tell(options, notes);
+  return bytes;
 }
 
 /** What a tape, disk, snapshot or zip holds. */
@@ -102,19 +122,14 @@ export async function openSession(
   input: Input,
   options: Options & { realTape?: boolean } = {},
 ): Promise<ProgramSession> {
-  const { roms, video, ram, seed, realTape } = options;
-  const session = await Session.open(await open(input, options), new RomStore(roms), {
-    video,
-    ramKb: ram,
-    seed,
-    realTape,
-  });
+  const session = await Session.open(await open(input, options), new RomStore(options.roms), sessionOptions(options));
   session.finishLoading();
   const runner = new ScriptRunner(session, {
     saveScreenshot: (file, picture) => writeAtomically(file, pictureAsPng(picture)),
   });
   return {
     run(steps, { seconds = steps === undefined ? SECONDS_WITHOUT_STEPS : SECONDS_WITH_STEPS } = {}) {
+      if (!(seconds >= 0)) throw new TypeinError("usage", "seconds must be a number, and not negative");
       const script =
         steps === undefined ? undefined : parseScript({ text: steps, file: "script", line: 1 }, session.source.machine);
       drive(session, script ? runner.run(script, seconds) : untilIdle(session, seconds));

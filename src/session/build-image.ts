@@ -1,6 +1,7 @@
 import { TypeinError } from "../errors.ts";
 import type { Source } from "../intake/source.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
+import { MACHINES } from "../machines/registry.ts";
 import type { Format } from "../media/format.ts";
 import { configFor } from "./machine-config.ts";
 import { programsOf } from "./runnable.ts";
@@ -17,6 +18,12 @@ export function formatNamed(machine: MachineDefinition, name: string | undefined
   if (format) return format;
   const known = machine.formats.map((candidate) => candidate.name).join(", ");
   throw new TypeinError("usage", `${machine.name} has no format "${name}": choose one of ${known}`);
+}
+
+/** Asking for a format settles which machine a listing is for, where it fits several. */
+export function machinesWithFormat(name: string | undefined): string[] | undefined {
+  const fitting = MACHINES.filter(({ formats }) => formats.some((format) => format.name === name?.toLowerCase()));
+  return fitting.length > 0 ? fitting.map((machine) => machine.name) : undefined;
 }
 
 function omissions(source: Source, partsFit: boolean, format: Format): string[] {

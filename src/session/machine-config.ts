@@ -1,6 +1,8 @@
 import { TypeinError } from "../errors.ts";
 import type { MachineConfig, MachineDefinition } from "../machines/definition.ts";
 
+export const LARGEST_SEED = 0xffffffff;
+
 /** Fills in the machine's defaults, and refuses what it was never built with. */
 export function configFor(definition: MachineDefinition, wanted: Partial<MachineConfig>): MachineConfig {
   const { name, videos, ramSizesKb } = definition;

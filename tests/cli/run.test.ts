@@ -60,6 +60,27 @@ describe("run", () => {
     });
   });
 
+  it("reads a script from standard input, but not a listing as well", () => {
+    const folder = scratchFolder({ "a.bas": DOUBLERS.spectrum48 });
+    const input = 'type "4\\n"; wait stop';
+    expect(typein(folder, ["run", "a.bas", "--script", "-"], { input }).stdout).toContain("TWICE 8");
+    const twice = typein(folder, ["run", "-", "--script", "-"], { input: DOUBLERS.spectrum48 });
+    expect(twice).toMatchObject({ status: 2, stderr: expect.stringContaining("named twice") });
+  });
+
+  it("stops reading an input that is over the limit", () => {
+    const { status, stderr } = typein(scratchFolder(), ["run", "-"], { input: " ".repeat(33 << 20) });
+    expect([status, stderr]).toEqual([2, "typein: stdin: is over the limit of 32 MB\n"]);
+  });
+
+  it.each([
+    ["-", "standard output"],
+    [".", "is a folder"],
+  ])("refuses a screenshot to %s before it runs", (path, cause) => {
+    const refusal = { status: 2, stdout: "", stderr: expect.stringContaining(cause) };
+    expect(run(DOUBLERS.spectrum48, "--screenshot", path)).toMatchObject(refusal);
+  });
+
   it("saves the picture and the sound", () => {
     const { folder } = run("10 BORDER 2: BEEP 1,0\n", "--screenshot", "a.png", "--audio", "a.wav");
     const [red, green, blue] = decode(readFileSync(join(folder, "a.png"))).data;

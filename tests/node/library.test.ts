@@ -31,6 +31,37 @@ describe("the library", () => {
     expect(await list(disk)).toContain("10 MODE 1\n");
   });
 
+  it("takes the machine from the format, and tells what it inferred and left out", async () => {
+    const notes = [];
+    const onNote = (note) => notes.push(note);
+    expect(await readImage(await build('10 PRINT "A"', { format: "p" }))).toMatchObject({ machine: "zx81" });
+    const tape = await build(DOUBLERS.spectrum48);
+    await build(Buffer.concat([tape, tape]), { format: "tzx", onNote });
+    expect(notes).toContainEqual(expect.stringContaining("leaves out file 2"));
+  });
+
+  it("refuses a bad call as one", async () => {
+    const usage = { fault: "usage" };
+    await expect(list(undefined)).rejects.toMatchObject(usage);
+    for (const seed of [-1, 0.5, Number.NaN]) {
+      await expect(openSession(DOUBLERS.spectrum48, { seed })).rejects.toMatchObject(usage);
+    }
+    const session = await openSession(DOUBLERS.spectrum48);
+    expect(() => session.run("wait stop", { seconds: Number.NaN })).toThrow("seconds must be");
+  });
+
+  it.each([
+    ["spectrum48", "10 LET a=RND", "z80"],
+    ["cpc464", "10 a=RND+TIME", "sna"],
+    ["cpc6128", "10 a=RND+TIME", "sna"],
+  ])("seeds a snapshot built for %s as it does the listing", async (machine, listing, format) => {
+    const run = async (input, seed) => (await openSession(input, { machine, seed })).run().variables;
+    const expected = await run(listing, 7);
+    expect(expected).not.toEqual(await run(listing, 0));
+    expect(await run(await build(listing, { machine, format }), 7)).toEqual(expected);
+    expect(await run(await build(listing, { machine, format, seed: 7 }), 0)).toEqual(expected);
+  });
+
   it("runs a session step by step", async () => {
     const session = await openSession(DOUBLERS.spectrum48);
     expect(session.run().state).toBe("input");

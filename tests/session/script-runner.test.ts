@@ -21,6 +21,23 @@ describe.each(MACHINES.map(({ name }) => name))("scripts on %s", (machine) => {
     expect(variable(play(session, 'repeat 5 { wait input; type "11\\n" }; wait input'), "T")).toBe(55);
   });
 
+  it("does not lose a key that follows the same one typed", async () => {
+    const session = await started("10 INPUT A");
+    expect(variable(play(session, 'type "6"; key 6; type "6\\n"; wait stop'), "A")).toBe(666);
+  });
+
+  it("has the cursor keys and BREAK, as keys or as chords", async () => {
+    const session = await started("10 GOTO 10");
+    const breaks = machine.startsWith("cpc") ? "key BREAK; key BREAK" : "key BREAK";
+    expect(play(session, `key UP; key left; ${breaks}; wait stop`).state).toBe("stopped");
+  });
+
+  it("soon gives up waiting for a variable once the program has ended", async () => {
+    const session = await started("10 LET S=1");
+    expect(() => play(session, "wait var S = 2")).toThrow("has stopped");
+    expect(session.seconds).toBeLessThan(5);
+  });
+
   it("stops before each visit to a line", async () => {
     const session = await started(...COUNTER);
     expect(play(session, "wait line 10").line).toBe(10);

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { TypeinError } from "../../errors.ts";
 import { MACHINES } from "../../machines/registry.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
-import { buildImage, formatNamed } from "../../session/build-image.ts";
+import { buildImage, formatNamed, machinesWithFormat } from "../../session/build-image.ts";
 import { eachReporting, say } from "../messages.ts";
 import { inputOpener, sayNotes, sayWarnings, sessionOptions } from "../open-input.ts";
 import type { InputOptions, OutputOptions } from "../options.ts";
@@ -30,8 +30,7 @@ function wantedFormat({ format, output = STANDARD_STREAM }: BuildOptions): strin
 export async function build(names: string[], options: BuildOptions): Promise<void> {
   refuseOneOutputForMany(names, options);
   const formatName = wantedFormat(options);
-  const fitting = MACHINES.filter((machine) => machine.formats.some(({ name }) => name === formatName));
-  const open = await inputOpener(options, formatName ? fitting.map(({ name }) => name) : undefined);
+  const open = await inputOpener(options, machinesWithFormat(formatName));
   const plans = await eachReporting(names, async (name) => {
     const { source, stem } = await open(name);
     const format = formatNamed(source.machine, formatName);

@@ -32,7 +32,11 @@ function suggestionsAsComments(suggested: readonly Erratum[]): string {
 export async function repair(name: string, options: RepairOptions): Promise<void> {
   const { output, writeErrata, json } = options;
   const { source, bytes, sourceOptions } = await (await inputOpener(options))(name);
-  const outputs = Object.entries({ "the listing": output, "the errata": writeErrata });
+  const outputs = Object.entries({
+    "the JSON": json ? STANDARD_STREAM : undefined,
+    "the listing": output ?? (json ? undefined : STANDARD_STREAM),
+    "the errata": writeErrata,
+  });
   refuseClashes(
     outputs.flatMap(([from, path]) => (path === undefined ? [] : [{ from, path }])),
     [source.file, options.errata],

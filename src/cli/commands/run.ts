@@ -1,7 +1,6 @@
 import type { Source } from "../../intake/source.ts";
 import type { Picture } from "../../machines/machine.ts";
 import { wavOfSamples } from "../../media/tape/wav.ts";
-import { readText } from "../../node/files.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
 import { drive, SECONDS_WITH_STEPS, SECONDS_WITHOUT_STEPS, untilIdle } from "../../session/headless.ts";
 import { formatDiagnostic } from "../../session/runnable.ts";
@@ -13,7 +12,8 @@ import { Session } from "../../session/session.ts";
 import { EXIT, failWith, print, printJson, reportFailure, say } from "../messages.ts";
 import { inputOpener, sayNotes, sayWarnings, sessionOptions } from "../open-input.ts";
 import type { InputOptions } from "../options.ts";
-import { type PlannedOutput, refuseClashes, writeOutput } from "../outputs.ts";
+import { type PlannedOutput, refuseClashes, STANDARD_STREAM, writeOutput } from "../outputs.ts";
+import { readNamedText } from "../read-named.ts";
 
 const SAMPLE_RATE = 44_100;
 
@@ -26,8 +26,8 @@ interface RunOptions extends InputOptions {
   json?: boolean;
 }
 
-function stepsOf({ do: inline, script }: RunOptions, { machine }: Source): Step[] | undefined {
-  const text = script === undefined ? inline : readText(script);
+async function stepsOf({ do: inline, script }: RunOptions, { machine }: Source): Promise<Step[] | undefined> {
+  const text = script === undefined ? inline : await readNamedText(script);
   return text === undefined ? undefined : parseScript({ text, file: script ?? "--do", line: 1 }, machine);
 }
 
@@ -63,9 +63,10 @@ async function explainError(source: Source, line: number | null): Promise<void> 
 export async function run(name: string, options: RunOptions): Promise<void> {
   const { source } = await (await inputOpener(options))(name);
   sayWarnings(source);
-  const steps = stepsOf(options, source);
+  const steps = await stepsOf(options, source);
   const outputs = plannedOutputs(options, steps ?? []);
-  refuseClashes(outputs, [source.file, options.script, options.errata]);
+  const result = { path: STANDARD_STREAM, from: "the screen's text" };
+  refuseClashes([result, ...outputs], [source.file, options.script, options.errata]);
   const png = outputs.length > 0 ? await import("../../session/screenshot.ts") : undefined;
   const saveScreenshot = (file: string, picture: Picture): void => png && writeOutput(file, png.pictureAsPng(picture));
 

@@ -12,6 +12,15 @@ const MAX_NESTING = 32;
 const PADDLES = 8;
 const PADDLE_TRAVEL = 228;
 
+/** For the machines on which these are chords, and not keys of their own. */
+const HOST_KEYS = new Map([
+  ["BREAK", "Escape"],
+  ["UP", "ArrowUp"],
+  ["DOWN", "ArrowDown"],
+  ["LEFT", "ArrowLeft"],
+  ["RIGHT", "ArrowRight"],
+]);
+
 const STEP_NAMES = [
   "wait",
   "type",
@@ -167,7 +176,7 @@ class ScriptParser {
     const name = written.toUpperCase();
     const keys = machine.keyboard.rows.flat();
     const key = keys.find((candidate) => candidate.name === name || candidate.aliases?.includes(name));
-    const chord = key ? [key.name] : machine.keyboard.chordFor(written);
+    const chord = key ? [key.name] : machine.keyboard.chordFor(HOST_KEYS.get(name) ?? written);
     const known = keys.map((candidate) => candidate.name).join(" ");
     return chord ?? scanner.fail(`${machine.name} has no key ${written}; its keys are ${known}`, start);
   }

@@ -49,6 +49,8 @@ export class ScriptRunner {
   /** Lines entered while keys were being pressed, which a `wait line` after them must not miss. */
   private readonly linesDuringInput = new Set<number>();
   private keysClearAt = 0;
+  /** `type` spaces its own keys, so only `key` waits for this. */
+  private typedKeyClearAt = 0;
   private blocksEndingAtStop = 0;
   private lastCycle = Number.POSITIVE_INFINITY;
 
@@ -151,6 +153,8 @@ export class ScriptRunner {
     let reached = condition.kind === "line" && this.linesDuringInput.has(condition.line);
     // A variable or a byte can come and go within a frame, so those are judged at each line too.
     const isFleeting = condition.kind === "compare" && ["var", "peek"].includes(condition.left.kind);
+    // Clocks, memory and the picture go on changing at BASIC's prompt.
+    const outlivesProgram = condition.kind === "compare" && condition.left.kind !== "var";
     const watchLine = (line: number): boolean => {
       reached ||= condition.kind === "line" ? line === condition.line : holds();
       return reached;
@@ -159,7 +163,7 @@ export class ScriptRunner {
     try {
       let hopelessAt = this.cycleAfter(AFTER_THE_END);
       while (!reached && !holds()) {
-        if (!session.hasEnded || isFleeting) hopelessAt = this.cycleAfter(AFTER_THE_END);
+        if (!session.hasEnded || outlivesProgram) hopelessAt = this.cycleAfter(AFTER_THE_END);
         if (session.machine.cycles > hopelessAt && !step.within) throw new StepFailure(step, describeStatus(session));
         yield* this.frame();
       }
@@ -180,6 +184,7 @@ export class ScriptRunner {
       while (machine.typing) yield* this.frame();
     } finally {
       if (machine.typing) machine.cancelTyping();
+      this.typedKeyClearAt = this.cycleAfter(KEY_RELEASE);
     }
   }
 
@@ -188,7 +193,7 @@ export class ScriptRunner {
       for (const key of keys) this.session.machine.setKey(key, down);
       if (!down) this.keysClearAt = this.cycleAfter(KEY_RELEASE);
     };
-    if (hold !== false) yield* this.pass(this.keysClearAt);
+    if (hold !== false) yield* this.pass(Math.max(this.keysClearAt, this.typedKeyClearAt));
     setKeys(hold !== false);
     if (typeof hold === "boolean") return;
     try {
