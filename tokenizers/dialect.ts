@@ -117,6 +117,19 @@ export interface SpecialCharacter {
   group: string;
 }
 
+/** Replaces a span of one row of a file. */
+export interface RowEdit extends Span {
+  row: number;
+  text: string;
+}
+
+export interface SourceRewrite {
+  /** In order, and not overlapping. */
+  edits: RowEdit[];
+  /** What to tell the user, if the program's lines are changed. */
+  note?: string;
+}
+
 export interface Dialect {
   /** As in "this is not 48K BASIC". */
   title: string;
@@ -138,6 +151,11 @@ export interface Dialect {
    * a function from a piece's `name` to a key that such spellings share.
    */
   variableIdentity?(lines: readonly string[]): (name: string) => string;
+  /**
+   * Given all the rows of a file that is a cross-development tool's source (labels for line numbers, headers with no
+   * `#`), the edits that make it a listing. Undefined for any other text.
+   */
+  rewriteSource?(rows: readonly string[]): SourceRewrite | undefined;
   detectNotation(lines: readonly string[]): NotationChoice;
   /** Text in the machine's own character set (a LIST or SAVE ,A file) as lines in the default notation. */
   decodeNativeText(bytes: Uint8Array): string[];
@@ -147,6 +165,6 @@ export interface Dialect {
    * the earlier line, unless a header says to keep them as they stand.
    */
   tokenize(lines: readonly string[], options?: ReadingOptions): Tokenized;
-  /** `tokenize` turns the result back into the same program bytes, damaged ones included. */
+  /** `tokenize` turns the result back into the same program bytes, damaged ones included, less what its notes name. */
   list(program: Program): Listed;
 }

@@ -89,8 +89,3 @@ export function latin1Text(bytes: Uint8Array): string {
 export function hasSignature(bytes: Uint8Array, signature: string, offset = 0): boolean {
   return latin1Text(bytes.subarray(offset, offset + signature.length)) === signature;
 }
-
-/** The little-endian word at a place that is known to lie inside `bytes`. */
-export function wordAt(bytes: Uint8Array, offset: number): number {
-  return bytes[offset] | (bytes[offset + 1] << 8);
-}

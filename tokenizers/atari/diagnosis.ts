@@ -1,12 +1,13 @@
 /** Turns the grammar's "expected this, here" into the likely cause. */
 
 import type { Piece, Span } from "../dialect.ts";
+import { matchAt } from "../match-at.ts";
 import { glyphOf } from "./atascii.ts";
 import { basicWithWord } from "./other-basics.ts";
 import type { Refusal, Scanner } from "./scanner.ts";
 import { STATEMENTS } from "./tokens.ts";
 
-export interface Diagnosis extends Span {
+interface Diagnosis extends Span {
   message: string;
 }
 
@@ -24,12 +25,13 @@ const DIGITS_MISREAD: Readonly<Record<string, string>> = { O: "0", I: "1", L: "1
 /** Foreign words that stand within a statement, not at its start. */
 const INNER_WORDS = ["ELSE", "MOD", "DIV", "EXOR", "XOR", "EXEC", "GO#", "USING"];
 
+const UP_ARROW = "\x1c";
+
 const WORD = /[A-Z][A-Z0-9]*\$?/y;
 const FOREIGN_WORD = /GO#|[-%]?[A-Z]+\$?|\*[FLB]|--|#/y;
 
-function matchAt(pattern: RegExp, text: string, position: number): string {
-  pattern.lastIndex = position;
-  return pattern.exec(text)?.[0] ?? "";
+function textAt(pattern: RegExp, text: string, position: number): string {
+  return matchAt(pattern, text, position)?.[0] ?? "";
 }
 
 const about = (start: number, word: string, message: string): Diagnosis => ({
@@ -43,7 +45,7 @@ function foreignWord({ text, refusal, start, pieces }: Evidence): Diagnosis | un
   // A name further back is to blame only as a call, as in LEFT$(A$,1), or as the last thing read.
   const suspects = names.filter((at, index) => index === names.length - 1 || /^\w+\$?\(/.test(text.slice(at, at + 9)));
   for (const position of [start, refusal.position, ...suspects]) {
-    const word = matchAt(FOREIGN_WORD, text, position);
+    const word = textAt(FOREIGN_WORD, text, position);
     const basic = basicWithWord(word);
     if (!basic || /^(\d| *=)/.test(text.slice(position + word.length))) continue;
     const isFunction = word.endsWith("$") || word.endsWith("INSTR");
@@ -57,7 +59,7 @@ function foreignWord({ text, refusal, start, pieces }: Evidence): Diagnosis | un
 }
 
 function keywordAsName({ text, start, pieces: [first] }: Evidence): Diagnosis | undefined {
-  const word = matchAt(WORD, text, start);
+  const word = textAt(WORD, text, start);
   if (first?.kind !== "keyword" || !/^ *=/.test(text.slice(start + word.length))) return undefined;
   if (["IF", "FOR", "LET"].includes(first.name ?? "") && word !== first.name) return undefined;
   return about(start, word, `${word} is read as the statement ${first.name}; to assign to it, write LET ${word}`);
@@ -105,12 +107,32 @@ function strayPunctuation({ text, refusal: { position, expected }, pieces }: Evi
   if (character === ")" && expected !== "a value" && expected !== '","') {
     return about(position, character, "this bracket closes nothing");
   }
+  if ((last?.name === "*" && character === "*") || character === UP_ARROW) {
+    return about(position, character, "a power is written ^ in Atari BASIC");
+  }
+  if (/[&!]/.test(character) && expected !== "a value") {
+    return about(position, character, `${character} is Turbo-BASIC XL's operator on bits: this is not Atari BASIC`);
+  }
   if (character === "_") return about(position, character, "a name holds only letters and digits in Atari BASIC");
   return undefined;
 }
 
+function foreignHabit({ text, refusal: { position, expected }, start, pieces }: Evidence): Diagnosis | undefined {
+  const spacedGosub = textAt(/GO +SUB/y, text, start);
+  if (spacedGosub) return about(start, spacedGosub, "GOSUB is one word in Atari BASIC");
+  const word = textAt(/NOT|GO *TO|GOSUB|[-+]/y, text, position);
+  if (expected === "THEN" && word.startsWith("GO")) return about(position, word, `IF needs THEN before ${word}`);
+  const isSecondUnary = expected === "a value" && ["NOT", "-", "+"].includes(pieces.at(-1)?.name ?? "");
+  if (!isSecondUnary || !word || word.startsWith("GO")) return undefined;
+  return about(
+    position,
+    word,
+    "only revision A takes a second sign or NOT before a value; put it in brackets, as in -(NOT A)",
+  );
+}
+
 function asRefused({ text, refusal: { position, expected, cause } }: Evidence): Diagnosis {
-  const found = matchAt(WORD, text, position) || matchAt(/[\d.]+(E[-+]?\d+)?|./sy, text, position);
+  const found = textAt(WORD, text, position) || textAt(/[\d.]+(E[-+]?\d+)?|./sy, text, position);
   const shown = found.length === 1 ? glyphOf(found.charCodeAt(0) & 0xff) : found;
   const finding = found === "" ? "the line ends" : `found ${shown === '"' ? "a quote" : `"${shown}"`}`;
   return about(position, found, cause ?? `expected ${expected}, but ${finding}`);
@@ -129,6 +151,7 @@ export function diagnose(scanner: Scanner, refusal: Refusal, start: number, firs
     keywordAsName(evidence) ??
     letterForDigit(evidence) ??
     strayPunctuation(evidence) ??
+    foreignHabit(evidence) ??
     unknownStatement(evidence) ??
     asRefused(evidence)
   );

@@ -1,8 +1,8 @@
 /** How characters that a host keyboard lacks are written, and what the text between braces means. */
 
+import { byteEscape } from "../bytes.ts";
 import type { SpecialCharacter } from "../dialect.ts";
 import { codeOfCharacter, END_OF_LINE, glyphOf, INVERSE, INVERSE_GLYPHS } from "./atascii.ts";
-import { hexOf } from "./hex.ts";
 
 /** Added to a code given by number: it is only ever content, so it closes no string and is never skipped. */
 export const VERBATIM = 0x100;
@@ -49,6 +49,12 @@ function controlCode(key: string): number | undefined {
   return /^[A-Z]$/.test(key) ? key.charCodeAt(0) - 0x40 : CONTROL_PUNCTUATION.get(key);
 }
 
+/** COMPUTE! prints these two as if they were CONTROL keys, though they are typed with SHIFT. */
+const SHIFTED_KEYS: ReadonlyMap<string, number> = new Map([
+  ["=", 0x7c],
+  ["-", 0x5f],
+]);
+
 const inverted = (code: number | undefined): number | undefined => (code === undefined ? code : code | INVERSE);
 
 function codeOfName(name: string, bareKeys: boolean): number | undefined {
@@ -59,7 +65,8 @@ function codeOfName(name: string, bareKeys: boolean): number | undefined {
   const inverse = /^INV(?:ERSE)? (CTRL .|SPACES?)$/.exec(name);
   if (inverse) return inverted(codeOfName(inverse[1], bareKeys));
   if (!bareKeys) return undefined;
-  return /^<.>$/.test(name) ? inverted(controlCode(name[1])) : controlCode(name);
+  const keyCode = (key: string): number | undefined => controlCode(key) ?? SHIFTED_KEYS.get(key);
+  return /^<.>$/.test(name) ? inverted(keyCode(name[1])) : keyCode(name);
 }
 
 /** `bareKeys` admits COMPUTE!'s `{A}` for CONTROL-A. */
@@ -74,12 +81,10 @@ export function codesOfEscape(body: string, bareKeys: boolean): number[] | undef
     .replace(/([A-Z])[-_+ ]+(?=.)/g, "$1 ")
     .replace("CONTROL ", "CTRL ")
     .trim();
-  const [, count = "1", name] = /^(?:(\d{1,3}) +)?(.*)$/s.exec(words) ?? [];
+  const [, count = "1", name] = /^(?:(\d{1,3})(?: +|(?=[A-Z]{2})))?(.*)$/s.exec(words) ?? [];
   const code = codeOfName(name, bareKeys);
   return code === undefined || Number(count) > MAX_REPEATS ? undefined : new Array(Number(count)).fill(code);
 }
-
-export const byteEscape = (code: number): string => `{$${hexOf([code])}}`;
 
 /** An inverse quote goes by number, so that the quotes of a listed line always pair up. */
 function isInverseText(code: number): boolean {

@@ -2,12 +2,12 @@
 
 import type { ListingProblem } from "../dialect.ts";
 import { headerEntries, headerLine } from "../header.ts";
+import { hexHeaders, readHexHeaders } from "../hex-headers.ts";
 import { headerProblem } from "../program-headers.ts";
 import { sameBytes } from "../same-bytes.ts";
-import { bytesOfHex, hexOf } from "./hex.ts";
-import { type SaveFile, USUAL_TABLE_ADDRESS } from "./save-file.ts";
+import { endsProperly, LINE_HEADER_SIZE, type SaveFile, USUAL_TABLE_ADDRESS, VALUE_SIZE } from "./save-file.ts";
 import { MAX_VARIABLES, STATEMENTS, TOKEN } from "./tokens.ts";
-import { emptyValues, encodeNames, isVariableName, usableNames } from "./variables.ts";
+import { emptyValues, encodeNames, isVariableName, TYPE_BITS, usableNames } from "./variables.ts";
 
 export type Layout = Omit<SaveFile, "lines">;
 
@@ -15,47 +15,29 @@ const KEY = {
   variables: "variables",
   nameTable: "name-table",
   valueTable: "value-table",
-  tail: "direct-line",
-  padding: "padding",
+  tail: "tail",
   tableAddress: "table-address",
   nameEndShift: "name-end-shift",
   currentLineShift: "current-line-shift",
 };
 
-const BYTE_FIELDS = ["nameTable", "valueTable", "tail", "padding"] as const;
+const BYTE_FIELDS = ["nameTable", "valueTable", "tail"] as const;
 const NUMBER_FIELDS = ["tableAddress", "nameEndShift", "currentLineShift"] as const;
-const BYTES_IN_ROW = 48;
 const NAMES_IN_ROW = 16;
 
 /** Line 32768, holding the command that saved the program. */
 const CSAVE_LINE = [0x00, 0x80, 6, 6, STATEMENTS.indexOf("CSAVE"), TOKEN.endOfLine];
 
-function defaultLayout(names: readonly string[], tableAddress = USUAL_TABLE_ADDRESS): Layout {
+function defaultLayout(names: readonly string[]): Layout {
   return {
     nameTable: Uint8Array.from([...encodeNames(names), 0]),
     valueTable: Uint8Array.from(emptyValues(names)),
     tail: Uint8Array.from(CSAVE_LINE),
-    padding: new Uint8Array(tableAddress - USUAL_TABLE_ADDRESS),
+    padding: new Uint8Array(),
     tableAddress: USUAL_TABLE_ADDRESS,
     nameEndShift: 0,
     currentLineShift: 0,
   };
-}
-
-export function hexHeaders(key: string, bytes: Uint8Array): string[] {
-  if (bytes.length === 0) return [headerLine(key, "none")];
-  return Array.from({ length: Math.ceil(bytes.length / BYTES_IN_ROW) }, (_, row) =>
-    headerLine(key, hexOf(bytes.subarray(row * BYTES_IN_ROW, (row + 1) * BYTES_IN_ROW))),
-  );
-}
-
-export function readHexHeaders(key: string, lines: readonly string[], problems: ListingProblem[]): Uint8Array | null {
-  const rows = headerEntries(lines, key).map((entry) => {
-    const bytes = entry.value === "none" ? [] : bytesOfHex(entry.value);
-    if (!bytes) problems.push(headerProblem(lines, entry, `${key} must be pairs of hexadecimal digits, or "none"`));
-    return bytes ?? [];
-  });
-  return rows.length === 0 ? null : Uint8Array.from(rows.flat());
 }
 
 export function variableHeaders(names: readonly string[]): string[] {
@@ -82,8 +64,24 @@ export function readVariableHeaders(lines: readonly string[], problems: ListingP
   return names;
 }
 
+/**
+ * What a program needs of its layout. LOAD clears the values, the next command replaces the direct-mode line, and
+ * the padding is never read; but bytes after that line may be the program's own, so they keep all of the tail.
+ */
+export function withoutSavedState(file: SaveFile): SaveFile {
+  const { valueTable, tail, padding } = file;
+  const isOneCommand = endsProperly(file) && tail[LINE_HEADER_SIZE - 1] === tail.length;
+  const cleared = (byte: number, index: number): number => [byte & TYPE_BITS, byte][index % VALUE_SIZE] ?? 0;
+  return {
+    ...file,
+    valueTable: valueTable.map(cleared),
+    tail: isOneCommand ? Uint8Array.from(CSAVE_LINE) : tail,
+    padding: new Uint8Array(padding.length),
+  };
+}
+
 export function layoutHeaders(layout: Layout, names: readonly string[]): string[] {
-  const usual = defaultLayout(names, layout.tableAddress);
+  const usual = defaultLayout(names);
   return [
     ...NUMBER_FIELDS.flatMap((field) => (layout[field] === usual[field] ? [] : headerLine(KEY[field], layout[field]))),
     ...BYTE_FIELDS.flatMap((field) =>
@@ -107,8 +105,8 @@ export function readLayout(
     if (/^-?\d{1,5}$/.test(entry.value) && Number(entry.value) >= least) layout[field] = Number(entry.value);
     else problems.push(headerProblem(lines, entry, `${KEY[field]} must be a whole number, ${least} or more`));
   }
-  const usual = defaultLayout(declared, layout.tableAddress);
-  for (const field of BYTE_FIELDS) layout[field] = readHexHeaders(KEY[field], lines, problems) ?? usual[field];
+  layout.padding = new Uint8Array(layout.tableAddress - USUAL_TABLE_ADDRESS);
+  for (const field of BYTE_FIELDS) layout[field] = readHexHeaders(KEY[field], lines, problems) ?? layout[field];
   if (added.length > 0 || usableNames(layout).join() !== declared.join()) {
     // Once the variables have been edited, the saved tables describe another program.
     layout.valueTable = Uint8Array.from(emptyValues([...declared, ...added]));

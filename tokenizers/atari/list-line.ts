@@ -1,8 +1,9 @@
 /** One stored line as text, spaced as LIST spaces it but for doubled and trailing spaces. */
 
+import { byteEscape } from "../bytes.ts";
 import { END_OF_LINE } from "./atascii.ts";
 import { decodeNumber, formatNumber, NUMBER_SIZE } from "./bcd.ts";
-import { byteEscape, protectTrailingSpaces, textOfCodes } from "./escapes.ts";
+import { protectTrailingSpaces, textOfCodes } from "./escapes.ts";
 import { TURBO_HEX_NUMBER, TURBO_OPERANDS, TURBO_STATEMENTS } from "./other-basics.ts";
 import { ERROR_PREFIX } from "./parse-line.ts";
 import { LINE_HEADER_SIZE, type StoredLine } from "./save-file.ts";
@@ -12,7 +13,7 @@ const FIRST_TURBO_STATEMENT = STATEMENT.error + 1;
 const FIRST_TURBO_OPERAND = TOKEN.firstFunction + FUNCTIONS.length;
 export const UNREADABLE = "\ufffd";
 
-export interface LineText {
+interface LineText {
   text: string;
   /** Whether it holds tokens beyond Atari BASIC's, which are given Turbo-BASIC XL's names. */
   isExtended: boolean;

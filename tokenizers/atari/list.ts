@@ -1,9 +1,10 @@
+import { hexOf } from "../bytes.ts";
 import type { Listed, Program } from "../dialect.ts";
+import { hexHeaders } from "../hex-headers.ts";
 import { orderHeaders } from "../line-order.ts";
 import { writeProgramHeaders } from "../program-headers.ts";
 import { sameBytes } from "../same-bytes.ts";
-import { hexOf } from "./hex.ts";
-import { hexHeaders, layoutHeaders, variableHeaders } from "./layout-headers.ts";
+import { layoutHeaders, variableHeaders, withoutSavedState } from "./layout-headers.ts";
 import { textOfLine } from "./list-line.ts";
 import { NOTATIONS } from "./notations.ts";
 import { compileLine } from "./parse-line.ts";
@@ -37,7 +38,8 @@ export function list(program: Program): Listed {
     return { lines: [...headers, ...hexHeaders(DAMAGED_FILE_KEY, bytes)], notes: [note] };
   }
 
-  const file = splitSaveFile(bytes);
+  const saved = splitSaveFile(bytes);
+  const file = withoutSavedState(saved);
   const names = usableNames(file);
   const used = new Set<string>();
   const extended: number[] = [];
@@ -66,7 +68,12 @@ export function list(program: Program): Listed {
   if (odd.length > 0)
     notes.push(`no typed text gives the tokens of ${someLines(odd)}, so they are given in hexadecimal`);
   if (!endsProperly(file))
-    notes.push(`the lines break off ${file.tail.length} bytes before the end; the direct-line header holds the rest`);
+    notes.push(`the lines break off ${file.tail.length} bytes before the end; the tail header holds the rest`);
+  const dropped = [
+    !sameBytes(saved.valueTable, file.valueTable) && "the values that the variables had",
+    !sameBytes(saved.tail, file.tail) && "the command that saved it",
+  ].filter((what) => what !== false);
+  if (dropped.length > 0) notes.push(`the file also holds ${dropped.join(" and ")}, which the listing leaves out`);
   const extra = bytes.length - saveFileSize(bytes);
   if (extra > 0) notes.push(`${extra} bytes after the program's end are not listed`);
 

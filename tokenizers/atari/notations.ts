@@ -1,7 +1,9 @@
 /** From a line of a listing to the characters that would have been typed. */
 
 import type { LineProblem, Notation, NotationChoice } from "../dialect.ts";
+import { codePointOf } from "../foreign-characters.ts";
 import { isHeaderLine } from "../header.ts";
+import { matchAt } from "../match-at.ts";
 import { declaredNotation } from "../program-headers.ts";
 import { codeOfCharacter, codeOfInternational } from "./atascii.ts";
 import { codesOfEscape } from "./escapes.ts";
@@ -9,6 +11,7 @@ import { codesOfEscape } from "./escapes.ts";
 export interface AtariNotation extends Notation {
   escapes: boolean;
   bareKeys?: boolean;
+  brackets?: boolean;
   international?: boolean;
 }
 
@@ -16,6 +19,12 @@ export const NOTATIONS: readonly AtariNotation[] = [
   { name: "typein", description: "Unicode graphics, and escapes such as {CLEAR} and {inv:TEXT}", escapes: true },
   { name: "printed", description: "No escapes: a brace is the character with its code", escapes: false },
   { name: "braces", description: "As in magazines: {3 LEFT}, and {A} for CONTROL-A", escapes: true, bareKeys: true },
+  {
+    name: "brackets",
+    description: "The escapes in square brackets too: [CLEAR], [3 LEFT]",
+    escapes: true,
+    brackets: true,
+  },
   {
     name: "unicode",
     description: "Unicode or private-use ATASCII, with the accented letters of the XL's international font",
@@ -27,7 +36,7 @@ export const NOTATIONS: readonly AtariNotation[] = [
 /** Stands for a character that the Atari lacks. */
 export const UNKNOWN = "\u0200";
 
-export interface TypedLine {
+interface TypedLine {
   /** One unit a character: its ATASCII code, that plus `VERBATIM`, or `UNKNOWN`. */
   characters: string;
   /** Where each character starts in the source, then the source's length; absent when they are the same. */
@@ -35,15 +44,23 @@ export interface TypedLine {
 }
 
 const ESCAPE = /\{([^{}]{1,300})\}/y;
+/** Prompts name these two keys in brackets, and no string needs an escape for them. */
+const BRACKETED = /\[(?!(?:RETURN|SPACE)\])([^[\]]{1,40})\]/y;
+/** A prompt is unlikely to start with the one, or to hold the others. */
+const BRACKET_EVIDENCE = /(?<=")\[CLEAR\]|\[(\d+ ?[A-Z]{2,}|ESC[ -][^[\]]{1,30})\]/g;
 const LOOKS_LIKE_ESCAPE = /^(\d+ )?[A-Z][A-Z -]+$/;
 
+function escapeAt(source: string, start: number, { escapes, brackets }: AtariNotation): RegExpExecArray | null {
+  if (escapes && source[start] === "{") return matchAt(ESCAPE, source, start);
+  return brackets && source[start] === "[" ? matchAt(BRACKETED, source, start) : null;
+}
+
 export function typedLine(source: string, notation: AtariNotation, problems: LineProblem[]): TypedLine {
-  if (!/[^ -z]/.test(source)) return { characters: source };
+  if (!notation.brackets && !/[^ -z]/.test(source)) return { characters: source };
   let characters = "";
   const offsets: number[] = [];
   for (let start = 0, end = 0; start < source.length; start = end) {
-    ESCAPE.lastIndex = start;
-    const braced = notation.escapes && source[start] === "{" ? ESCAPE.exec(source) : null;
+    const braced = escapeAt(source, start, notation);
     const escaped = braced && codesOfEscape(braced[1], notation.bareKeys ?? false);
     if (escaped) {
       end = start + braced[0].length;
@@ -51,7 +68,7 @@ export function typedLine(source: string, notation: AtariNotation, problems: Lin
       offsets.push(...escaped.map(() => start));
       continue;
     }
-    if (braced && LOOKS_LIKE_ESCAPE.test(braced[1])) {
+    if (braced && source[start] === "{" && LOOKS_LIKE_ESCAPE.test(braced[1])) {
       const message = `${braced[0]} is no known escape, so it is stored as text, in which } clears the screen`;
       problems.push({ start, end: start + braced[0].length, severity: "warning", code: "unknown-escape", message });
     }
@@ -67,12 +84,11 @@ export function typedLine(source: string, notation: AtariNotation, problems: Lin
 }
 
 function unknownCharacter(character: string, start: number): LineProblem {
-  const point = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
   const advice =
     codeOfInternational(character) === undefined
       ? "replace it, or give its code as in {$A0}"
       : 'the XL\'s international font has it, which the notation "unicode" selects';
-  const message = `the Atari has no character ${character} (U+${point}); ${advice}`;
+  const message = `the Atari has no character ${character} (${codePointOf(character)}); ${advice}`;
   return { start, end: start + character.length, severity: "error", code: "unknown-character", message };
 }
 
@@ -84,8 +100,13 @@ export function detectNotation(listing: readonly string[]): NotationChoice {
   const means = (written: string, bareKeys: boolean): boolean => !!codesOfEscape(written.slice(1, -1), bareKeys);
   const key = braced.find((written) => means(written, true) && !means(written, false));
   if (key) {
-    const note = `${key} was read as a key pressed with CONTROL, as magazines print it; the notation "typein" keeps it as text`;
+    const note = `${key} was read as the graphic on that key, as COMPUTE! prints it; the notation "typein" keeps it as text`;
     return { notation: "braces", note };
+  }
+  const bracketed = text.match(BRACKET_EVIDENCE)?.find((written) => means(written, false));
+  if (bracketed) {
+    const note = `${bracketed} and its like were read as control keys; the notation "typein" keeps them as text`;
+    return { notation: "brackets", note };
   }
   const foreign = [...new Set(text.match(/[^\n -~]/gu))].filter((letter) => codeOfCharacter(letter) === undefined);
   if (foreign.length > 0 && foreign.every((letter) => codeOfInternational(letter) !== undefined)) {

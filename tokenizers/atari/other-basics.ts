@@ -34,3 +34,15 @@ const WORDS: readonly (readonly [string, readonly string[]])[] = [
 export function basicWithWord(word: string): string | undefined {
   return WORDS.find(([, words]) => words.includes(word))?.[0];
 }
+
+// biome-ignore format: a table
+const FUNCTIONS: readonly (readonly [string, readonly string[]])[] = [
+  ["Turbo-BASIC XL", ["DPEEK()", "FRAC()", "TRUNC()", "RAND()", "HEX$", "INKEY$", "TIME$"]],
+  ["BASIC XL", ["HSTICK()", "VSTICK()", "PMADR()", "BUMP()", "RANDOM()"]],
+  ["Microsoft BASIC", ["TAB()", "SPC()", "TAN()", "POS()", "FIX()"]],
+];
+
+/** Takes a name as a piece gives it. */
+export function basicWithFunction(name: string): string | undefined {
+  return FUNCTIONS.find(([, names]) => names.includes(name))?.[0];
+}

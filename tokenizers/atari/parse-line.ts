@@ -1,9 +1,9 @@
 /** One line of a listing, to its pieces, its problems and its stored form. */
 
+import { bytesOfHex, isHex } from "../bytes.ts";
 import type { LineProblem, ParsedLine, Severity, Span } from "../dialect.ts";
 import { scanNumber } from "./bcd.ts";
 import { diagnose } from "./diagnosis.ts";
-import { bytesOfHex } from "./hex.ts";
 import { type AtariNotation, typedLine, UNKNOWN } from "./notations.ts";
 import { skipStatement } from "./recovery.ts";
 import { LINE_HEADER_SIZE } from "./save-file.ts";
@@ -71,7 +71,8 @@ function statements(scanner: Scanner, problems: LineProblem[]): void {
 
 function lineBody(scanner: Scanner, problems: LineProblem[]): void {
   const raw = scanner.look(RAW_TOKENS);
-  const tokens = raw && bytesOfHex(raw.slice(raw.indexOf(":") + 1, raw.indexOf("}")));
+  const digits = raw.slice(raw.indexOf(":") + 1, raw.indexOf("}"));
+  const tokens = raw && isHex(digits) && bytesOfHex(digits);
   const errorPrefix = scanner.look(ERROR_LINE);
   if (tokens) {
     for (const token of tokens) scanner.bytes.push(token);

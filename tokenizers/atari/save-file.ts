@@ -3,6 +3,7 @@
  * then the memory from VNTP to STARP.
  */
 
+import { wordAt } from "../bytes.ts";
 import { MAX_LINE_NUMBER } from "./tokens.ts";
 
 export const SAVE_HEADER_SIZE = 14;
@@ -33,12 +34,11 @@ export interface SaveFile {
   currentLineShift: number;
 }
 
-export interface SaveFileFault {
+interface SaveFileFault {
   offset: number;
   cause: string;
 }
 
-const wordAt = (bytes: Uint8Array, offset: number): number => bytes[offset] | (bytes[offset + 1] << 8);
 const pointersOf = (bytes: Uint8Array): number[] => Array.from({ length: 7 }, (_, index) => wordAt(bytes, 2 * index));
 
 /** The length that SAVE wrote and LOAD reads, padding included. */

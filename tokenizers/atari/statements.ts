@@ -171,6 +171,11 @@ function next(scanner: Scanner): void {
   if (scanner.peek() === ",") scanner.refuse('":"', "NEXT takes one variable; give each loop a NEXT of its own");
 }
 
+function pointArgument(scanner: Scanner): void {
+  if (!scanner.look(NAME)) scanner.refuse("a variable", "POINT takes its sector and byte only from variables");
+  numericVariable(scanner, "read");
+}
+
 function listRange(scanner: Scanner): void {
   if (startsString(scanner)) {
     stringValue(scanner);
@@ -223,11 +228,7 @@ const RULES: Record<StatementName, Rule> = {
   SAVE: stringValue,
   STATUS: parts(channel, numericResult),
   NOTE: filePosition,
-  POINT: parts(
-    channel,
-    (scanner) => numericVariable(scanner, "read"),
-    (scanner) => numericVariable(scanner, "read"),
-  ),
+  POINT: parts(channel, pointArgument, pointArgument),
   XIO: parts(expression, channel, expression, expression, stringValue),
   ON: computedJump,
   POKE: twoNumbers,

@@ -1,8 +1,10 @@
-import type { ListingProblem, ReadingOptions, Tokenized } from "../dialect.ts";
+import type { LineProblem, ListingProblem, ReadingOptions, Tokenized } from "../dialect.ts";
 import { isHeaderLine } from "../header.ts";
+import { readHexHeaders } from "../hex-headers.ts";
 import { type NumberedLine, orderLines } from "../line-order.ts";
 import { chooseNotation, readProgramHeaders } from "../program-headers.ts";
-import { readHexHeaders, readLayout, readVariableHeaders } from "./layout-headers.ts";
+import { foreignFunctions, type ListedVariable } from "./foreign-functions.ts";
+import { readLayout, readVariableHeaders } from "./layout-headers.ts";
 import { NOTATIONS } from "./notations.ts";
 import { type CompiledLine, compileLine } from "./parse-line.ts";
 import { joinSaveFile, SAVE_HEADER_SIZE, type StoredLine } from "./save-file.ts";
@@ -53,10 +55,17 @@ export function tokenize(listing: readonly string[], options?: ReadingOptions): 
   const indexes = new Map(declared.map((name, index) => [name, index]));
 
   const entered: (StoredLine & NumberedLine)[] = [];
+  const variables: ListedVariable[] = [];
+  let hasLowerCase = false;
   for (const [lineIndex, text] of listing.entries()) {
     if (isHeaderLine(text) || text.trim() === "") continue;
     const line = compileLine(text, notation);
-    problems.push(...line.problems.map((problem) => ({ ...problem, lineIndex })));
+    // Lower case is noted once, but a lone l may always be a misread 1.
+    const isNew = ({ code, start, end }: LineProblem): boolean =>
+      code !== "lower-case" || !hasLowerCase || text.slice(start, end) === "l";
+    problems.push(...line.problems.filter(isNew).map((problem) => ({ ...problem, lineIndex })));
+    hasLowerCase ||= line.problems.some(({ code }) => code === "lower-case");
+    variables.push(...line.variables.map(({ piece }) => ({ piece, lineIndex })));
     if (line.number === null || line.problems.some(({ severity }) => severity === "error")) continue;
     if (line.bytes.length === 0) {
       const message = `a number alone deletes line ${line.number}, as at the keyboard; add REM to keep it`;
@@ -64,6 +73,8 @@ export function tokenize(listing: readonly string[], options?: ReadingOptions): 
     }
     entered.push({ number: line.number, lineIndex, body: bodyOf(line, lineIndex, indexes, problems) });
   }
+
+  problems.push(...foreignFunctions(variables));
 
   const damaged = readHexHeaders(DAMAGED_FILE_KEY, listing, problems);
   if (damaged) {

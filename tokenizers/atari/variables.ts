@@ -6,6 +6,7 @@ import { MAX_VARIABLES } from "./tokens.ts";
 
 const STRING_TYPE = 0x80;
 const ARRAY_TYPE = 0x40;
+export const TYPE_BITS = STRING_TYPE | ARRAY_TYPE;
 
 export const isVariableName = (name: string): boolean => /^[A-Z][A-Z0-9]*[$(]?$/.test(name);
 

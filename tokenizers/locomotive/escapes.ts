@@ -1,5 +1,6 @@
 /** The braces of the `typein` notation. */
 
+import { bytesOfHex, hexOf } from "../bytes.ts";
 import type { SpecialCharacter } from "../dialect.ts";
 import { characterOf, DELETE, SPACE } from "./characters.ts";
 
@@ -52,7 +53,7 @@ export const BOUNDARY = "{}";
 const BYTES_ESCAPE = /\{(?:[&$]([\dA-F]{2}(?: [\dA-F]{2})*)|(?:\^|CTRL[ +-])([@-_])|([A-Z][A-Z\d]{1,2}))\}/y;
 const NAME_ESCAPE = /\{name ([A-Za-z][A-Za-z\d.]*[%$!]?)\}/y;
 
-export interface BytesEscape {
+interface BytesEscape {
   bytes: number[];
   end: number;
 }
@@ -63,7 +64,7 @@ export function bytesEscapeAt(text: string, start: number): BytesEscape | null {
   if (!match) return null;
   const [whole, hex, controlKey, name] = match;
   const end = start + whole.length;
-  if (hex) return { bytes: hex.split(" ").map((pair) => Number.parseInt(pair, 16)), end };
+  if (hex) return { bytes: bytesOfHex(hex), end };
   const code = controlKey ? controlKey.charCodeAt(0) & CONTROL_MASK : NAMED_CODES.get(name);
   return code === undefined ? null : { bytes: [code], end };
 }
@@ -79,13 +80,9 @@ export function nameEscape(name: string): string {
   return `{name ${name}}`;
 }
 
-export function hexOf(bytes: ArrayLike<number>, separator = " "): string {
-  return Array.from(bytes, (byte) => byte.toString(16).toUpperCase().padStart(2, "0")).join(separator);
-}
-
 export function bytesEscape(bytes: ArrayLike<number>): string {
   const name = bytes.length === 1 && CODE_NAMES.get(bytes[0]);
-  return name ? `{${name}}` : `{&${hexOf(bytes)}}`;
+  return name ? `{${name}}` : `{&${hexOf(bytes, " ")}}`;
 }
 
 export function textOfCode(code: number): string {

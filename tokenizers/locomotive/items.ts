@@ -1,11 +1,11 @@
 /** Divides a stored line into its items: keywords, names, numbers, strings and stray bytes. */
 
+import { wordAt } from "../bytes.ts";
 import { DELETE, QUOTE, SPACE } from "./characters.ts";
 import { bytesEscape, textOfCode, textOfCodes } from "./escapes.ts";
 import { LAST_CHARACTER, SUFFIX_TOKENS, TOKEN, WORDS } from "./keywords.ts";
 import { spellReal } from "./numbers.ts";
 import { REAL_SIZE } from "./reals.ts";
-import { wordAt } from "./stored-lines.ts";
 
 export interface Item {
   offset: number;

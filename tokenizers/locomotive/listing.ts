@@ -1,47 +1,28 @@
 /** A whole program to text and back. */
 
+import { wordBytes } from "../bytes.ts";
 import type { Listed, ListingProblem, Program, Tokenized } from "../dialect.ts";
 import { headerEntries, headerLine, isHeaderLine } from "../header.ts";
+import { hexHeaders, readHexHeaders } from "../hex-headers.ts";
 import { type NumberedLine, orderHeaders, orderLines } from "../line-order.ts";
-import { headerProblem, readProgramHeaders, writeProgramHeaders } from "../program-headers.ts";
-import { hexOf } from "./escapes.ts";
+import { readProgramHeaders, writeProgramHeaders } from "../program-headers.ts";
 import type { Version } from "./keywords.ts";
 import { listTokens } from "./list-line.ts";
 import { tokenizeLine } from "./parse-line.ts";
 import { removeRunMarks, restoreRunMarks } from "./run-marks.ts";
-import { END_MARKER_SIZE, LINE_HEADER_SIZE, MAX_TOKENS, storedLines, wordBytes } from "./stored-lines.ts";
+import { END_MARKER_SIZE, LINE_HEADER_SIZE, MAX_TOKENS, storedLines } from "./stored-lines.ts";
 import type { ScanOptions } from "./text-scanner.ts";
 
 const LIMITS_KEY = "limits";
 const NO_LIMITS = "off";
 /** Stands in for the end marker of a damaged program. */
 const ENDING_KEY = "ending";
-const ENDING_BYTES_PER_HEADER = 32;
 /** Files are padded with zeros and ^Z. */
 const isPadding = (text: string): boolean => text.replaceAll("\0", "").replaceAll("\x1a", "").trim() === "";
 
 interface EnteredLine extends NumberedLine {
   tokens: number[];
   blank: boolean;
-}
-
-function endingHeaders(ending: Uint8Array): string[] {
-  const count = Math.max(1, Math.ceil(ending.length / ENDING_BYTES_PER_HEADER));
-  return Array.from({ length: count }, (_, index) => {
-    const part = ending.subarray(index * ENDING_BYTES_PER_HEADER, (index + 1) * ENDING_BYTES_PER_HEADER);
-    return headerLine(ENDING_KEY, hexOf(part) || "none");
-  });
-}
-
-function readEnding(listing: readonly string[], problems: ListingProblem[]): number[] {
-  const entries = headerEntries(listing, ENDING_KEY);
-  if (entries.length === 0) return wordBytes(0);
-  return entries.flatMap((entry) => {
-    const pairs = entry.value === "none" ? [] : entry.value.split(/\s+/);
-    if (pairs.every((pair) => /^[\da-f]{2}$/i.test(pair))) return pairs.map((pair) => Number.parseInt(pair, 16));
-    problems.push(headerProblem(listing, entry, 'an ending is bytes in hexadecimal, as in "0A FF", or "none"'));
-    return [];
-  });
 }
 
 export function listProgram(program: Program, version: Version): Listed {
@@ -60,9 +41,9 @@ export function listProgram(program: Program, version: Version): Listed {
       ...writeProgramHeaders(program),
       ...orderHeaders(lines.map(({ number }) => number)),
       ...(beyondLimits ? [headerLine(LIMITS_KEY, NO_LIMITS)] : []),
-      ...runMarks,
-      ...(closed ? [] : endingHeaders(typed.subarray(end))),
+      ...(closed ? [] : hexHeaders(ENDING_KEY, typed.subarray(end), " ")),
       ...lines.map(({ number, tokens }) => `${number} ${listTokens(tokens, version)}`),
+      ...runMarks,
     ],
     notes,
   };
@@ -88,7 +69,9 @@ export function tokenizeListing(
   const stored = orderLines(entered, listing, problems).flatMap(({ number, tokens, blank }) =>
     blank ? [] : [...wordBytes(LINE_HEADER_SIZE + tokens.length + 1), ...wordBytes(number), ...tokens, 0],
   );
-  const typed = Uint8Array.from(stored.concat(readEnding(listing, problems)));
+  const typed = Uint8Array.from(
+    stored.concat(Array.from(readHexHeaders(ENDING_KEY, listing, problems) ?? wordBytes(0))),
+  );
   const bytes = restoreRunMarks(typed, listing, problems);
   return { program: { ...readProgramHeaders(listing, problems), bytes }, problems };
 }

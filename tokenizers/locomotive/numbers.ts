@@ -1,8 +1,9 @@
 /** Number literals, read as the ROM reads them and spelled so that it reads them back. */
 
+import { wordBytes } from "../bytes.ts";
+import { matchAt } from "../match-at.ts";
 import { TOKEN } from "./keywords.ts";
 import { decodeReal, encodeReal, MAX_DIGITS } from "./reals.ts";
-import { wordBytes } from "./stored-lines.ts";
 
 export interface Literal {
   end: number;
@@ -23,9 +24,8 @@ const BASED = /&[ \t\n]*(?:X[ \t\n]*([01]*)|(?:H[ \t\n]*)?([\dA-F]*))/iy;
 const DIGITS = /\d*/y;
 
 /** All three patterns match at least the first character, which the caller has seen. */
-function matchAt(pattern: RegExp, text: string, start: number): (string | undefined)[] {
-  pattern.lastIndex = start;
-  return pattern.exec(text) ?? [];
+function groupsAt(pattern: RegExp, text: string, start: number): (string | undefined)[] {
+  return matchAt(pattern, text, start) ?? [];
 }
 
 function integerBytes(value: number): number[] {
@@ -35,7 +35,7 @@ function integerBytes(value: number): number[] {
 
 /** At a digit or a point. */
 export function readDecimal(text: string, start: number): Literal {
-  const [whole = "", integerPart = "", point, fractionPart = "", sign, exponent] = matchAt(DECIMAL, text, start);
+  const [whole = "", integerPart = "", point, fractionPart = "", sign, exponent] = groupsAt(DECIMAL, text, start);
   const fraction = fractionPart.replace(/\s/g, "");
   if (integerPart === "" && fraction === "") return { end: start + 1, bytes: null, value: 0 };
   const end = start + whole.length;
@@ -50,7 +50,7 @@ export function readDecimal(text: string, start: number): Literal {
 
 /** At an ampersand. */
 export function readBased(text: string, start: number): Literal {
-  const [whole = "", binary, hexadecimal = ""] = matchAt(BASED, text, start);
+  const [whole = "", binary, hexadecimal = ""] = groupsAt(BASED, text, start);
   const value = binary === undefined ? Number.parseInt(hexadecimal, 16) : Number.parseInt(binary, 2);
   const token = binary === undefined ? TOKEN.hexadecimal : TOKEN.binary;
   return { end: start + whole.length, bytes: value <= MAX_WORD ? [token, ...wordBytes(value)] : null, value };
@@ -58,7 +58,7 @@ export function readBased(text: string, start: number): Literal {
 
 /** At a digit. */
 export function readLineNumber(text: string, start: number): Literal {
-  const [digits = ""] = matchAt(DIGITS, text, start);
+  const [digits = ""] = groupsAt(DIGITS, text, start);
   const value = Number(digits);
   const valid = value > 0 && value <= MAX_WORD;
   return { end: start + digits.length, bytes: valid ? [TOKEN.lineNumber, ...wordBytes(value)] : null, value };

@@ -6,12 +6,12 @@ import { type Scanned, scan } from "./scanner.ts";
 import { MAX_TOKENS } from "./stored-lines.ts";
 import type { ScanOptions } from "./text-scanner.ts";
 
-export interface LineOptions extends ScanOptions {
+interface LineOptions extends ScanOptions {
   /** Lets through what only a POKE could have made: line 0, and more tokens than BASIC's buffer holds. */
   unchecked?: boolean;
 }
 
-export interface TokenizedLine extends ParsedLine {
+interface TokenizedLine extends ParsedLine {
   tokens: number[];
   /** A number with nothing after it deletes that line. */
   blank: boolean;

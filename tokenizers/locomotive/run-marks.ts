@@ -4,13 +4,13 @@
  * only while no byte moves.
  */
 
+import { hexOf, wordAt, wordBytes } from "../bytes.ts";
 import type { ListingProblem } from "../dialect.ts";
 import { headerEntries, headerLine } from "../header.ts";
 import { headerProblem } from "../program-headers.ts";
-import { hexOf } from "./escapes.ts";
 import { type Item, itemsOf } from "./items.ts";
 import { TOKEN } from "./keywords.ts";
-import { LINE_HEADER_SIZE, PROGRAM_ADDRESS, storedLines, wordAt, wordBytes } from "./stored-lines.ts";
+import { LINE_HEADER_SIZE, PROGRAM_ADDRESS, storedLines } from "./stored-lines.ts";
 
 const CHECKSUM_KEY = "run-marks-for";
 const MARKS_KEY = "run-marks";
@@ -45,7 +45,7 @@ export function removeRunMarks(program: Uint8Array): { typed: Uint8Array; header
       if (!bytes || bytes.every((byte, index) => byte === item.bytes[index])) continue;
       const offset = line.offset + LINE_HEADER_SIZE + item.offset;
       typed.set(bytes, offset);
-      marks.push(`${offset - previous}:${hexOf(item.bytes.subarray(0, bytes.length), "")}`);
+      marks.push(`${offset - previous}:${hexOf(item.bytes.subarray(0, bytes.length))}`);
       previous = offset;
     }
   }

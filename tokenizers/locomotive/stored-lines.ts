@@ -1,5 +1,7 @@
 /** A program in memory: lines of length, number, tokens and a zero, closed by a length of zero. */
 
+import { wordAt } from "../bytes.ts";
+
 export const PROGRAM_ADDRESS = 0x170;
 export const LINE_HEADER_SIZE = 4;
 export const END_MARKER_SIZE = 2;
@@ -13,20 +15,12 @@ export interface StoredLine {
   tokens: Uint8Array;
 }
 
-export interface StoredLines {
+interface StoredLines {
   lines: StoredLine[];
   /** The offset after the last sound line. */
   end: number;
   /** Whether the end marker stands there. If not, the program is damaged from there on. */
   closed: boolean;
-}
-
-export function wordAt(bytes: ArrayLike<number>, offset: number): number {
-  return bytes[offset] | (bytes[offset + 1] << 8);
-}
-
-export function wordBytes(value: number): number[] {
-  return [value & 0xff, (value >> 8) & 0xff];
 }
 
 export function storedLines(bytes: Uint8Array): StoredLines {

@@ -1,6 +1,7 @@
 /** The part of the scanner that stores characters as they stand: strings, remarks and DATA. */
 
 import type { LineProblem, Piece, PieceKind, Severity } from "../dialect.ts";
+import { codePointOf, unaccented } from "../foreign-characters.ts";
 import { codeOf, FIRST_HIGH, QUOTE, SPACE } from "./characters.ts";
 import { bytesEscapeAt } from "./escapes.ts";
 import type { Version } from "./keywords.ts";
@@ -10,8 +11,6 @@ export interface ScanOptions {
   /** Whether braces can be escapes. */
   escapes: boolean;
 }
-
-const QUESTION_MARK = 0x3f;
 
 export class TextScanner {
   readonly bytes: number[] = [];
@@ -37,14 +36,15 @@ export class TextScanner {
     this.position++;
   }
 
-  protected foreignCharacter(severity: Severity): void {
+  protected foreignCharacter(severity: Severity, isText = false): void {
     const point = this.text.codePointAt(this.position) ?? 0;
     const character = String.fromCodePoint(point);
-    const name = `"${character}" (U+${point.toString(16).toUpperCase().padStart(4, "0")})`;
-    const outcome = severity === "error" ? "replace it, or give a code as in {&E9}" : 'it is stored as "?"';
+    const standIn = (isText && unaccented(character)) || (severity === "error" ? "" : "?");
+    const outcome = standIn ? `it is stored as "${standIn}"` : "replace it, or give a code as in {&E9}";
     const end = this.position + character.length;
-    this.report(severity, "unknown-character", `the CPC has no ${name}; ${outcome}`, end);
-    this.bytes.push(QUESTION_MARK);
+    const message = `the CPC has no "${character}" (${codePointOf(character)}); ${outcome}`;
+    this.report(standIn ? "warning" : "error", "unknown-character", message, end);
+    this.bytes.push((standIn || "?").charCodeAt(0));
     this.position = end;
   }
 
@@ -57,7 +57,7 @@ export class TextScanner {
       for (const byte of raw.bytes) this.bytes.push(byte);
       this.position = raw.end;
     } else if (code === null) {
-      this.foreignCharacter(ifForeign);
+      this.foreignCharacter(ifForeign, true);
     } else {
       this.bytes.push(code);
       this.position++;

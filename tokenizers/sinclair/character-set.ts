@@ -1,4 +1,4 @@
-import { hexOf } from "./bytes.ts";
+import { byteEscape } from "../bytes.ts";
 
 /** One machine's 256 codes. */
 export interface CharacterSet {
@@ -10,10 +10,6 @@ export interface CharacterSet {
   keyword(code: number): string | undefined;
   /** Exact and readable: a code's glyph, or else its escape in braces. */
   text(code: number): string;
-}
-
-export function byteEscape(code: number): string {
-  return `{$${hexOf([code])}}`;
 }
 
 /** Pairs each item with a code, counting up from `first`. */

@@ -15,15 +15,13 @@ function explainsBackslashes(text: string, notation: SinclairNotation, language:
   return true;
 }
 
-/** Comments are no evidence, but EightyOne's own `#NAME=` lines are. */
 function weigh(lines: readonly string[], notation: SinclairNotation, language: Language): number {
   const { evidence, escapes } = notation;
   if (!evidence) return 0;
-  const weighed = lines.filter((text) => !isHeaderLine(text) || /^#[A-Z_]+=/.test(text));
-  const count = weighed.reduce((sum, text) => sum + (text.match(evidence)?.length ?? 0), 0);
+  const count = lines.reduce((sum, text) => sum + (text.match(evidence)?.length ?? 0), 0);
   const backslashIsEscape = escapes.some(({ pattern }) => pattern.source.startsWith("\\\\"));
-  const explains = (text: string): boolean => isHeaderLine(text) || explainsBackslashes(text, notation, language);
-  return count > 0 && (!backslashIsEscape || weighed.every(explains)) ? count : 0;
+  const explains = (text: string): boolean => explainsBackslashes(text, notation, language);
+  return count > 0 && (!backslashIsEscape || lines.every(explains)) ? count : 0;
 }
 
 /** Most lines must make sense only as keystrokes. One that starts with a word does not count: `end` is also REM nd. */
@@ -48,10 +46,12 @@ export function detectNotation(language: Language, lines: readonly string[]): No
   if (declared) return { notation: declared };
   const [plain, ...others] = language.notations;
   const code = lines.filter((text) => text.trim() !== "" && !isHeaderLine(text));
+  const signed = others.find(({ signature }) => signature && lines.some((text) => signature.test(text)));
+  if (signed) return chosen(signed);
   const keyed = others.find((notation) => notation.commandKeys && isKeyed(code, notation, language));
   if (keyed) return chosen(keyed);
 
-  const weights = others.map((notation) => weigh(lines, notation, language));
+  const weights = others.map((notation) => weigh(code, notation, language));
   const heaviest = Math.max(...weights);
   if (heaviest > 0) return chosen(others[weights.indexOf(heaviest)]);
 

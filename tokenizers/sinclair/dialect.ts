@@ -1,5 +1,6 @@
 import type { Dialect, SpecialCharacter } from "../dialect.ts";
 import { detectNotation } from "./detect-notation.ts";
+import { numberLabelledSource } from "./labels.ts";
 import { type Language, MAX_LINE_NUMBER } from "./language.ts";
 import { LineWriter } from "./line-writer.ts";
 import { list } from "./list.ts";
@@ -38,6 +39,7 @@ export function sinclairDialect(language: Language, special: readonly SpecialCha
     arraysNeedDim: true,
     firstSubscript: 1,
     jumpsNeedExactLine: false,
+    rewriteSource: (rows) => numberLabelledSource(rows, language) ?? language.rewriteSource?.(rows),
     detectNotation: (lines) => detectNotation(language, lines),
     decodeNativeText: (bytes) => decodeNativeText(language, bytes),
     parseLine(text, options) {

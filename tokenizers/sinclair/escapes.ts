@@ -1,6 +1,6 @@
 /** The escapes that notations for both machines share. */
 
-import { asBytes, bytesOfHex } from "./bytes.ts";
+import { asBytes, bytesOfHex } from "../bytes.ts";
 import type { Language } from "./language.ts";
 import type { EscapeRule } from "./notation.ts";
 import { scanDecimal } from "./numbers.ts";
@@ -17,7 +17,7 @@ export function fixedEscape(pattern: RegExp, code: number): EscapeRule {
 
 const namedCodes = new WeakMap<Language, Map<string, number>>();
 
-function codeNamed(written: string, language: Language): number | undefined {
+export function codeNamed(written: string, language: Language): number | undefined {
   let codes = namedCodes.get(language);
   if (!codes) {
     codes = new Map(Array.from({ length: 0x100 }, (_, code) => [language.characters.text(code), code]));

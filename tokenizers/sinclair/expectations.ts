@@ -1,5 +1,6 @@
 /** Takes what the grammar asks for, or refuses the line and says why. */
 
+import { codePointOf } from "../foreign-characters.ts";
 import type { Language } from "./language.ts";
 import { NO_CODE } from "./notation.ts";
 import type { Scanner } from "./scanner.ts";
@@ -20,14 +21,25 @@ export function refuseForeignWord(scanner: Scanner, start = scanner.position): v
 export function describeMissingCharacter(scanner: Scanner, index: number): string {
   const { start, end } = scanner.span(index, index + 1);
   const character = scanner.text.slice(start, end);
-  const point = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
   const shown = /\p{C}/u.test(character) ? "" : `"${character}" `;
-  return `the ${scanner.language.machine} has no character ${shown}(U+${point})`;
+  return `the ${scanner.language.machine} has no character ${shown}(${codePointOf(character)})`;
+}
+
+/** Signs that other BASICs write differently. */
+function foreignHabit({ pieces, text, units, position, language }: Scanner): string | undefined {
+  const [last, next] = [pieces.at(-1)?.name ?? "", text[units.offsets[position]]];
+  if (["=>", "=<", "><"].includes(last + next)) return `write ${next}${last}, which is one key`;
+  if (last === "RND" && next === "(") return `RND takes no argument in ${language.title}; write RND alone, or RND*N`;
+  if (last + next === "**" && language.characters.codeOf("^")) return `a power is written ^ in ${language.title}`;
+  const isPower = "^↑".includes(next) && units.codes[position] === NO_CODE;
+  return isPower ? `a power is written ** in ${language.title}` : undefined;
 }
 
 export function refuseNext(scanner: Scanner, expected: string): never {
   const { position, units } = scanner;
   if (scanner.next === "") scanner.refuse(`the line ends where ${expected} should come`);
+  const habit = foreignHabit(scanner);
+  if (habit) scanner.refuse(habit);
   if (units.codes[position] === NO_CODE && !units.escaped[position]) {
     scanner.refuse(`expected ${expected}; ${describeMissingCharacter(scanner, position)}`);
   }

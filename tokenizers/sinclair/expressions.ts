@@ -118,9 +118,11 @@ function call(scanner: Scanner, found: FoundKeyword): ValueType {
       if (!accept(scanner, "#")) return sliced(scanner, "string");
       typed(scanner, "number", FUNCTION_PRIORITY);
       break;
-    case "BIN":
-      takeNumber(scanner, scanBinary(scanner.units.characters, scanner.position, scanner.language.numbers));
+    case "BIN": {
+      const { units, position, language, reading } = scanner;
+      takeNumber(scanner, scanBinary(units.characters, position, language.numbers, reading.notation.hexadecimalBin));
       break;
+    }
     case "FN":
       return sliced(scanner, userFunction(scanner));
     case "POINT":
@@ -212,7 +214,9 @@ export function variable(scanner: Scanner, role: VariableRole): ValueType {
     scanner.refuse(`${cause} in ${scanner.language.title}`, position, end);
   }
   if (following === "$") {
-    takeVariable(scanner, followingIndex + 1, role);
+    // Assigning to an element or a slice makes no variable: it needs one that DIM or LET has made.
+    const isPart = role === "assign" && scanner.units.characters[scanner.afterBlanks(followingIndex + 1)] === "(";
+    takeVariable(scanner, followingIndex + 1, isPart ? "read" : role);
     if (accept(scanner, "(")) slice(scanner, true);
     return sliced(scanner, "string");
   }

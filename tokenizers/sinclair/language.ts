@@ -1,3 +1,4 @@
+import type { SourceRewrite } from "../dialect.ts";
 import type { CharacterSet } from "./character-set.ts";
 import type { KeywordTable } from "./keywords.ts";
 import type { SinclairNotation } from "./notation.ts";
@@ -31,6 +32,8 @@ export interface Language {
   hasUserGraphics: boolean;
   /** What `""` inside a string is stored as. */
   doubledQuote: readonly number[];
+  /** For the sources of a tool that serves this machine alone. */
+  rewriteSource?(rows: readonly string[]): SourceRewrite | undefined;
   /** For a control code that the syntax check passes over, the number of its parameters. */
   controlParameters(code: number): number | undefined;
   /** The escape for the control code and parameters at `index`, if it has one. */

@@ -1,10 +1,9 @@
+import { byteEscape, hexOf } from "../bytes.ts";
+import { matchAt } from "../match-at.ts";
 import { sameBytes } from "../same-bytes.ts";
-import { hexOf } from "./bytes.ts";
-import { byteEscape } from "./character-set.ts";
 import { decodeNumber, NUMBER_LENGTH } from "./five-byte.ts";
 import type { SinclairKeyword } from "./keywords.ts";
 import type { Language } from "./language.ts";
-import { matchAt } from "./match-at.ts";
 import { unitCharacter } from "./notation.ts";
 import { type Literal, scanBinary, scanDecimal } from "./numbers.ts";
 import { isAlphanumeric, isLetter } from "./words.ts";

@@ -1,9 +1,10 @@
+import { hexOf } from "../bytes.ts";
 import type { Listed, Program } from "../dialect.ts";
 import { headerLine } from "../header.ts";
+import { hexHeaders } from "../hex-headers.ts";
 import { orderHeaders } from "../line-order.ts";
 import { writeProgramHeaders } from "../program-headers.ts";
 import { sameBytes } from "../same-bytes.ts";
-import { hexOf } from "./bytes.ts";
 import type { Language } from "./language.ts";
 import { LineWriter, type Style } from "./line-writer.ts";
 import { hasError, readLine } from "./read-line.ts";
@@ -17,7 +18,6 @@ const STYLES: readonly Style[] = [
   { unchecked: true, guarded: false },
   { unchecked: true, guarded: true },
 ];
-const TAIL_BYTES_PER_LINE = 32;
 
 /** The most readable text that gives the line's bytes back. */
 function listLine({ number, length, body }: StoredLine, language: Language): string {
@@ -32,12 +32,6 @@ function listLine({ number, length, body }: StoredLine, language: Language): str
   return `${head}{RAW ${hexOf(content)}}`;
 }
 
-function tailHeaders(tail: Uint8Array): string[] {
-  return Array.from({ length: Math.ceil(tail.length / TAIL_BYTES_PER_LINE) }, (_, row) =>
-    headerLine(TAIL_KEY, hexOf(tail.subarray(row * TAIL_BYTES_PER_LINE, (row + 1) * TAIL_BYTES_PER_LINE))),
-  );
-}
-
 export function list(language: Language, program: Program): Listed {
   const { lines, tail } = splitProgram(program.bytes, language);
   const headers = [
@@ -45,7 +39,7 @@ export function list(language: Language, program: Program): Listed {
     headerLine("notation", language.notations[0].name),
     ...orderHeaders(lines.map(({ number }) => number)),
     ...(program.bytes.length > language.capacity ? [headerLine(...ANY_SIZE)] : []),
-    ...tailHeaders(tail),
+    ...(tail.length > 0 ? hexHeaders(TAIL_KEY, tail) : []),
   ];
   const texts = lines.map((line) => listLine(line, language));
   if (!sameBytes(tokenize(language, headers.concat(texts)).program.bytes, program.bytes)) {

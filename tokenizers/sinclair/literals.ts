@@ -1,3 +1,4 @@
+import { unaccented } from "../foreign-characters.ts";
 import { describeMissingCharacter } from "./expectations.ts";
 import { NUMBER_LENGTH } from "./five-byte.ts";
 import { NO_CODE } from "./notation.ts";
@@ -15,17 +16,22 @@ export function takeNumber(scanner: Scanner, { end, value, bytes }: Literal): vo
   scanner.hideNumber(bytes ?? ZERO_BYTES, "after blanks");
 }
 
+function storeMissingCharacter(scanner: Scanner, index: number, inRemark: boolean): void {
+  const { characters, hasLowerCase } = scanner.language;
+  const plain = unaccented(scanner.text[scanner.units.offsets[index]]) ?? (inRemark ? "?" : "");
+  const standIn = hasLowerCase ? plain : plain.toUpperCase().replace("!", ".");
+  const remedy = standIn ? `it is stored as "${standIn}"` : "replace it, or name the notation in which it is an escape";
+  const message = `${describeMissingCharacter(scanner, index)}; ${remedy}`;
+  scanner.report(standIn ? "warning" : "error", "unknown-character", message, index, index + 1);
+  scanner.bytes.push(characters.codeOf(standIn || "?") ?? 0);
+}
+
 function storeCharacter(scanner: Scanner, index: number, inRemark: boolean): void {
   const { language, units, reading } = scanner;
   const code = units.codes[index];
   const character = units.characters[index];
   if (code === NO_CODE && !units.escaped[index]) {
-    const remedy = inRemark
-      ? 'the remark gets a "?" for it'
-      : "replace it, or name the notation in which it is an escape";
-    const message = `${describeMissingCharacter(scanner, index)}; ${remedy}`;
-    scanner.report(inRemark ? "warning" : "error", "unknown-character", message, index, index + 1);
-    scanner.bytes.push(language.characters.codeOf("?") ?? 0);
+    storeMissingCharacter(scanner, index, inRemark);
   } else if (!language.hasLowerCase && character >= "a" && character <= "z") {
     const { lowerCase } = reading.notation;
     if (!lowerCase) {

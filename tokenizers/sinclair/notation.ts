@@ -1,8 +1,8 @@
 /** Undoes a notation's escapes, leaving one unit for each byte of a line. */
 
 import type { Notation } from "../dialect.ts";
+import { matchAt } from "../match-at.ts";
 import type { Language } from "./language.ts";
-import { matchAt } from "./match-at.ts";
 
 /** Codes, or what stands in the place of a literal's own hidden number. */
 type Escaped = readonly number[] | { hidden: readonly number[] };
@@ -18,6 +18,10 @@ export interface SinclairNotation extends Notation {
   escapes: readonly EscapeRule[];
   /** Global: text that suggests this notation. */
   evidence?: RegExp;
+  /** A line that only this notation's tool writes, and that outweighs all evidence. */
+  signature?: RegExp;
+  /** Whether `BIN 0x1F` is a number. */
+  hexadecimalBin?: boolean;
   /** The notation's own tool stores no spaces outside strings and remarks, and takes keywords in either case. */
   freeLayout?: boolean;
   /** The code of a lower-case letter in a string or remark, on a machine that has none. */

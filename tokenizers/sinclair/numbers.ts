@@ -1,5 +1,6 @@
 /** From a literal's text to the five bytes that the ROM hides after it. */
 
+import { matchAt } from "../match-at.ts";
 import {
   add,
   divide,
@@ -10,7 +11,7 @@ import {
   type RomNumber,
   toNumber,
 } from "./arithmetic.ts";
-import { matchAt } from "./match-at.ts";
+import { decodeNumber } from "./five-byte.ts";
 
 export interface NumberRules {
   /** The code that comes before the five bytes. */
@@ -31,6 +32,7 @@ export interface Literal {
 }
 
 export const TEN = integer(10);
+const HEXADECIMAL = /0x[\da-f]+/iy;
 const BINARY_DIGITS = /(?: *[01])*/y;
 
 function encode(number: RomNumber, rules: NumberRules): number[] {
@@ -57,10 +59,22 @@ export function scanDecimal(text: string, start: number, rules: NumberRules): Li
   return { end: start + written.length, value, bytes: overflowed(number) ? undefined : encode(number, rules) };
 }
 
-/** The digits after BIN, of which there may be none. */
-export function scanBinary(text: string, start: number, rules: NumberRules): Literal {
-  const written = matchAt(BINARY_DIGITS, text, start)?.[0] ?? "";
-  const value = Number.parseInt(`0${written.replaceAll(" ", "")}`, 2);
+/** The bytes of a variable's value, which unlike a literal may be negative. */
+export function signedNumber(text: string, rules: NumberRules): number[] | undefined {
+  const isNegative = text.startsWith("-");
+  const literal = scanDecimal(text, isNegative ? 1 : 0, rules);
+  if (!literal?.bytes || literal.end < text.length) return undefined;
+  if (!isNegative || literal.value === 0) return literal.bytes;
+  const [exponent, first, ...rest] = literal.bytes;
+  const complement = -decodeNumber(literal.bytes);
+  return exponent === 0 ? [0, 0xff, complement & 0xff, (complement >> 8) & 0xff, 0] : [exponent, first | 0x80, ...rest];
+}
+
+/** The digits after BIN, of which there may be none. The ROM runs only the hidden number, so some tools allow `0x1F`. */
+export function scanBinary(text: string, start: number, rules: NumberRules, allowsHexadecimal = false): Literal {
+  const hexadecimal = allowsHexadecimal ? matchAt(HEXADECIMAL, text, start)?.[0] : undefined;
+  const written = hexadecimal ?? matchAt(BINARY_DIGITS, text, start)?.[0] ?? "";
+  const value = Number(hexadecimal ?? `0b0${written.replaceAll(" ", "")}`);
   const bytes = value > LARGEST_SMALL_INTEGER ? undefined : encode(integer(value), rules);
   return { end: start + written.length, value, bytes };
 }

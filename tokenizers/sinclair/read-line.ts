@@ -1,8 +1,8 @@
+import { bytesOfHex } from "../bytes.ts";
 import type { ParsedLine } from "../dialect.ts";
-import { bytesOfHex } from "./bytes.ts";
+import { matchAt } from "../match-at.ts";
 import { describeForeignWord, describeMissingCharacter } from "./expectations.ts";
 import { MAX_LINE_NUMBER } from "./language.ts";
-import { matchAt } from "./match-at.ts";
 import { NO_CODE, readUnits, type Units } from "./notation.ts";
 import { type Reading, Refusal, Scanner } from "./scanner.ts";
 import { statements } from "./statements.ts";

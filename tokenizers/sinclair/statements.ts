@@ -1,5 +1,6 @@
 /** A line's statements, and the rules for those that both machines read alike. */
 
+import { matchAt } from "../match-at.ts";
 import {
   accept,
   acceptItem,
@@ -22,7 +23,6 @@ import {
 } from "./expressions.ts";
 import type { StatementRule } from "./language.ts";
 import { takeRemark } from "./literals.ts";
-import { matchAt } from "./match-at.ts";
 import type { FoundKeyword, Scanner } from "./scanner.ts";
 import { endOfName, isDigit, isLetter, wordAt } from "./words.ts";
 

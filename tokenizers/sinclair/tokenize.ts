@@ -1,11 +1,12 @@
 import type { ListingProblem, Piece, ReadingOptions, Tokenized } from "../dialect.ts";
 import { headerEntries, isHeaderLine } from "../header.ts";
+import { readHexHeaders } from "../hex-headers.ts";
 import { orderLines } from "../line-order.ts";
-import { chooseNotation, headerProblem, readProgramHeaders } from "../program-headers.ts";
-import { bytesOfHex } from "./bytes.ts";
+import { chooseNotation, readProgramHeaders } from "../program-headers.ts";
 import type { Language } from "./language.ts";
 import { hasError, type ReadLine, readLine } from "./read-line.ts";
 import type { Reading } from "./scanner.ts";
+import { readToolHeaders } from "./tool-headers.ts";
 
 export const TAIL_KEY = "tail";
 /** Headers that each turn off something which helps with a typed listing, but would spoil an exact one. */
@@ -99,20 +100,11 @@ function sizeProblems(stored: readonly EncodedLine[], { capacity, machine }: Lan
   return [{ lineIndex, start: 0, end: 0, severity: "error", code: "program-too-big", message }];
 }
 
-function tailOf(lines: readonly string[], problems: ListingProblem[]): number[] {
-  return headerEntries(lines, TAIL_KEY).flatMap((entry) => {
-    if (!/^([\da-f]{2} *)*$/i.test(entry.value)) {
-      problems.push(headerProblem(lines, entry, "a tail must be pairs of hexadecimal digits"));
-    }
-    return bytesOfHex(entry.value);
-  });
-}
-
 export function tokenize(language: Language, lines: readonly string[], options?: ReadingOptions): Tokenized {
   const headerProblems: ListingProblem[] = [];
   const reading = { language, notation: chooseNotation(language.notations, lines, options, headerProblems) };
-  const headers = readProgramHeaders(lines, headerProblems);
-  const tail = tailOf(lines, headerProblems);
+  const headers = { ...readToolHeaders(lines, reading, headerProblems), ...readProgramHeaders(lines, headerProblems) };
+  const tail = Array.from(readHexHeaders(TAIL_KEY, lines, headerProblems) ?? []);
   const entries = lines.flatMap((text, lineIndex) =>
     isHeaderLine(text) || text.trim() === "" ? [] : [{ lineIndex, line: readLine(text, reading) }],
   );

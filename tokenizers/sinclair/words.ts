@@ -1,7 +1,7 @@
 /** Tells keywords from names. The machines never have to, since each keyword is one key; in print they look alike. */
 
+import { matchAt } from "../match-at.ts";
 import { JOINING_WORDS, type SinclairKeyword, WITHOUT_ARGUMENT } from "./keywords.ts";
-import { matchAt } from "./match-at.ts";
 import type { FoundKeyword, Scanner } from "./scanner.ts";
 
 /** Bounded, so that looking at a word again and again keeps a line linear. */

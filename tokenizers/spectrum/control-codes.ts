@@ -1,6 +1,6 @@
 /** The codes that set a colour or the print position, each followed by its parameters. */
 
-import { asBytes } from "../sinclair/bytes.ts";
+import { asBytes } from "../bytes.ts";
 import type { EscapeRule } from "../sinclair/notation.ts";
 
 export const COLOUR_WORDS: readonly string[] = ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER"];
@@ -8,7 +8,7 @@ export const ENTER = 0x0d;
 export const NUMBER_MARKER = 0x0e;
 const FIRST_COLOUR = 0x10;
 const AT = 0x16;
-const TAB = 0x17;
+export const TAB = 0x17;
 const SPACE = 0x20;
 
 export function colourCode(word: string): number {
@@ -34,7 +34,7 @@ export function controlEscape(bytes: Uint8Array, index: number): string | undefi
 export const CONTROL_ESCAPES: readonly EscapeRule[] = [
   {
     pattern: new RegExp(`\\{(${COLOUR_WORDS.join("|")}) (\\d{1,3})\\}`, "y"),
-    read: ([, word, value]) => asBytes(colourCode(word), Number(value)),
+    read: ([, word, value]) => asBytes(colourCode(word.toUpperCase()), Number(value)),
   },
   { pattern: /\{AT (\d{1,3}), ?(\d{1,3})\}/y, read: ([, row, column]) => asBytes(AT, Number(row), Number(column)) },
   { pattern: /\{TAB (\d{1,5})\}/y, read: ([, column]) => asBytes(TAB, Number(column) & 0xff, Number(column) >> 8) },

@@ -4,6 +4,7 @@ import { sinclairDialect, specialCharacters } from "../sinclair/dialect.ts";
 import { keywordTable } from "../sinclair/keywords.ts";
 import { COMMON_FOREIGN_WORDS, type Language, wordsMeaning } from "../sinclair/language.ts";
 import { TEN } from "../sinclair/numbers.ts";
+import { markBasinHeaders } from "../sinclair/tool-headers.ts";
 import { COPYRIGHT, FIRST_BLOCK, FIRST_UDG, KEYWORDS_OF_128K, POUND, spectrumCharacters } from "./characters.ts";
 import { controlEscape, controlParameters, ENTER, NUMBER_MARKER } from "./control-codes.ts";
 import { SPECTRUM_NOTATIONS } from "./notations.ts";
@@ -67,6 +68,7 @@ const language: Language = {
   hasUnaryPlus: true,
   hasUserGraphics: true,
   doubledQuote: [QUOTE, QUOTE],
+  rewriteSource: markBasinHeaders,
   controlParameters,
   controlEscape,
 };

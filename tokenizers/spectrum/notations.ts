@@ -1,4 +1,4 @@
-import { asBytes, bytesOfHex } from "../sinclair/bytes.ts";
+import { asBytes, bytesOfHex } from "../bytes.ts";
 import {
   codesOf,
   drawnBlock,
@@ -9,22 +9,17 @@ import {
   TYPEIN_ESCAPES,
 } from "../sinclair/escapes.ts";
 import type { EscapeRule, SinclairNotation } from "../sinclair/notation.ts";
+import { BASIN_HEADER } from "../sinclair/tool-headers.ts";
 import { COPYRIGHT, FIRST_BLOCK, FIRST_UDG, KEYWORDS_OF_128K } from "./characters.ts";
-import { CONTROL_ESCAPES, colourCode } from "./control-codes.ts";
+import { CONTROL_ESCAPES, colourCode, TAB } from "./control-codes.ts";
 
 /** By key, from A to Z. */
 const COMMANDS =
   "NEW,BORDER,CONTINUE,DIM,REM,FOR,GO TO,GO SUB,INPUT,LOAD,LIST,LET,PAUSE,NEXT,POKE,PRINT,PLOT,RUN,SAVE,RANDOMIZE," +
   "IF,CLS,DRAW,CLEAR,RETURN,COPY";
 
-const BASIN_COLOURS: Readonly<Record<string, string>> = {
-  i: "INK",
-  p: "PAPER",
-  f: "FLASH",
-  b: "BRIGHT",
-  v: "INVERSE",
-  o: "OVER",
-};
+/** BASin's letters for the control codes, from INK to TAB. */
+const BASIN_CONTROLS = "ipfbvoat";
 
 function userGraphic(letter: string): number[] {
   return [FIRST_UDG + letter.toUpperCase().charCodeAt(0) - "A".charCodeAt(0)];
@@ -41,12 +36,20 @@ function describedGraphic(words: string): number[] | undefined {
   return letter ? userGraphic(letter) : undefined;
 }
 
-function basinColours(text: string): number[] {
-  return [...text.matchAll(/([ipfbvo])([\din])/g)].flatMap(([, letter, value]) => [
-    colourCode(BASIN_COLOURS[letter]),
-    value === "i" ? 1 : Number(value) || 0,
+function basinControls(text: string): number[] | undefined {
+  const controls = text.toLowerCase().replaceAll("vi", "v1").replaceAll("vn", "v0");
+  const codes = [...controls.matchAll(/([a-z])([\d,]+)/g)].flatMap(([, letter, values]) => [
+    colourCode("INK") + BASIN_CONTROLS.indexOf(letter),
+    ...values.split(",").map(Number),
   ]);
+  return asBytes(...codes);
 }
+
+/** bas2tap takes them in either case, and gives TAB's two bytes one by one. */
+const BAS2TAP_CONTROLS: readonly EscapeRule[] = [
+  ...CONTROL_ESCAPES.map((rule) => ({ ...rule, pattern: new RegExp(rule.pattern, "iy") })),
+  { pattern: /\{TAB (\d{1,3}), ?(\d{1,3})\}/iy, read: ([, low, high]) => asBytes(TAB, Number(low), Number(high)) },
+];
 
 const BACKSLASH_ESCAPES: readonly EscapeRule[] = [
   drawnBlock(FIRST_BLOCK),
@@ -61,8 +64,8 @@ const OWN_ESCAPES = [
   ...[...KEYWORDS_OF_128K].map(([code, name]) => fixedEscape(new RegExp(`\\{${name}\\}`, "y"), code)),
 ];
 
-/** `\\`, `\@`, an empty block and a backslash inside a word are as likely to be printed characters. */
-const BACKSLASH_EVIDENCE = String.raw`(?<![a-zA-Z\d\\])\\[a-uA-U*]|\\(?!  )[ '.:]{2}`;
+/** `\@`, an empty block, `\\` outside a word and `\` inside one are as likely to be printed characters. */
+const BACKSLASH_EVIDENCE = String.raw`(?<![a-zA-Z\d\\])\\[a-uA-U]|\\\*|[a-zA-Z]\\\\[a-zA-Z]|\\(?!  )[ '.:]{2}`;
 
 export const SPECTRUM_NOTATIONS: readonly SinclairNotation[] = [
   {
@@ -82,7 +85,8 @@ export const SPECTRUM_NOTATIONS: readonly SinclairNotation[] = [
     name: "zmakebas",
     description: "backslash escapes such as \\a, \\:. and \\{16}",
     escapes: [...BACKSLASH_ESCAPES, NUMBERED_CODE],
-    evidence: new RegExp(String.raw`${BACKSLASH_EVIDENCE}|\\\{\d`, "g"),
+    evidence: new RegExp(String.raw`${BACKSLASH_EVIDENCE}|\\\{\d|\b(BIN|bin) *0x`, "g"),
+    hexadecimalBin: true,
     freeLayout: true,
   },
   {
@@ -91,22 +95,25 @@ export const SPECTRUM_NOTATIONS: readonly SinclairNotation[] = [
     escapes: [
       ...BACKSLASH_ESCAPES,
       { pattern: /\\#(\d{3})/y, read: ([, code]) => asBytes(Number(code)) },
-      { pattern: /\\\{((?:(?:[ipfbo]\d|v[in]) ?)+)\}/iy, read: ([, text]) => basinColours(text.toLowerCase()) },
+      { pattern: /\\\{((?:(?:[ipfbo]\d|v[\din]|a\d+,\d+|t\d+) ?){1,99})\}/iy, read: ([, text]) => basinControls(text) },
     ],
     evidence: new RegExp(String.raw`${BACKSLASH_EVIDENCE}|\\#\d|\\\{[a-z]`, "g"),
+    signature: BASIN_HEADER,
+    freeLayout: true,
+    hexadecimalBin: true,
   },
   {
     name: "bas2tap",
     description: "braces such as {A}, {+8} and {7F}",
     escapes: [
-      ...CONTROL_ESCAPES,
+      ...BAS2TAP_CONTROLS,
       { pattern: /\{([a-u])\}/iy, read: ([, letter]) => userGraphic(letter) },
       { pattern: /\{([-+])([1-8])\}/y, read: ([, sign, digit]) => blockOnKey(digit, sign === "+") },
       { pattern: /\{([\da-f]{2})\}/iy, read: ([, hex]) => bytesOfHex(hex) },
       fixedEscape(/\{\(C\)\}/iy, COPYRIGHT),
       ...TYPEIN_ESCAPES,
     ],
-    evidence: /\{([A-U]|[-+][1-8]|[\dA-F]{2}|\(C\))\}/g,
+    evidence: /\{([A-U]|[-+][1-8]|[\dA-F]{2}|\(C\)|TAB \d+,\d+)\}/g,
     freeLayout: true,
   },
   {

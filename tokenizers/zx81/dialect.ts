@@ -16,11 +16,11 @@ import {
   sameRule,
   stringValue,
 } from "../sinclair/statements.ts";
+import { recogniseZx81Headers } from "../sinclair/tool-headers.ts";
 import { readUnchecked } from "../sinclair/unchecked.ts";
-import { POUND, QUOTE_IMAGE, zx81Characters } from "./characters.ts";
+import { NEWLINE, POUND, QUOTE_IMAGE, zx81Characters } from "./characters.ts";
 import { ZX81_NOTATIONS } from "./notations.ts";
 
-const NEWLINE = 0x76;
 const NUMBER_MARKER = 0x7e;
 const PROGRAM_START = 16509;
 const RAMTOP_16K = 32768;
@@ -88,6 +88,7 @@ const language: Language = {
   hasUnaryPlus: false,
   hasUserGraphics: false,
   doubledQuote: [QUOTE_IMAGE],
+  rewriteSource: recogniseZx81Headers,
   controlParameters: () => undefined,
 };
 

@@ -1,5 +1,6 @@
-import { bytesOfHex } from "../sinclair/bytes.ts";
+import { asBytes, bytesOfHex } from "../bytes.ts";
 import {
+  codeNamed,
   codesOf,
   drawnBlock,
   fixedEscape,
@@ -68,9 +69,16 @@ const PERCENT_AND_BACKSLASH: readonly EscapeRule[] = [
   { pattern: /\\([\da-f]{2})/iy, read: ([, hex]) => bytesOfHex(hex) },
 ];
 
+const ZXTEXT2P_ESCAPES = [...PERCENT_AND_BACKSLASH, fixedEscape(/#/y, POUND)];
+
 const OWN_ESCAPES = [...TYPEIN_ESCAPES, inverseEscape(/\{%([^{}]+)\}/y), ...PERCENT_AND_BACKSLASH];
 
 const BRACKETS = [greyEscape(/\[(..)\]/y, ["", "", "", "", ",,", "~~"]), inverseEscape(/\[([^[\]]+)\]/y)];
+
+const BRACKETED_CODES: readonly EscapeRule[] = [
+  { pattern: /\[(\d{1,3})\]/y, read: ([, code]) => asBytes(Number(code)) },
+  { pattern: /\[([^[\]]{2,7})\]/y, read: ([, name], language) => asBytes(codeNamed(`{${name}}`, language) ?? -1) },
+];
 
 export const ZX81_NOTATIONS: readonly SinclairNotation[] = [
   {
@@ -82,15 +90,22 @@ export const ZX81_NOTATIONS: readonly SinclairNotation[] = [
   {
     name: "zxtext2p",
     description: "%A, \\:. and \\7E, with # for the pound sign",
-    escapes: [...PERCENT_AND_BACKSLASH, fixedEscape(/#/y, POUND)],
+    escapes: ZXTEXT2P_ESCAPES,
     evidence: /(?<!\{)%.|\\./g,
     freeLayout: true,
   },
   {
     name: "eightyone",
-    description: "%A, \\:. and \\7E; its #VARS, #SYSVARS and other # lines are not used",
-    escapes: [...PERCENT_AND_BACKSLASH, ...BRACKETS],
-    evidence: /^#(SYSVARS|D_FILE|AUTOSTART)=|(?<!\{)%.|\\./g,
+    description: "%A, \\:., \\7E and [INVERSE], with # for the pound sign",
+    escapes: [...ZXTEXT2P_ESCAPES, ...BRACKETS],
+    evidence: /(?<!\{)%.|\\./g,
+    signature: /^#(SYSVARS|D_FILE)=/,
+  },
+  {
+    name: "bastop",
+    description: "%A and \\:., with codes and keywords in square brackets, as in [118] and [RND]",
+    escapes: [...ZXTEXT2P_ESCAPES, ...BRACKETED_CODES],
+    signature: /^#! *(dfile|basic-vars)|^\s*\d+ *\[[A-Z]{2,6}\]|\[\d+\]\[\d{2,3}\]|\[\d{2,3}\]\[\d+\]/,
     freeLayout: true,
   },
   {

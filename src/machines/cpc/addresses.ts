@@ -1,5 +1,5 @@
 /** The addresses that listings PEEK, POKE and CALL. */
-import { hexOf } from "../../../tokenizers/locomotive/escapes.ts";
+import { hexOf } from "../../../tokenizers/bytes.ts";
 import type { KnownAddress } from "../definition.ts";
 import { CPC_464, CPC_6128, type Model, type SystemVariables } from "./models.ts";
 
@@ -120,7 +120,7 @@ export function knownAddresses(model: Model): KnownAddress[] {
 }
 
 export function hexAddress(address: number): string {
-  return `&${hexOf([address >> 8, address & 0xff], "")}`;
+  return `&${hexOf([address >> 8, address & 0xff])}`;
 }
 
 function entriesOf(entries: readonly Entry[]): KnownAddress[] {

@@ -1,9 +1,9 @@
+import { wordAt } from "../../../tokenizers/bytes.ts";
 import { CRTC_REGISTER } from "../../chips/crtc-6845.ts";
 import { VERTICAL_SYNC_DELAY } from "../../chips/gate-array/gate-array.ts";
 import { PPI_PORT } from "../../chips/ppi-8255.ts";
 import { registersOf, setRegisters } from "../../cpu/z80/state.ts";
 import { TypeinError } from "../../errors.ts";
-import { wordAt } from "../../media/byte-reader.ts";
 import type { CpcSnapshot } from "../../media/cpc/sna.ts";
 import type { Board } from "./board.ts";
 import { type Model, otherModel } from "./models.ts";

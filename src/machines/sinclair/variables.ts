@@ -1,8 +1,8 @@
 /** The variables area, which the ZX81 and the Spectrum lay out alike but for a few codes. */
 
+import { wordAt } from "../../../tokenizers/bytes.ts";
 import type { CharacterSet } from "../../../tokenizers/sinclair/character-set.ts";
 import { decodeNumber, NUMBER_LENGTH } from "../../../tokenizers/sinclair/five-byte.ts";
-import { wordAt } from "../../media/byte-reader.ts";
 import { textOfCodes } from "../../media/sinclair-names.ts";
 import type { BasicValue } from "../machine.ts";
 import { shortestDecimal } from "../shortest-decimal.ts";

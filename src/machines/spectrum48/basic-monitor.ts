@@ -1,5 +1,5 @@
+import { wordAt } from "../../../tokenizers/bytes.ts";
 import { FLAG } from "../../cpu/z80/state.ts";
-import { wordAt } from "../../media/byte-reader.ts";
 import type { BasicStatus } from "../machine.ts";
 import type { Board } from "./board.ts";
 import { isWithin, ROM } from "./rom.ts";

@@ -1,5 +1,4 @@
-import { INVERSE, QUOTE_IMAGE, zx81Characters } from "../../../tokenizers/zx81/characters.ts";
-import { NEWLINE } from "../../media/zx81/system-variables.ts";
+import { INVERSE, NEWLINE, QUOTE_IMAGE, zx81Characters } from "../../../tokenizers/zx81/characters.ts";
 import type { Key, Keyboard } from "../definition.ts";
 import type { Chord } from "../key-typist.ts";
 import { glyphOf } from "./glyphs.ts";

@@ -1,6 +1,7 @@
 import type { Program } from "../../../tokenizers/dialect.ts";
+import { NEWLINE } from "../../../tokenizers/zx81/characters.ts";
 import { programOfImage } from "../../media/zx81/memory-image.ts";
-import { NEWLINE, RAM_START, SCREEN_COLUMNS, SCREEN_ROWS, SYSTEM } from "../../media/zx81/system-variables.ts";
+import { RAM_START, SCREEN_COLUMNS, SCREEN_ROWS, SYSTEM } from "../../media/zx81/system-variables.ts";
 import type { BasicStatus, BasicValue, HardwareTable, Probe, TextLayout } from "../machine.ts";
 import type { BasicWatcher } from "./basic-watcher.ts";
 import type { Board } from "./board.ts";

@@ -2,9 +2,11 @@
  * In SLOW mode three quarters of the CPU's time goes to two short handlers in the ROM. These functions work out their
  * effect in one step. Each leaves the machine exactly as the instructions would have, or leaves it alone.
  */
+
+import { NEWLINE } from "../../../tokenizers/zx81/characters.ts";
 import { CYCLES_PER_LINE, NMI_WAIT } from "../../chips/zx81-ula.ts";
 import { FLAG, LAST, NO_TRAP } from "../../cpu/z80/state.ts";
-import { NEWLINE, RAM_START, SCREEN_COLUMNS } from "../../media/zx81/system-variables.ts";
+import { RAM_START, SCREEN_COLUMNS } from "../../media/zx81/system-variables.ts";
 import type { Board } from "./board.ts";
 
 /** The NMI itself, then EX AF,AF'; INC A; JP M; EX AF,AF'; RET. */

@@ -1,8 +1,8 @@
 /** Turns text into key presses. A keyword has a key of its own, so what a word needs depends on where the cursor is. */
 
-import { QUOTE_IMAGE, zx81Characters } from "../../../tokenizers/zx81/characters.ts";
+import { NEWLINE, QUOTE_IMAGE, zx81Characters } from "../../../tokenizers/zx81/characters.ts";
 import { TypeinError } from "../../errors.ts";
-import { NEWLINE, SYSTEM } from "../../media/zx81/system-variables.ts";
+import { SYSTEM } from "../../media/zx81/system-variables.ts";
 import type { Board } from "./board.ts";
 import { pressesFor } from "./keyboard.ts";
 import { CURSOR, LETTER_MODE } from "./rom.ts";

@@ -2,10 +2,8 @@ import type { Program } from "../../../tokenizers/dialect.ts";
 import type { Format, Image, ImageEntry } from "../format.ts";
 import { writeBootLoader } from "./boot-loader.ts";
 import { AtrDisk, type Density, hasDiskSignature } from "./disk.ts";
-import { Dos2, DosError, type DosFile, formattedDisk, hasDos2 } from "./dos2.ts";
+import { Dos2, DosError, type DosFile, formattedDisk, hasDos2, STEM_SIZE } from "./dos2.ts";
 import { entryOf } from "./entries.ts";
-
-const STEM_SIZE = 8;
 
 function readEntry(dos: Dos2, file: DosFile, warnings: string[]): ImageEntry {
   const { name } = file;

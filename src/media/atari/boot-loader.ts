@@ -4,6 +4,7 @@
  */
 
 import { END_OF_LINE } from "../../../tokenizers/atari/atascii.ts";
+import { wordBytes } from "../../../tokenizers/bytes.ts";
 import { ByteWriter } from "../byte-writer.ts";
 import type { AtrDisk } from "./disk.ts";
 import { LAST_DIRECTORY_SECTOR, MAP_SECTOR } from "./sector-map.ts";
@@ -37,7 +38,6 @@ const OP = {
   oraImmediate: 0x09, rts: 0x60, sta: 0x8d, staAbsoluteX: 0x9d, tax: 0xaa, txa: 0x8a,
 };
 
-const word = (value: number): number[] => [value & 0xff, value >> 8];
 const codes = (text: string): number[] => Array.from(text, (character) => character.charCodeAt(0));
 
 /** One pass of assembly. It reads `labels` for the addresses ahead of it, and sets them as it goes. */
@@ -47,17 +47,17 @@ function assemble(fileName: string, sectorSize: number, labels: Map<string, numb
   const at = (name: string): number => labels.get(name) ?? ORIGIN;
   const label = (name: string): void => void labels.set(name, ORIGIN + code.length);
   const emit = (...bytes: number[]): void => void code.bytes(Uint8Array.from(bytes));
-  const absolute = (opcode: number, address: number): void => emit(opcode, ...word(address));
+  const absolute = (opcode: number, address: number): void => emit(opcode, ...wordBytes(address));
   const branch = (opcode: number, name: string): void => emit(opcode, at(name) - (ORIGIN + code.length + 2));
   const finish = (status: number): void => emit(OP.ldyImmediate, status, OP.rts);
   const storeWord = (address: number, value: number, opcode = OP.sta): void => {
-    emit(OP.ldaImmediate, value & 0xff, opcode, ...word(address));
-    emit(OP.ldaImmediate, value >> 8, opcode, ...word(address + 1));
+    emit(OP.ldaImmediate, value & 0xff, opcode, ...wordBytes(address));
+    emit(OP.ldaImmediate, value >> 8, opcode, ...wordBytes(address + 1));
   };
   const copy = (name: string, from: number, to: number, length: number): void => {
     emit(OP.ldxImmediate, length - 1);
     label(name);
-    emit(OP.ldaAbsoluteX, ...word(from), OP.staAbsoluteX, ...word(to), OP.dex);
+    emit(OP.ldaAbsoluteX, ...wordBytes(from), OP.staAbsoluteX, ...wordBytes(to), OP.dex);
     branch(OP.bpl, name);
   };
 
@@ -66,9 +66,9 @@ function assemble(fileName: string, sectorSize: number, labels: Map<string, numb
     storeWord(MEMLO, FIRST_FREE_ADDRESS);
     emit(OP.ldxImmediate, -3);
     label("nextDevice");
-    emit(OP.inx, OP.inx, OP.inx, OP.ldaAbsoluteX, ...word(HATABS));
+    emit(OP.inx, OP.inx, OP.inx, OP.ldaAbsoluteX, ...wordBytes(HATABS));
     branch(OP.bne, "nextDevice");
-    emit(OP.ldaImmediate, ...codes("D"), OP.staAbsoluteX, ...word(HATABS));
+    emit(OP.ldaImmediate, ...codes("D"), OP.staAbsoluteX, ...wordBytes(HATABS));
     storeWord(HATABS + 1, at("diskHandler"), OP.staAbsoluteX);
     emit(OP.ldaZeroPage, WARMST);
     branch(OP.bne, "installed");
@@ -82,7 +82,14 @@ function assemble(fileName: string, sectorSize: number, labels: Map<string, numb
 
   const typeCommand = (): void => {
     label("typeCommand");
-    emit(OP.ldx, ...word(at("index")), OP.inc, ...word(at("index")), OP.ldaAbsoluteX, ...word(at("command")));
+    emit(
+      OP.ldx,
+      ...wordBytes(at("index")),
+      OP.inc,
+      ...wordBytes(at("index")),
+      OP.ldaAbsoluteX,
+      ...wordBytes(at("command")),
+    );
     branch(OP.bpl, "succeed");
     storeWord(EDITOR_ENTRY, EDITRV);
     emit(OP.ldaImmediate, END_OF_LINE);
@@ -94,7 +101,7 @@ function assemble(fileName: string, sectorSize: number, labels: Map<string, numb
   const readName = (): void => {
     emit(OP.ldxImmediate, 10, OP.ldaImmediate, ...codes(" "));
     label("blankName");
-    emit(OP.staAbsoluteX, ...word(at("name")), OP.dex);
+    emit(OP.staAbsoluteX, ...wordBytes(at("name")), OP.dex);
     branch(OP.bpl, "blankName");
     emit(OP.ldyImmediate, 0);
     label("findColon");
@@ -112,7 +119,7 @@ function assemble(fileName: string, sectorSize: number, labels: Map<string, numb
     branch(OP.bmi, "named");
     emit(OP.cmpImmediate, END_OF_LINE);
     branch(OP.beq, "named");
-    emit(OP.staAbsoluteX, ...word(at("name")), OP.cpxImmediate, 10);
+    emit(OP.staAbsoluteX, ...wordBytes(at("name")), OP.cpxImmediate, 10);
     branch(OP.bcc, "nextLetter");
     label("named");
   };
@@ -131,22 +138,22 @@ function assemble(fileName: string, sectorSize: number, labels: Map<string, numb
     branch(OP.bmi, "return");
     emit(OP.ldxImmediate, 0);
     label("searchEntry");
-    emit(OP.ldyImmediate, 0, OP.ldaAbsoluteX, ...word(BUFFER));
+    emit(OP.ldyImmediate, 0, OP.ldaAbsoluteX, ...wordBytes(BUFFER));
     branch(OP.bmi, "nextEntry");
     label("compare");
-    emit(OP.ldaAbsoluteX, ...word(BUFFER + 5), OP.cmpAbsoluteY, ...word(at("name")));
+    emit(OP.ldaAbsoluteX, ...wordBytes(BUFFER + 5), OP.cmpAbsoluteY, ...wordBytes(at("name")));
     branch(OP.bne, "nextEntry");
     emit(OP.inx, OP.iny, OP.cpyImmediate, 11);
     branch(OP.bne, "compare");
     // X is now 11 bytes into the entry, whose bytes 3 and 4 give the first sector.
-    emit(OP.ldaAbsoluteX, ...word(BUFFER + 3 - 11), OP.sta, ...word(at("sector")));
-    emit(OP.ldaAbsoluteX, ...word(BUFFER + 4 - 11), OP.sta, ...word(at("sector") + 1));
-    emit(OP.ldaImmediate, 0, OP.sta, ...word(at("index")), OP.sta, ...word(link + 2));
+    emit(OP.ldaAbsoluteX, ...wordBytes(BUFFER + 3 - 11), OP.sta, ...wordBytes(at("sector")));
+    emit(OP.ldaAbsoluteX, ...wordBytes(BUFFER + 4 - 11), OP.sta, ...wordBytes(at("sector") + 1));
+    emit(OP.ldaImmediate, 0, OP.sta, ...wordBytes(at("index")), OP.sta, ...wordBytes(link + 2));
     finish(STATUS.success);
     label("nextEntry");
     emit(OP.txa, OP.oraImmediate, 15, OP.tax, OP.inx);
     branch(OP.bpl, "searchEntry");
-    emit(OP.inc, ...word(at("sector")), OP.lda, ...word(at("sector")));
+    emit(OP.inc, ...wordBytes(at("sector")), OP.lda, ...wordBytes(at("sector")));
     emit(OP.cmpImmediate, (LAST_DIRECTORY_SECTOR + 1) & 0xff);
     branch(OP.bne, "searchSector");
     label("notFound");
@@ -157,18 +164,18 @@ function assemble(fileName: string, sectorSize: number, labels: Map<string, numb
 
   const getByte = (): void => {
     label("getByte");
-    emit(OP.ldx, ...word(at("index")), OP.cpxAbsolute, ...word(link + 2));
+    emit(OP.ldx, ...wordBytes(at("index")), OP.cpxAbsolute, ...wordBytes(link + 2));
     branch(OP.bcs, "nextSector");
-    emit(OP.inc, ...word(at("index")), OP.ldaAbsoluteX, ...word(BUFFER));
+    emit(OP.inc, ...wordBytes(at("index")), OP.ldaAbsoluteX, ...wordBytes(BUFFER));
     finish(STATUS.success);
     label("nextSector");
-    emit(OP.ldyImmediate, STATUS.endOfFile, OP.lda, ...word(at("sector")), OP.ora, ...word(at("sector") + 1));
+    emit(OP.ldyImmediate, STATUS.endOfFile, OP.lda, ...wordBytes(at("sector")), OP.ora, ...wordBytes(at("sector") + 1));
     branch(OP.beq, "return");
     absolute(OP.jsr, at("readSector"));
     branch(OP.bmi, "return");
-    emit(OP.lda, ...word(link), OP.andImmediate, 3, OP.sta, ...word(at("sector") + 1));
-    emit(OP.lda, ...word(link + 1), OP.sta, ...word(at("sector")));
-    emit(OP.ldaImmediate, 0, OP.sta, ...word(at("index")));
+    emit(OP.lda, ...wordBytes(link), OP.andImmediate, 3, OP.sta, ...wordBytes(at("sector") + 1));
+    emit(OP.lda, ...wordBytes(link + 1), OP.sta, ...wordBytes(at("sector")));
+    emit(OP.ldaImmediate, 0, OP.sta, ...wordBytes(at("index")));
     branch(OP.beq, "getByte");
     label("readSector");
     copy("copyRequest", at("request"), DDEVIC, 12);
@@ -178,10 +185,10 @@ function assemble(fileName: string, sectorSize: number, labels: Map<string, numb
   const data = (): void => {
     label("diskHandler");
     // Open, close, get, put, status and special.
-    emit(...["open", "succeed", "getByte", "refuse", "refuse", "refuse"].flatMap((name) => word(at(name) - 1)));
+    emit(...["open", "succeed", "getByte", "refuse", "refuse", "refuse"].flatMap((name) => wordBytes(at(name) - 1)));
     label("request");
     // Drive 1, read, into the buffer, waiting up to 15 seconds.
-    emit(0x31, 1, ...codes("R"), 0x40, ...word(BUFFER), 15, 0, ...word(sectorSize));
+    emit(0x31, 1, ...codes("R"), 0x40, ...wordBytes(BUFFER), 15, 0, ...wordBytes(sectorSize));
     label("sector");
     emit(0, 0);
     label("index");
@@ -192,7 +199,7 @@ function assemble(fileName: string, sectorSize: number, labels: Map<string, numb
     emit(...codes(`RUN "D:${fileName}"`), END_OF_LINE);
   };
 
-  emit(0, SECTORS, ...word(ORIGIN), ...word(at("install")), OP.clc, OP.rts);
+  emit(0, SECTORS, ...wordBytes(ORIGIN), ...wordBytes(at("install")), OP.clc, OP.rts);
   for (const part of [install, typeCommand, open, getByte, data]) part();
   return code.finish();
 }

@@ -14,7 +14,7 @@ export interface Cassette {
   warnings: string[];
 }
 
-export interface CassetteFile {
+interface CassetteFile {
   bytes: Uint8Array;
   /** Each with its place; a file with any is incomplete or wrong. */
   faults: string[];

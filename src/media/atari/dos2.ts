@@ -9,7 +9,7 @@ const ENTRIES = 64;
 const ENTRIES_IN_SECTOR = 8;
 const ENTRY_SIZE = 16;
 const NAME_OFFSET = 5;
-const STEM_SIZE = 8;
+export const STEM_SIZE = 8;
 const EXTENSION_SIZE = 3;
 /** A data sector ends with its file's number and the next sector's, then the count of bytes used. */
 const LINK_SIZE = 3;

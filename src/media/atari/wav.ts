@@ -1,14 +1,11 @@
 /** A tape as sound: serial data at the record's speed, in two tones. */
 
-import { TypeinError } from "../../errors.ts";
 import type { Format } from "../format.ts";
-import { TAPE_SAMPLE_RATE, wavOfSamples } from "../tape/wav.ts";
+import { checkTapeLength, TAPE_SAMPLE_RATE, wavOfSamples } from "../tape/wav.ts";
 import { blocksOfFile, type CassetteBlock } from "./cassette.ts";
 
 const MARK_HERTZ = 5327;
 const SPACE_HERTZ = 3995;
-/** One side of the longest cassette. */
-const MAX_TAPE_MINUTES = 60;
 const TRAILER_SECONDS = 0.5;
 const SILENCE = 0x80;
 const AMPLITUDE = 0x60;
@@ -38,9 +35,7 @@ function* tonesOf(blocks: readonly CassetteBlock[]): Generator<Tone> {
 function wavOfCassette(blocks: readonly CassetteBlock[]): Uint8Array {
   let duration = 0;
   for (const { seconds } of tonesOf(blocks)) duration += seconds;
-  if (duration > MAX_TAPE_MINUTES * 60) {
-    throw new TypeinError("usage", `the tape would play for over ${MAX_TAPE_MINUTES} minutes: put less on it`);
-  }
+  checkTapeLength(duration);
   const samples = new Uint8Array(Math.ceil(duration * TAPE_SAMPLE_RATE));
   let index = 0;
   let elapsed = 0;

@@ -1,6 +1,7 @@
 /** The 128-byte header that AMSDOS puts before every file but ASCII, and its cipher for protected files. */
 
-import { ByteReader, latin1Text, wordAt } from "../byte-reader.ts";
+import { wordAt } from "../../../tokenizers/bytes.ts";
+import { ByteReader, latin1Text } from "../byte-reader.ts";
 import { ByteWriter, setWordAt } from "../byte-writer.ts";
 import { type CpcFile, END_OF_TEXT, FILE_TYPE, kindOfFile, PROTECTED } from "./file.ts";
 

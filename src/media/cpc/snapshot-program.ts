@@ -1,5 +1,5 @@
+import { wordAt } from "../../../tokenizers/bytes.ts";
 import { storedLines } from "../../../tokenizers/locomotive/stored-lines.ts";
-import { wordAt } from "../byte-reader.ts";
 import { type CpcFile, fileOfProgram } from "./file.ts";
 import type { CpcSnapshot } from "./sna.ts";
 

@@ -1,7 +1,8 @@
 /** Files on tape: numbered blocks of up to 2K, each a header record and a data record. */
 
+import { wordAt } from "../../../tokenizers/bytes.ts";
 import { TypeinError } from "../../errors.ts";
-import { latin1Text, wordAt } from "../byte-reader.ts";
+import { latin1Text } from "../byte-reader.ts";
 import { ByteWriter, setWordAt } from "../byte-writer.ts";
 import type { TapeBlock } from "../tape/blocks.ts";
 import { readTzx } from "../tape/tzx-reader.ts";
@@ -20,7 +21,7 @@ export interface TapeFile extends CpcFile {
   block: number;
 }
 
-export interface Cdt {
+interface Cdt {
   blocks: TapeBlock[];
   files: TapeFile[];
   warnings: string[];

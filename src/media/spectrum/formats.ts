@@ -1,4 +1,4 @@
-import { wordAt } from "../byte-reader.ts";
+import { wordAt } from "../../../tokenizers/bytes.ts";
 import type { Format } from "../format.ts";
 import { isTzx, tzxFamily } from "../tape/tzx-reader.ts";
 import { writeTzx } from "../tape/tzx-writer.ts";

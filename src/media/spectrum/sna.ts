@@ -1,4 +1,5 @@
-import { ByteReader, wordAt } from "../byte-reader.ts";
+import { wordAt } from "../../../tokenizers/bytes.ts";
+import { ByteReader } from "../byte-reader.ts";
 import { ByteWriter, setWordAt } from "../byte-writer.ts";
 import { PAGE_SIZE, RAM_SIZE, RAM_START, type SpectrumSnapshot } from "./snapshot-record.ts";
 

@@ -1,6 +1,6 @@
+import { wordAt } from "../../../tokenizers/bytes.ts";
 import type { Program } from "../../../tokenizers/dialect.ts";
 import { TypeinError } from "../../errors.ts";
-import { wordAt } from "../byte-reader.ts";
 import type { Image } from "../format.ts";
 import { readSna, writeSna } from "./sna.ts";
 import { RAM_START, type SpectrumSnapshot } from "./snapshot-record.ts";

@@ -1,9 +1,9 @@
 /** The files that the Spectrum's ROM keeps on tape: a header block and a data block, each with a flag and a parity. */
 
+import { wordAt } from "../../../tokenizers/bytes.ts";
 import type { Program } from "../../../tokenizers/dialect.ts";
 import { spectrumCharacters } from "../../../tokenizers/spectrum/characters.ts";
 import { TypeinError } from "../../errors.ts";
-import { wordAt } from "../byte-reader.ts";
 import { ByteWriter } from "../byte-writer.ts";
 import type { Image, ImageEntry } from "../format.ts";
 import { codesOfName, DEFAULT_NAME, textOfCodes } from "../sinclair-names.ts";

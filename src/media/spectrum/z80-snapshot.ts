@@ -1,6 +1,7 @@
 /** The snapshots of Gerton Lunter's Z80 emulator: versions 1 to 3 are read, and version 3 is written. */
 
-import { ByteReader, wordAt } from "../byte-reader.ts";
+import { wordAt } from "../../../tokenizers/bytes.ts";
+import { ByteReader } from "../byte-reader.ts";
 import { ByteWriter } from "../byte-writer.ts";
 import { PAGE_SIZE, RAM_SIZE, type SpectrumSnapshot } from "./snapshot-record.ts";
 

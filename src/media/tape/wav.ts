@@ -18,6 +18,11 @@ const FORMAT_CHUNK_SIZE = 16;
 const PCM = 1;
 const MONO = 1;
 
+export function checkTapeLength(seconds: number): void {
+  if (seconds <= MAX_TAPE_MINUTES * 60) return;
+  throw new TypeinError("usage", `the tape would play for over ${MAX_TAPE_MINUTES} minutes: put less on it`);
+}
+
 /** A mono file: 8 bits a sample from unsigned bytes, or 16 from levels between -1 and 1. */
 export function wavOfSamples(samples: Uint8Array | Float32Array, sampleRate: number): Uint8Array {
   const sampleSize = samples instanceof Uint8Array ? 1 : 2;
@@ -49,9 +54,7 @@ function wavOfPulses(pulses: Iterable<Pulse>): Uint8Array {
   let elapsed = 0;
   for (const { high, seconds } of pulses) {
     elapsed += seconds;
-    if (elapsed > MAX_TAPE_MINUTES * 60) {
-      throw new TypeinError("usage", `the tape would play for over ${MAX_TAPE_MINUTES} minutes: put less on it`);
-    }
+    checkTapeLength(elapsed);
     samples.repeat(high ? HIGH_SAMPLE : LOW_SAMPLE, Math.round(elapsed * TAPE_SAMPLE_RATE) - samples.length);
   }
   return wavOfSamples(samples.finish(), TAPE_SAMPLE_RATE);

@@ -1,20 +1,13 @@
 /** What SAVE sends after the name, and a P file holds: memory from VERSN up to E_LINE. */
 
+import { wordAt } from "../../../tokenizers/bytes.ts";
 import type { Program } from "../../../tokenizers/dialect.ts";
-import { zx81Characters } from "../../../tokenizers/zx81/characters.ts";
+import { NEWLINE, zx81Characters } from "../../../tokenizers/zx81/characters.ts";
 import { TypeinError } from "../../errors.ts";
-import { type ByteReader, latin1Text, wordAt } from "../byte-reader.ts";
+import { type ByteReader, latin1Text } from "../byte-reader.ts";
 import { ByteWriter, setWordAt } from "../byte-writer.ts";
 import { codesOfName } from "../sinclair-names.ts";
-import {
-  NEWLINE,
-  NOT_A_LINE,
-  PROGRAM_START,
-  RAM_START,
-  SCREEN_COLUMNS,
-  SCREEN_ROWS,
-  SYSTEM,
-} from "./system-variables.ts";
+import { NOT_A_LINE, PROGRAM_START, RAM_START, SCREEN_COLUMNS, SCREEN_ROWS, SYSTEM } from "./system-variables.ts";
 
 const END_OF_VARIABLES = 0x80;
 const LINE_HEADER_SIZE = 4;

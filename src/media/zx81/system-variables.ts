@@ -31,7 +31,6 @@ export const SYSTEM = {
 
 export const RAM_START = 0x4000;
 export const PROGRAM_START = 0x407d;
-export const NEWLINE = 0x76;
 export const SCREEN_ROWS = 24;
 export const SCREEN_COLUMNS = 32;
 /** A line's number is stored high byte first; a first byte from here up ends the program. */

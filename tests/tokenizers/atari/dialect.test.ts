@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { atariBasic } from "../../../tokenizers/atari/dialect.ts";
-import { hexOf } from "../../../tokenizers/atari/hex.ts";
 import { splitSaveFile } from "../../../tokenizers/atari/save-file.ts";
+import { hexOf } from "../../../tokenizers/bytes.ts";
 import { describeWithShared, sharedBytes, sharedFiles, sharedText } from "../../support/requirements.ts";
 import { build, errorsOf } from "./listings.ts";
 
@@ -46,7 +46,7 @@ describeWithShared("Atari BASIC against revision C", () => {
     }
   });
 
-  it("lists every saved program as plain BASIC that builds to the same bytes", () => {
+  it("lists every saved program as plain BASIC that builds to the same names and statements", () => {
     for (const stem of stems("bas", ".bas")) {
       const bytes = corpus("bas", `${stem}.bas`);
       const { lines } = atariBasic.list({ name: "", bytes });
@@ -56,7 +56,8 @@ describeWithShared("Atari BASIC against revision C", () => {
           stem,
         )
         .toEqual([]);
-      expect(hexOf(build(lines.map((line) => line.trimEnd()))), stem).toBe(hexOf(bytes));
+      expect(contentOf(build(lines.map((line) => line.trimEnd()))), stem).toEqual(contentOf(bytes));
+      expect.soft(lines.join("\n"), stem).not.toMatch(/^# (value-table|tail):/m);
     }
   });
 

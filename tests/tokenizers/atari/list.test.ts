@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { atariBasic } from "../../../tokenizers/atari/dialect.ts";
-import { hexOf } from "../../../tokenizers/atari/hex.ts";
-import { joinSaveFile, saveFileFault, saveFileSize, splitSaveFile } from "../../../tokenizers/atari/save-file.ts";
+import { withoutSavedState } from "../../../tokenizers/atari/layout-headers.ts";
+import { joinSaveFile, saveFileFault, splitSaveFile } from "../../../tokenizers/atari/save-file.ts";
+import { hexOf } from "../../../tokenizers/bytes.ts";
 import { build } from "./listings.ts";
 
 const SAMPLE = [
@@ -14,9 +15,9 @@ const SAMPLE = [
 
 const listed = (bytes: Uint8Array) => atariBasic.list({ name: "", bytes });
 
-function expectRoundTrip(bytes: Uint8Array) {
+function expectRoundTrip(bytes: Uint8Array, expected = bytes) {
   const lines = listed(bytes).lines.map((line) => line.trimEnd());
-  expect(hexOf(build(lines, atariBasic.detectNotation(lines).notation))).toBe(hexOf(bytes));
+  expect(hexOf(build(lines, atariBasic.detectNotation(lines).notation))).toBe(hexOf(expected));
   return lines;
 }
 
@@ -42,6 +43,22 @@ it("names the variables of a protected program, which can then be edited", () =>
   expect(lines).toContain("20 FOR V2=1 TO 9 STEP 0.5:V1(1,2)=-V2^2:NEXT V2");
   expect(listed(bytes).notes).toEqual([expect.stringContaining("scrambled")]);
   expect(listed(build([...lines, "50 Q=V2"])).lines.at(-1)).toBe("50 Q=V2");
+});
+
+it("reports saved values and the saving command, and lists neither", () => {
+  const file = splitSaveFile(build(["10 A=7"]));
+  const valueTable = Buffer.from("0000400700000000", "hex");
+  const tail = Buffer.from("00800b0b190f03443a5816", "hex");
+  expect(listed(joinSaveFile({ ...file, valueTable, tail }))).toEqual({
+    lines: ["10 A=7"],
+    notes: [expect.stringMatching(/values that the variables had and the command that saved it/)],
+  });
+});
+
+it("keeps bytes hidden behind the direct-mode line", () => {
+  const tail = Buffer.from("008006063416" + "68a90160", "hex");
+  const bytes = joinSaveFile({ ...splitSaveFile(build(["10 END"])), tail });
+  expect(expectRoundTrip(bytes)).toEqual(["# tail: 00800606341668A90160", "10 END"]);
 });
 
 it("drops saved values that no longer fit the variables", () => {
@@ -86,13 +103,13 @@ it("lists random sound lines as text", () => {
   fc.assert(property, { seed: 3, numRuns: 500 });
 });
 
-it("gives back the bytes of any mutated program", () => {
+it("gives back any mutated program, but for its saved state", () => {
   const original = build(SAMPLE);
   const change = fc.tuple(fc.nat(original.length - 1), fc.nat(255));
   const property = fc.property(fc.array(change, { maxLength: 8 }), (changes) => {
     const bytes = original.slice();
     for (const [offset, value] of changes) bytes[offset] = value;
-    expectRoundTrip(saveFileFault(bytes) ? bytes : bytes.subarray(0, saveFileSize(bytes)));
+    expectRoundTrip(bytes, saveFileFault(bytes) ? bytes : joinSaveFile(withoutSavedState(splitSaveFile(bytes))));
   });
   fc.assert(property, { seed: 4, numRuns: 800 });
 });

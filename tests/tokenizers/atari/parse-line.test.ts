@@ -73,7 +73,7 @@ describe("errors", () => {
     ["10 A=(1", "", /expected "\)", but the line ends/],
     ["10 A=1)", ")", /closes nothing/],
     ["10 IF A=>B THEN 20", ">", /comparison/],
-    ["10 IF A GOTO 20", "GOTO", /expected THEN/],
+    ["10 IF A GOTO 20", "GOTO", /needs THEN/],
     ['10 A$=B$+"X"', "+", /does not add strings/],
     ["10 A=1E98", "1E98", /too large/],
     ['10 ? "é"', "é", /international font/],

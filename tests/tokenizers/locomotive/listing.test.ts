@@ -23,7 +23,7 @@ describe("escapes", () => {
   });
 
   it("refuses a character that the CPC lacks, unless it is in a remark", () => {
-    expect(basic.parseLine('10 ?"é"').problems).toMatchObject([{ severity: "error", start: 5, end: 6 }]);
+    expect(basic.parseLine('10 ?"ß"').problems).toMatchObject([{ severity: "error", start: 5, end: 6 }]);
     expect(basic.parseLine("10 REM 😀").problems).toMatchObject([{ severity: "warning", start: 7, end: 9 }]);
     expect(codesOf("10 a=£1")).toEqual(["dropped-character"]);
   });
@@ -50,10 +50,10 @@ describe("list", () => {
 
   it("keeps what RUN left in headers, and drops it once the program changes", () => {
     const lines = expectRoundTrip(basic, programOfTokens([10, fromHex("0b 05 00 e1 ef 0f 01 a0 20 1d 6f 01")]));
-    expect(lines.slice(1)).toEqual(["# run-marks: 4:0B0500 9:1D6F01", "10 a=1:GOTO 10"]);
+    expect([lines[0], lines[2]]).toEqual(["10 a=1:GOTO 10", "# run-marks: 4:0B0500 9:1D6F01"]);
     expect(codesOf("5 CLS", ...lines)).toEqual(["stale-run-marks"]);
     expect(build("5 CLS", ...lines)).toEqual(build("5 CLS", "10 a=1:GOTO 10"));
-    expect(codesOf(lines[0], "# run-marks: 99:0B0500", lines[2])).toEqual(["bad-header"]);
+    expect(codesOf(lines[0], lines[1], "# run-marks: 99:0B0500")).toEqual(["bad-header"]);
   });
 
   it("keeps line 0, disorder and a broken ending", () => {
@@ -116,4 +116,10 @@ describe("decodeNativeText", () => {
   it("reads a file with line feeds alone", () => {
     expect(basic.decodeNativeText(latin1("10 CLS\n20 END\n\0\0"))).toEqual(["10 CLS", "20 END"]);
   });
+});
+
+it("stores an accented letter plain, with a warning", () => {
+  const { program, problems } = basic.tokenize(['10 ?"été"']);
+  expect(program.bytes).toEqual(basic.tokenize(['10 ?"ete"']).program.bytes);
+  expect(problems.map(({ severity }) => severity)).toEqual(["warning", "warning"]);
 });

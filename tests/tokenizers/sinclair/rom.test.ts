@@ -4,7 +4,7 @@ import { spectrumCharacters } from "../../../tokenizers/spectrum/characters.ts";
 import { spectrumBasic } from "../../../tokenizers/spectrum/dialect.ts";
 import { zx81Characters } from "../../../tokenizers/zx81/characters.ts";
 import { zx81Basic } from "../../../tokenizers/zx81/dialect.ts";
-import { recordingZ80 } from "../../cpu/z80/recording-z80.ts";
+import { recordingZ80s } from "../../cpu/z80/recording-z80.ts";
 import { romPath } from "../../support/machines.ts";
 import { randomSpectrumLines } from "../spectrum/random-lines.ts";
 import { randomZx81Lines } from "../zx81/random-lines.ts";
@@ -41,15 +41,15 @@ const MACHINES = [
 /** Runs the ROM's own syntax check on an edit line, and gives what it leaves there, or null if it refuses. */
 function syntaxCheck({ rom, characters, lineScan, endOfLine, at }: (typeof MACHINES)[number]) {
   const image = readFileSync(romPath(rom));
-  const { cpu, bus, run } = recordingZ80({
+  const { cpu, bus, run } = recordingZ80s({
     fetch: (address) => `opcode = memory[${address}]; $t += 4;`,
     read: (address, target) => `${target} = memory[${address}];`,
     write: (address, value) => `if ((${address}) >= 0x4000) memory[${address}] = ${value};`,
     idle: () => "",
     trapWhen: `$pc === ${RETURNED}`,
-  });
+  })("plainZ80");
   const { memory } = bus;
-  const words = new DataView(memory.buffer);
+  const words = new DataView(memory.buffer, memory.byteOffset);
   return (codes: number[]) => {
     const line = [characters.codeOf("1") ?? 0, ...codes, endOfLine];
     memory.fill(0).set(image);

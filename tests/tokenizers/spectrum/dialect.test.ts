@@ -90,7 +90,7 @@ describe("errors", () => {
     ['10 PRINT "a', '"a', "no closing quote"],
     ["10 FOR ab=1 TO 2", "ab", "one letter"],
     ["10 PRINT 1e39", "1e39", "too big"],
-    ['10 PRINT "é"', "é", "U+00E9"],
+    ['10 PRINT "ß"', "ß", "U+00DF"],
     ["10000 CLS", "10000", "9999"],
     [`10 PRINT ${"(".repeat(50_000)}`, "(", "nested too deeply"],
   ])("%#: points at the cause", (line, at, cause) => {

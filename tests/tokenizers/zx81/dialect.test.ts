@@ -27,7 +27,7 @@ describe("ZX81 BASIC", () => {
   it.each([
     ["10 CLS : STOP", ":", "one statement a line"],
     ["10 BORDER 1", "BORDER", "Spectrum"],
-    ["10 PRINT 2^3", "^", "no character"],
+    ["10 PRINT 2^3", "^", "written **"],
     ['10 PRINT "HI!"', "!", "no character"],
   ])("refuses %s", (line, at, cause) => {
     expect(firstError(zx81Basic, line)).toEqual({ at, message: expect.stringContaining(cause) });

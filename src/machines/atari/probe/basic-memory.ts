@@ -8,8 +8,8 @@ import {
 } from "../../../../tokenizers/atari/save-file.ts";
 import { MAX_LINE_NUMBER } from "../../../../tokenizers/atari/tokens.ts";
 import { emptyValues, usableNames } from "../../../../tokenizers/atari/variables.ts";
+import { wordAt } from "../../../../tokenizers/bytes.ts";
 import type { Program } from "../../../../tokenizers/dialect.ts";
-import { wordAt } from "../../../media/byte-reader.ts";
 import type { BasicValue } from "../../machine.ts";
 import { BASIC, BASIC_ROM } from "../addresses.ts";
 import type { Memory } from "../memory.ts";

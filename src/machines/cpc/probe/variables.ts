@@ -1,8 +1,9 @@
+import { wordAt } from "../../../../tokenizers/bytes.ts";
 import { characterOf } from "../../../../tokenizers/locomotive/characters.ts";
 import { itemsOf } from "../../../../tokenizers/locomotive/items.ts";
 import { LAST_CHARACTER } from "../../../../tokenizers/locomotive/keywords.ts";
 import { decodeReal, REAL_SIZE } from "../../../../tokenizers/locomotive/reals.ts";
-import { storedLines, wordAt } from "../../../../tokenizers/locomotive/stored-lines.ts";
+import { storedLines } from "../../../../tokenizers/locomotive/stored-lines.ts";
 import type { BasicValue } from "../../machine.ts";
 import { shortestDecimal } from "../../shortest-decimal.ts";
 import type { SystemVariables } from "../models.ts";
