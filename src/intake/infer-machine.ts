@@ -3,6 +3,7 @@ import type { MachineDefinition } from "../machines/definition.ts";
 import { AmbiguousMachineError } from "./errors.ts";
 import { familyDefaults, modelsOf, preferredAmong } from "./families.ts";
 import { isComment, isFault, leadingNumber } from "./line-text.ts";
+import { otherDialectProblem } from "./other-dialects.ts";
 import type { SourceOptions } from "./source.ts";
 import { wordList } from "./wording.ts";
 
@@ -20,8 +21,6 @@ interface Fit {
 
 /** Where every dialect finds faults, the best must beat the next by this share of its own. */
 const CLEAR_MARGIN = 0.15;
-/** Damage falls anywhere in a line, but a foreign statement fails at its first word. */
-const UNKNOWN_STATEMENT_WEIGHT = 2;
 /** Enough to tell the families apart, however long the listing. */
 const LINES_SAMPLED = 1500;
 
@@ -47,6 +46,8 @@ export function inferMachine(lines: readonly string[], prose: string, options: S
   const preferred = preferredAmong(machines, options.candidates);
   if (machines.length > 1 && preferred) return chooseModel(preferred, lines, options.notation);
   const named = machines.filter(({ family }) => prose.replace(/[\s-]/g, "").toLowerCase().includes(family));
+  // No choice of machine would help a listing in another dialect, and its diagnostics say so.
+  if (leastFaults > 0 && otherDialectProblem(lines)) return { machine: named[0] ?? machines[0], notes: [] };
   if (machines.length > 1 && named.length !== 1) {
     const titles = wordList(
       machines.map(({ dialect }) => dialect.title),
@@ -87,11 +88,11 @@ export function chooseModel(usual: MachineDefinition, lines: readonly string[], 
 function fitOf(machine: MachineDefinition, lines: readonly string[], notation: string): Fit {
   // OCR scatters spaces around brackets, and only some dialects mind.
   const parsed = lines.map((line) => machine.dialect.parseLine(line.replace(/(?<=\w) \(/g, "("), { notation }));
-  const weights = parsed.map(({ pieces, problems }): number => {
-    const faults = problems.filter(isFault);
-    const statementStarts = pieces.filter((_, index) => ["lineNumber", "separator"].includes(pieces[index - 1]?.kind));
-    const isUnknownStatement = faults.some((fault) => statementStarts.some(({ start }) => start === fault.start));
-    return isUnknownStatement ? UNKNOWN_STATEMENT_WEIGHT : Math.min(faults.length, 1);
+  // Damage stops every dialect at the same statement, but a foreign statement before it stops some of them sooner.
+  const weights = parsed.map(({ pieces, problems }) => {
+    const start = Math.min(...problems.filter(isFault).map((fault) => fault.start));
+    const statementsAfter = pieces.filter((piece) => piece.kind === "separator" && piece.start >= start).length;
+    return Number.isFinite(start) ? 1 + Math.min(statementsAfter, 1) : 0;
   });
   return { machine, parsed, faults: weights.reduce((sum, weight) => sum + weight, 0) };
 }

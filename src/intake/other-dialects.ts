@@ -3,23 +3,23 @@ import type { ListingProblem } from "../../tokenizers/dialect.ts";
 /** Marks of the structured BASICs and cross-compilers whose sources are often filed beside type-ins. */
 const FOREIGN = new RegExp(
   [
-    String.raw`\b(END ?(IF|SUB|FUNCTION|WHILE|PROC|ASM)|ELSEIF|DEF ?PROC|EXIT (DO|FOR|WHILE)|DO (WHILE|UNTIL)|LOOP (WHILE|UNTIL))\b`,
+    String.raw`^#(include|define|pragma|require)\b`,
+    String.raw`\b(END ?(IF|SUB|FUNCTION|WHILE|PROC|ASM)|ELSEIF|DEF ?PROC|EXIT (DO|FOR|WHILE)|(DO|LOOP) (WHILE|UNTIL))\b`,
     String.raw`\bAS (U?BYTE|U?INTEGER|U?LONG|FLOAT|FIXED|STRING)\b`,
   ].join("|"),
   "i",
 );
 
-/** Names the real cause when faulty lines are faulty because the listing is in a BASIC that no machine here has. */
-export function otherDialectProblem(
-  lines: readonly string[],
-  faults: readonly ListingProblem[],
-  title: string,
-): ListingProblem | null {
-  for (const lineIndex of new Set(faults.map((fault) => fault.lineIndex))) {
-    if (lineIndex === null) continue;
-    const match = FOREIGN.exec(lines[lineIndex].replace(/"[^"]*"|\bREM\b.*/gi, (text) => " ".repeat(text.length)));
+/**
+ * The first sign that a listing is in a BASIC that no machine here has. It is worth asking only of a listing with
+ * faults, of which it is then the real cause.
+ */
+export function otherDialectProblem(lines: readonly string[]): ListingProblem | null {
+  for (const [lineIndex, line] of lines.entries()) {
+    const code = line.replace(/"[^"]*"|(\b(REM|DATA)\b|'|^\s*[#;] ).*/gi, (text) => " ".repeat(text.length));
+    const match = FOREIGN.exec(code);
     if (!match) continue;
-    const message = `${match[0].toUpperCase()} belongs to a structured BASIC or a compiler: this listing is not ${title}`;
+    const message = `${match[0]} belongs to a structured BASIC or a cross-compiler: this listing is for another dialect`;
     const span = { start: match.index, end: match.index + match[0].length };
     return { ...span, lineIndex, severity: "error", code: "other-dialect", message };
   }

@@ -1,5 +1,5 @@
 import type { Dialect, ListingProblem, NotationChoice, Program } from "../../tokenizers/dialect.ts";
-import { isHeaderLine } from "../../tokenizers/header.ts";
+import { headerEntries, isHeaderLine } from "../../tokenizers/header.ts";
 import { TypeinError } from "../errors.ts";
 import type { Erratum } from "../exhibits/erratum.ts";
 import type { Exhibit } from "../exhibits/exhibit.ts";
@@ -7,7 +7,7 @@ import type { MachineDefinition } from "../machines/definition.ts";
 import { applyErrata } from "./apply-errata.ts";
 import { diagnosticIn, diagnosticOf, inFileOrder, isError } from "./diagnostics.ts";
 import type { Inference } from "./infer-machine.ts";
-import { isComment } from "./line-text.ts";
+import { isComment, isFault } from "./line-text.ts";
 import { otherDialectProblem } from "./other-dialects.ts";
 import type { ListingTrace, OpenedEntry, SourceListing, SourceOptions } from "./source.ts";
 import type { Locator, Traced } from "./text/traced.ts";
@@ -38,11 +38,13 @@ export function readListing(printed: PrintedListing, options: SourceOptions): Op
   const { notation, note } = chooseNotation(dialect, corrected, printed.isDecoded, options.notation);
   const code = corrected.map((text) => (isComment(text) && !isHeaderLine(text) ? "#" : text));
   const { program, problems } = dialect.tokenize(code, { notation });
-  const errors = problems.filter(isError);
+
+  const isListed = printed.isDecoded || headerEntries(code, "machine").length > 0;
   const found = [
     ...problems,
     ...modelProblems(machine, code, notation),
-    errors.length > 0 ? otherDialectProblem(code, errors, dialect.title) : sizeProblem(machine, program, options.ramKb),
+    problems.some(isFault) && !isListed ? otherDialectProblem(code) : null,
+    problems.some(isError) ? null : sizeProblem(machine, program, options.ramKb),
   ];
   const advice = options.errata ? "" : "; --no-errata reads this copy of the article without its errata";
   const diagnostics = inFileOrder([

@@ -5,49 +5,14 @@ import { type Reading, searchGrammatical, searchPlausible, type Verdict } from "
 import { firstFault, odditiesOf, oddnessOf } from "./plausibility.ts";
 import type { Survey } from "./survey.ts";
 
-/** The costliest misreading that is believed with no other sign of OCR: a letter for its twin digit, or the like. */
-const PLAIN_MISREADING = 2;
-const TWIN = 1.15;
-const PLAIN_WORD = 2.1;
+/** The costliest misreading that is common: a letter for its twin digit, or the like. */
+const COMMON_MISREADING = 2.1;
 const BOLDEST_IN_A_SCAN = 6.5;
 /** How much better than its rival a reading must be to be applied. A faulty line has nothing to lose. */
 const MARGIN = { faulty: 0.3, sound: 0.9 };
 /** How much likelier than the line as it stands a reading of a sound line must be. */
 const GAIN = { applied: 1.5, suggested: 0.3 };
-/** A program can live with `O` for `0`, since both are zero. It takes more kinds of such slips to make it a scan. */
-const SLIPS_IN_A_SCAN = 3;
 const REPAIRS_A_LINE = 12;
-
-/**
- * Makes the repairs that could hardly be anything else, and judges by them whether the listing is a scan. One in a
- * faulty line is enough. A sound line may be as its author left it, so it takes more there.
- */
-export function makePlainRepairs(survey: Survey): void {
-  const isPlain = (reading: Reading | undefined): reading is Reading =>
-    reading !== undefined &&
-    reading.boldest <= (reading.draft.changes.length > 1 ? LOOKALIKE : PLAIN_MISREADING) &&
-    reading.cost <= reading.draft.changes.length * PLAIN_WORD &&
-    !changesOnlySpacing(reading);
-  const { lines } = survey.facts;
-  const faulty = lines
-    .map((line) =>
-      firstFault(line) && line.number !== null ? searchGrammatical(line, survey, PLAIN_MISREADING) : null,
-    )
-    .filter((verdict) => verdict !== null)
-    .filter(({ best }) => isPlain(best));
-  const odd = lines.map((line) => (firstFault(line) ? undefined : surestReading(line, survey))).filter(isPlain);
-  const slips = new Set(
-    odd.flatMap(({ draft }) =>
-      wholeWords(draft).map(({ start, end }) => draft.original.slice(start, end).match(/\w+/)?.[0]),
-    ),
-  );
-  const mendsName = ({ draft, boldest }: Reading): boolean =>
-    boldest <= TWIN && wholeWords(draft).some(({ text }) => /[a-z]\w/i.test(text));
-  survey.isScan ||= faulty.length > 0 || odd.some(mendsName) || slips.size >= SLIPS_IN_A_SCAN;
-  for (const { best } of faulty.filter((verdict) => isClear(verdict, MARGIN.sound)))
-    survey.apply(best.line.lineIndex, best.draft);
-  survey.refresh();
-}
 
 export function repairFaultyLines(survey: Survey): void {
   for (const line of survey.facts.lines) {
@@ -108,21 +73,21 @@ export function doubtLines(survey: Survey): void {
       const least = survey.isScan ? GAIN.suggested : GAIN.applied;
       if (!verdict || gainOf(verdict.best, oddness) < least || changesOnlySpacing(verdict.best)) continue;
       // A long shot is worth one mention.
-      if (verdict.best.boldest > PLAIN_MISREADING && raised.has(oddity.reason)) continue;
+      if (verdict.best.boldest > COMMON_MISREADING && raised.has(oddity.reason)) continue;
       raised.add(oddity.reason);
       survey.doubts.push({ lineIndex, draft: withRival(verdict) });
     }
   }
 }
 
-function surestReading(line: ProgramLine, survey: Survey): Reading | undefined {
+export function surestReading(line: ProgramLine, survey: Survey): Reading | undefined {
   const oddness = oddnessOf(line, survey.facts);
   for (const oddity of odditiesOf(line, survey.facts)) {
     const verdict = searchPlausible(line, oddity, survey);
     if (!verdict || gainOf(verdict.best, oddness) < GAIN.applied || verdict.best.boldest > LOOKALIKE) continue;
     // A variable that is never set is lawful, and is 0, so it takes more to make a number of it.
     const variablesIn = ({ pieces }: ProgramLine): number => pieces.filter(({ kind }) => kind === "variable").length;
-    if (variablesIn(verdict.best.line) < variablesIn(line) && verdict.best.boldest > PLAIN_WORD) continue;
+    if (variablesIn(verdict.best.line) < variablesIn(line) && verdict.best.boldest > COMMON_MISREADING) continue;
     // The bolder the reading, the further it must stand out.
     if (isClear(verdict, Math.max(MARGIN.faulty, verdict.best.boldest - 1.2))) return verdict.best;
   }
@@ -133,7 +98,7 @@ function gainOf(reading: Reading, oddnessBefore: number): number {
   return oddnessBefore - reading.oddness - reading.cost;
 }
 
-function changesOnlySpacing({ draft }: Reading): boolean {
+export function changesOnlySpacing({ draft }: Reading): boolean {
   return draft.text.replaceAll(" ", "").toUpperCase() === draft.original.replaceAll(" ", "").toUpperCase();
 }
 

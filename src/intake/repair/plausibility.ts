@@ -58,7 +58,7 @@ export function odditiesOf(line: ProgramLine, facts: ProgramFacts): Oddity[] {
     if (piece.kind === "number" && /^0\d/.test(spelling) && previous?.name !== "BIN") {
       add(piece, COSTS.leadingZero, "A number seldom starts with 0.");
     }
-    if (piece.kind === "operator" && piece.name === "-" && next?.name === "-") {
+    if (piece.kind === "operator" && next && line.text.slice(piece.start, next.end) === "--") {
       add({ start: piece.start, end: next.end }, COSTS.doubledSign, "The minus sign is doubled.");
     }
     if (comparesConstants(pieces, index)) {
@@ -129,7 +129,7 @@ function nameOddity(piece: Piece, line: ProgramLine, facts: ProgramFacts): { cos
   ) {
     return { cost: COSTS.nextWithoutFor, problem: "has no FOR" };
   }
-  const isKnown = here.some(isRead) || uses?.reads.some(isElsewhere) || piece.role === "loop";
+  const isKnown = isRead(piece) || uses?.reads.length || piece.role === "loop";
   return isKnown ? null : { cost: COSTS.unreadName, problem: "is never read" };
 }
 

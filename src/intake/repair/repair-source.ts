@@ -7,10 +7,11 @@ import { offsetIn, type Place } from "../text/traced.ts";
 import { repairData } from "./data-repairs.ts";
 import type { Draft } from "./draft.ts";
 import { errataOf } from "./errata-of.ts";
-import { doubtLines, makePlainRepairs, repairFaultyLines, repairOddLines } from "./line-repairs.ts";
+import { doubtLines, repairFaultyLines, repairOddLines } from "./line-repairs.ts";
 import { doubtNumbers, repairNamesReadAsNumbers } from "./literal-repairs.ts";
 import { repairNameCases, repairNames, repairSmallLetters } from "./name-repairs.ts";
 import { doubtLineNumbers, repairLineNumbers } from "./number-repairs.ts";
+import { looksScanned } from "./signs-of-scan.ts";
 import { Survey } from "./survey.ts";
 import { doubtWordsInStrings } from "./word-doubts.ts";
 
@@ -30,7 +31,7 @@ export interface RepairPlace {
 }
 
 /** Each round's repairs teach the next more of the program's names and of the scan's mistakes. */
-const ROUNDS = 2;
+const ROUNDS = 3;
 
 export function repairSource(source: Source): Repair {
   const { corrected, notation, trace, diagnostics } = textOfSource(source);
@@ -81,14 +82,16 @@ export function placesOfRepair(source: Source, { applied, suggested }: Repair): 
 
 function mend(survey: Survey): void {
   repairLineNumbers(survey);
-  makePlainRepairs(survey);
+  survey.isScan ||= looksScanned(survey);
   for (let round = 0; round < ROUNDS && survey.isScan; round++) {
+    const before = [...survey.drafts];
     repairLineNumbers(survey);
     repairSmallLetters(survey);
     repairNames(survey);
     repairFaultyLines(survey);
     repairNames(survey);
     repairOddLines(survey);
+    if (survey.drafts.every((draft, index) => draft === before[index])) break;
   }
   if (survey.isScan) {
     repairNameCases(survey);

@@ -21,7 +21,7 @@ export class Survey {
   readonly confusions = new Confusions();
   readonly drafts: Draft[];
   readonly doubts: Doubt[] = [];
-  /** Whether the listing has shown the marks of OCR, without which only the plainest repairs are made. */
+  /** Whether the listing has shown the marks of OCR, without which repairs are only suggested. */
   isScan = false;
   facts: ProgramFacts;
   candidates: Candidates;

@@ -1,0 +1,70 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { TypeinError } from "../../src/errors.ts";
+import { checkSource } from "../../src/intake/check/check-source.ts";
+import { listSource } from "../../src/intake/list-source.ts";
+import { machineNamed } from "../../src/machines/registry.ts";
+import { programOf } from "../support/machines.ts";
+import { RESAVINGS } from "./resaved.ts";
+import { open, SAMPLES, utf8 } from "./samples.ts";
+
+const RUNS = Number(process.env.FUZZ_RUNS ?? 25);
+const mutations = fc.array(fc.tuple(fc.nat(), fc.nat(255), fc.constantFrom("set", "set", "early", "drop", "cut")), {
+  minLength: 1,
+  maxLength: 6,
+});
+
+function mutated(original: Uint8Array, changes: [number, number, string][]) {
+  let bytes = Uint8Array.from(original);
+  for (const [place, value, kind] of changes) {
+    const at = place % (kind === "early" ? 300 : bytes.length + 1);
+    if (kind === "cut") bytes = bytes.slice(0, at);
+    else if (kind === "drop")
+      bytes = Uint8Array.from(Buffer.concat([bytes.subarray(0, at), bytes.subarray(at + 1 + (value % 8))]));
+    else bytes[at] = value;
+  }
+  return bytes;
+}
+
+function survives(original: Uint8Array, machine: string) {
+  fc.assert(
+    fc.property(mutations, (changes) => {
+      try {
+        const source = open(mutated(original, changes), { candidates: [machine] });
+        for (const { line, column } of checkSource(source)) expect(Math.min(line, column)).toBeGreaterThanOrEqual(1);
+        if (source.program) expect(open(listSource(source).text).program?.bytes).toEqual(source.program.bytes);
+      } catch (error) {
+        if (!(error instanceof TypeinError)) throw error;
+        expect(error.message).toMatch(/^in\.txt/);
+      }
+    }),
+    { seed: 6, numRuns: RUNS },
+  );
+}
+
+const FORMS = [
+  "UTF-16LE",
+  "Markdown",
+  "HTML highlighted",
+  "wrapped at 32 columns",
+  "run together amid prose",
+  "zipped",
+];
+
+it.each(Object.entries(SAMPLES))(
+  "damaged documents for the %s are read or refused",
+  { timeout: 0 },
+  (machine, lines) => {
+    for (const form of FORMS) {
+      const saved = RESAVINGS[form](lines);
+      survives(typeof saved === "string" ? utf8(saved) : saved, machine);
+    }
+  },
+);
+
+it.each(Object.entries(SAMPLES))("damaged images for the %s are read or refused", { timeout: 0 }, (name, lines) => {
+  const machine = machineNamed(name);
+  for (const { read, write } of machine.formats) {
+    if (read && write) survives(write([programOf(machine, lines.join("\n"))]), name);
+  }
+});
