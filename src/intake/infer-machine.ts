@@ -47,7 +47,9 @@ export function inferMachine(lines: readonly string[], prose: string, options: S
   if (machines.length > 1 && preferred) return chooseModel(preferred, lines, options.notation);
   const named = machines.filter(({ family }) => prose.replace(/[\s-]/g, "").toLowerCase().includes(family));
   // No choice of machine would help a listing in another dialect, and its diagnostics say so.
-  if (leastFaults > 0 && otherDialectProblem(lines)) return { machine: named[0] ?? machines[0], notes: [] };
+  const isFaulty = (index: number): boolean =>
+    machines.every(({ dialect }) => dialect.parseLine(lines[index]).problems.some(isFault));
+  if (leastFaults > 0 && otherDialectProblem(lines, isFaulty)) return { machine: named[0] ?? machines[0], notes: [] };
   if (machines.length > 1 && named.length !== 1) {
     const titles = wordList(
       machines.map(({ dialect }) => dialect.title),

@@ -14,12 +14,15 @@ const FOREIGN = new RegExp(
  * The first sign that a listing is in a BASIC that no machine here has. It is worth asking only of a listing with
  * faults, of which it is then the real cause.
  */
-export function otherDialectProblem(lines: readonly string[]): ListingProblem | null {
+export function otherDialectProblem(
+  lines: readonly string[],
+  isFaulty: (lineIndex: number) => boolean,
+): ListingProblem | null {
   for (const [lineIndex, line] of lines.entries()) {
     const code = line.replace(/"[^"]*"|(\b(REM|DATA)\b|'|^\s*[#;] ).*/gi, (text) => " ".repeat(text.length));
     const match = FOREIGN.exec(code);
-    if (!match) continue;
-    const message = `${match[0]} belongs to a structured BASIC or a cross-compiler: this listing is for another dialect`;
+    if (!match || !(match[0].startsWith("#") || isFaulty(lineIndex))) continue;
+    const message = `${match[0]} belongs to a structured BASIC or a compiler, such as Boriel's ZX BASIC: this listing is for another dialect`;
     const span = { start: match.index, end: match.index + match[0].length };
     return { ...span, lineIndex, severity: "error", code: "other-dialect", message };
   }

@@ -40,12 +40,11 @@ export function readListing(printed: PrintedListing, options: SourceOptions): Op
   const { program, problems } = dialect.tokenize(code, { notation });
 
   const isListed = printed.isDecoded || headerEntries(code, "machine").length > 0;
-  const found = [
-    ...problems,
-    ...modelProblems(machine, code, notation),
-    problems.some(isFault) && !isListed ? otherDialectProblem(code) : null,
-    problems.some(isError) ? null : sizeProblem(machine, program, options.ramKb),
-  ];
+  const faulty = new Set(problems.filter(isFault).map(({ lineIndex }) => lineIndex));
+  const foreign = faulty.size > 0 && !isListed ? otherDialectProblem(code, (index) => faulty.has(index)) : null;
+  const size = foreign || problems.some(isError) ? null : sizeProblem(machine, program, options.ramKb);
+  // Another dialect's faults would only bury their cause.
+  const found = foreign ? [foreign] : [...problems, ...modelProblems(machine, code, notation), size];
   const advice = options.errata ? "" : "; --no-errata reads this copy of the article without its errata";
   const diagnostics = inFileOrder([
     ...misfits.map(({ line, message }) =>

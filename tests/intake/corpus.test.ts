@@ -72,7 +72,7 @@ describeWithShared("the corpus's listings", () => {
       listSource(source)
         .text.split("\n")
         .filter((line) => /^\s*\d/.test(line))
-        .map((line) => line.replace(/"[^"]*"|\s/g, ""));
+        .map((line) => line.replace(/"[^"]*"|\{=\d+\}|\s/g, ""));
     const source = open(sharedBytes("corpus/spectrum/text", `marvbloke-${text}`));
     expect(errorsOf(source)).toEqual([]);
     expect(code(source)).toEqual(code(open(sharedBytes("corpus/spectrum/tape", `marvbloke-${tape}`))));

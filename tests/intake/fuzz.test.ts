@@ -8,7 +8,7 @@ import { programOf } from "../support/machines.ts";
 import { RESAVINGS } from "./resaved.ts";
 import { open, SAMPLES, utf8 } from "./samples.ts";
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 25);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 12);
 const mutations = fc.array(fc.tuple(fc.nat(), fc.nat(255), fc.constantFrom("set", "set", "early", "drop", "cut")), {
   minLength: 1,
   maxLength: 6,

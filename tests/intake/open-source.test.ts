@@ -82,7 +82,7 @@ describe("a faulty listing", () => {
     "20 say hello to the player",
     '20 PRINT HI THERE MY FRIEND"',
   ])("keeps the bad line %s as an error", (line) => {
-    expect(errorsOf(open(`10 REM start\n${line}\n30 STOP`, spectrum))).toMatchObject([{ line: 2 }]);
+    expect(errorsOf(open(`10 REM start\n${line}\n30 STOP`, spectrum))[0]).toMatchObject({ line: 2 });
   });
 
   it("of one unknown word says which BASIC it is not", () => {

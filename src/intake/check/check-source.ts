@@ -12,6 +12,7 @@ import { unprovidedNames } from "./names.ts";
 export function checkSource(source: Source): Diagnostic[] {
   const { dialect } = source.machine;
   const { corrected, notation, trace, diagnostics } = textOfSource(source);
+  if (diagnostics.some(({ code }) => code === "other-dialect")) return diagnostics;
   const facts = factsOf(dialect, parseLines(dialect, corrected, notation));
   // Variables that were saved with a program are set though no line sets them.
   const names = source.program?.variables?.length ? [] : unprovidedNames(facts);

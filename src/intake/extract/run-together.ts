@@ -24,6 +24,8 @@ const AWAITS_OPERAND = /([=<>+*/,(#-]|\b(TO|STEP|THEN|ELSE|AND|OR|NOT|IF|GOTO|GO
 const SENTENCE = /\s(?=[A-Z][a-z]+,? [a-z]|[-=*_]{4})/g;
 const PROSE_SAMPLE = 200;
 const STARTS_TRIED = 8;
+/** A row with this many numbers that lead to no listing is a table or a dump, and the search is given up. */
+const MOST_FALSE_STARTS = 300;
 const WORDS_TRIED = 80;
 /** Prose mentions a line or two. It takes this many in order to make a listing of them. */
 const LINES_AMID_PROSE = 3;
@@ -38,13 +40,14 @@ export function splitRunTogether(row: Traced, nextNumber: number | null, grammar
   const starts = startsIn(row.text, grammar);
   if (starts.length < 2) return [row];
   const cuts: Found[] = [];
-  for (let first = 0; first < starts.length; ) {
+  for (let first = 0, falseStarts = 0; first < starts.length && falseStarts < MOST_FALSE_STARTS; ) {
     const chain = chainFrom(row.text, starts, first, grammar);
     if (isConvincing(chain, row.text, nextNumber, grammar)) {
       cuts.push(...chain);
       while (first < starts.length && starts[first].index < chain[chain.length - 1].end) first++;
     } else {
       first += Math.max(1, chain.length - 1);
+      falseStarts++;
     }
   }
   if (cuts.length === 0) return [row];
@@ -72,6 +75,7 @@ function chainFrom(text: string, starts: readonly Start[], first: number, gramma
   for (let current = first; ; ) {
     const start = starts[current].index;
     const next = nextLine(text, starts, current, chain.length > 0, grammar);
+    if (!next && chain.length === 0) return [];
     if (!next)
       return [
         ...chain,

@@ -151,7 +151,8 @@ export class Confusions {
     for (const neighbour of [text[index - 1], text[index + 1]]) {
       const isAlike = this.table.get(character)?.has(neighbour);
       const likeness = isAlike ? this.substitutionCost(character, neighbour) : Number.POSITIVE_INFINITY;
-      cost = Math.min(cost, neighbour === character ? COSTS.repeat : COSTS.doubling + likeness / 2);
+      const areDigits = /\d\d/.test(character + neighbour);
+      cost = Math.min(cost, neighbour === character ? COSTS.repeat : COSTS.doubling + likeness * (areDigits ? 1 : 0.5));
     }
     return cost;
   }

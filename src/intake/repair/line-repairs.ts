@@ -8,6 +8,7 @@ import type { Survey } from "./survey.ts";
 /** The costliest misreading that is common: a letter for its twin digit, or the like. */
 const COMMON_MISREADING = 2.1;
 const BOLDEST_IN_A_SCAN = 6.5;
+const COST_A_WORD = 0.8;
 /** How much better than its rival a reading must be to be applied. A faulty line has nothing to lose. */
 const MARGIN = { faulty: 0.3, sound: 0.9 };
 /** How much likelier than the line as it stands a reading of a sound line must be. */
@@ -17,7 +18,12 @@ const REPAIRS_A_LINE = 12;
 export function repairFaultyLines(survey: Survey): void {
   for (const line of survey.facts.lines) {
     const verdict = firstFault(line) && line.number !== null ? searchGrammatical(line, survey) : null;
-    if (verdict && verdict.best.boldest <= BOLDEST_IN_A_SCAN && isClear(verdict, MARGIN.faulty)) {
+    if (
+      verdict &&
+      verdict.best.boldest <= BOLDEST_IN_A_SCAN &&
+      isInProportion(verdict.best) &&
+      isClear(verdict, MARGIN.faulty)
+    ) {
       survey.apply(line.lineIndex, verdict.best.draft);
     }
   }
@@ -92,6 +98,11 @@ export function surestReading(line: ProgramLine, survey: Survey): Reading | unde
     if (isClear(verdict, Math.max(MARGIN.faulty, verdict.best.boldest - 1.2))) return verdict.best;
   }
   return undefined;
+}
+
+/** With enough changes anything is BASIC, so a short line can bear only so many. */
+function isInProportion({ cost, draft }: Reading): boolean {
+  return cost <= BOLDEST_IN_A_SCAN + COST_A_WORD * (draft.original.match(/\w+/g)?.length ?? 0);
 }
 
 function gainOf(reading: Reading, oddnessBefore: number): number {

@@ -45,6 +45,8 @@ export function searchGrammatical(line: ProgramLine, survey: Survey, boldest: nu
   const finished: Reading[] = [];
   let beam = [unchanged(line)];
   let bound = MOST_COST;
+  // What is odd away from the fault is odd in every reading.
+  const usualOddness = Math.max(0, oddnessOf(line, survey.facts) - FAULT_COST);
   for (let step = 0; step < MOST_STEPS && beam.length > 0 && cheapest.size < MOST_TRIALS; step++) {
     const advancing: Reading[] = [];
     const stalled: Reading[] = [];
@@ -58,6 +60,7 @@ export function searchGrammatical(line: ProgramLine, survey: Survey, boldest: nu
       ];
       for (const edit of edits.sort((a, b) => a.cost - b.cost)) {
         const cost = reading.cost + edit.cost;
+        if (dropsDoubleOfChange(reading.draft, edit)) continue;
         if (cost > bound || edit.cost > boldest + RIVAL_RANGE) break;
         const edited = editText(text, [edit]);
         if ((cheapest.get(edited) ?? Number.POSITIVE_INFINITY) <= cost || !survey.spend()) continue;
@@ -67,7 +70,7 @@ export function searchGrammatical(line: ProgramLine, survey: Survey, boldest: nu
         const left = firstFault(next.line);
         if (!left) {
           finished.push(next);
-          bound = Math.min(bound, next.total + RIVAL_RANGE);
+          bound = Math.min(bound, next.cost + Math.max(0, next.oddness - usualOddness) + RIVAL_RANGE);
         } else {
           const advance = text.length - fault.start - (edited.length - left.start);
           if (advance > 0 && left.start >= edit.start + edit.text.length) advancing.push(next);
@@ -89,6 +92,16 @@ export function searchPlausible(line: ProgramLine, oddity: Oddity, survey: Surve
     .map((edit) => extend(unchanged(line), edit, survey, oddity.reason))
     .filter((next) => !firstFault(next.line) && next.oddness < before && !hidesCode(line, next.line));
   return verdictOf(readings);
+}
+
+/** A character that has itself just been put right is no sign that its neighbour is a double of it. */
+function dropsDoubleOfChange(draft: Draft, edit: CostedEdit): boolean {
+  const isDouble = edit.text === "" && edit.cost < LOOKALIKE && /\w/.test(draft.text[edit.start]);
+  return (
+    isDouble &&
+    revise(draft, edit, "").changes.length === draft.changes.length &&
+    draft.changes.some(({ text }) => text !== "")
+  );
 }
 
 function unchanged(line: ProgramLine): Reading {

@@ -21,6 +21,7 @@ export interface Oddity extends Span {
 
 const COSTS = {
   unprovidedName: 6,
+  keyedInName: 1.5,
   unreadName: 3,
   nextWithoutFor: 3,
   brokenJump: 6,
@@ -32,11 +33,14 @@ const COSTS = {
   leadingZero: 2,
   valuesSideBySide: 3,
   foreignCase: 1.5,
-  /** These two are no oddities, but choose between readings: there are more long numbers, and more far names, to choose from. */
+  /** These are no oddities, but choose between readings: there are more long numbers, and more far names, to choose from. */
   digit: 0.4,
+  halfByte: 1,
   distantName: 0.7,
 } as const;
 
+const LINES_USING_A_CONSTANT = 3;
+const USUAL_LINE_DIGITS = 3;
 const NEARBY_LINES = 3;
 const COMPARISONS = ["=", "<", ">", "<=", ">=", "<>"];
 const ARITHMETIC = ["+", "-", "*", "/", "^", "**", "\\", "MOD"];
@@ -95,7 +99,11 @@ export function rarityOf(line: ProgramLine, { names }: ProgramFacts): number {
   const isNearby = ({ line: { lineIndex } }: Use): boolean =>
     lineIndex !== line.lineIndex && Math.abs(lineIndex - line.lineIndex) <= NEARBY_LINES;
   return line.pieces.reduce((sum, piece) => {
-    if (piece.kind === "number" || piece.kind === "lineReference") return sum + COSTS.digit * (piece.end - piece.start);
+    if (piece.kind === "lineReference") return sum + COSTS.digit * USUAL_LINE_DIGITS;
+    // Hexadecimal is written in whole bytes.
+    if (piece.kind === "number" && line.text[piece.start] === "&")
+      return sum + ((piece.end - piece.start) % 2 === 0 ? COSTS.halfByte : 0);
+    if (piece.kind === "number") return sum + COSTS.digit * (piece.end - piece.start);
     if (piece.kind !== "variable") return sum;
     const uses = names.get(piece.name ?? "");
     const isFamiliar =
@@ -121,7 +129,13 @@ function nameOddity(piece: Piece, line: ProgramLine, facts: ProgramFacts): { cos
   const providers = (lacksDim ? uses?.dimensions : uses?.sets) ?? [];
   const provided = providers.length > 0 ? providers.some(isElsewhere) : isProvided(name, facts);
   if (!provided && !here.some((other) => provides(other, facts.dialect))) {
-    return { cost: COSTS.unprovidedName, problem: lacksDim ? "has no DIM" : "is never set" };
+    // To save memory, a listing may have its constants typed in as direct commands.
+    const mayBeKeyedIn =
+      /^[^OIL]$/i.test(name) && new Set(uses?.reads.map((use) => use.line)).size >= LINES_USING_A_CONSTANT;
+    return {
+      cost: mayBeKeyedIn ? COSTS.keyedInName : COSTS.unprovidedName,
+      problem: lacksDim ? "has no DIM" : "is never set",
+    };
   }
   if (
     piece.role === "next" &&

@@ -21,7 +21,7 @@ export function looksScanned(survey: Survey): boolean {
   let signs = 0;
   for (const line of lines) {
     const best = firstFault(line) && line.number !== null ? searchGrammatical(line, survey, TELLING)?.best : undefined;
-    if (costsAtMost(best, SUGGESTIVE)) signs += costsAtMost(best, TELLING) ? 2 : 1;
+    if (costsAtMost(best, SUGGESTIVE)) signs += best.draft.changes.length + (best.cost <= TELLING ? 1 : 0);
     if (signs >= 2) return true;
   }
 
@@ -36,7 +36,10 @@ export function looksScanned(survey: Survey): boolean {
   );
   const kinds = new Set(words.map(({ seen }) => seen)).size;
   // Where most of the names that are never set have no look-alike, they were saved with the program.
-  const unset = [...names.keys()].filter((name) => !isProvided(name, survey.facts)).length;
+  const unset = [...names].filter(
+    ([name, { sets, reads }]) =>
+      !isProvided(name, survey.facts) && ![...sets, ...reads].some(({ line }) => firstFault(line)),
+  ).length;
   if (kinds * 2 < unset) return false;
   const namesMended = words.filter(({ text }) => /[a-z]\w|\w\$/i.test(text)).length;
   return signs + namesMended + (kinds >= KINDS_OF_SLIP ? 2 : Math.min(signs, kinds)) >= 2;

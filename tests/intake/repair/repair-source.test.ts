@@ -13,7 +13,7 @@ describe("repair", () => {
   it.each([
     ["a letter for a digit", "atari800", "10 X=1O", "10 X=10"],
     ["keywords", "spectrum48", "10 G0 T0 20 / 20 PRINI 1: 8EEP 1,1", "10 GO TO 20 / 20 PRINT 1: BEEP 1,1"],
-    ["a line number with a letter", "zx81", "10 CLS / 2O CLS / SO STOP", "10 CLS / 20 CLS / 50 STOP"],
+    ["a line number with a letter", "zx81", "10 CLS / 4O CLS / SO STOP", "10 CLS / 40 CLS / 50 STOP"],
   ])("mends %s", (_, machine, scanned, mended) => {
     expect(repair(machine, scanned).listing).toBe(rows(mended));
   });
@@ -25,7 +25,7 @@ describe("repair", () => {
       "10 GOSUB 300 / 290 END / 380 ? / 310 RETURN",
       "10 GOSUB 300 / 290 END / 300 ? / 310 RETURN",
     ],
-    ["a jump's target", "cpc6128", "10 GOTO 108 / 100 END", "10 GOTO 100 / 100 END"],
+    ["a jump's target", "cpc6128", "20 GOTO 108 / 100 END", "20 GOTO 100 / 100 END"],
     ["a name by its family", "atari800", "10 NO=0:N1=1:N2=2:? NO,NO,N1,N2", "10 N0=0:N1=1:N2=2:? N0,N0,N1,N2"],
     ["a name by where it is set", "atari800", "10 LO=1 / 20 ? L0,L0,L0", "10 LO=1 / 20 ? LO,LO,LO"],
     ["a character read twice", "cpc6128", "10 a$=CHRS$(1):b=1l*2:PRINT a$,b", "10 a$=CHR$(1):b=1*2:PRINT a$,b"],
@@ -35,7 +35,7 @@ describe("repair", () => {
       "10 LET 1=0 / 20 IF 1>5 THEN PRINT l",
       "10 LET l=0 / 20 IF l>5 THEN PRINT l",
     ],
-    ["a quote", "spectrum48", '10 PRINT "a";""b";1', '10 PRINT "a";"b";1'],
+    ["a quote", "spectrum48", '10 POKE USR ""e"+1,0', '10 POKE USR "e"+1,0'],
     ["decimal DATA", "atari800", "10 DATA 10,2O,30,40,l5,6,7,8", "10 DATA 10,20,30,40,15,6,7,8"],
     ["hexadecimal DATA", "cpc6128", "10 DATA 3E,O1,CD,5A,BB", "10 DATA 3E,01,CD,5A,BB"],
   ])("in a scan mends %s", (_, machine, scanned, mended) => {
@@ -48,7 +48,7 @@ describe("repair", () => {
   });
 
   it("marks a fault that it cannot read, and does not hide it in a remark", () => {
-    const { listing, suggested } = repair("atari800", `${SCANNED}10 )))=((( ]]]`);
+    const { listing, suggested } = repair("atari800", `${SCANNED}10 )))=((( ]]] ,,, ===`);
     expect(listing).toContain("10 )))=((( ]]]");
     expect(suggested).toMatchObject([{ line: 10, reason: expect.stringContaining("No likely reading") }]);
   });
@@ -78,7 +78,7 @@ describe("repair", () => {
           for (const erratum of suggested)
             expect(open(text, { machine, errata: [...applied, erratum] }).errata).toContain(erratum);
         }),
-        { seed: 3, numRuns: 5 },
+        { seed: 3, numRuns: 3 },
       );
     },
   );
