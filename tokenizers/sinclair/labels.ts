@@ -7,10 +7,10 @@ import type { Language } from "./language.ts";
 /** The defaults of zmakebas and ZXText2P. */
 const FIRST_NUMBER = 10;
 const STEP = 2;
-const ROW_START = /^\s*(?:@([^\s:]+):\s*)?(\d*)/;
+const ROW_START = /^\s*(?:@([^\s:]{1,80}):\s*)?(\d*)/;
 const JUMP_TO_LABEL = /\b(go ?to|go ?sub|restore|run|line) *@\w/i;
 /** A name ends at a space or a colon, but `VAL "@name"` is meant too. */
-const REFERENCE = /(?<!\\)@(?=([^\s:]+))(\w*)/g;
+const REFERENCE = /(?<!\\)@(?=([^\s:]{1,80}))(\w*)/g;
 const CONTINUED = /(^|[^\\])\\$/;
 /** Lower in an article or a forum's page that merely speaks of labels. */
 const STATEMENT_SHARE = 0.75;

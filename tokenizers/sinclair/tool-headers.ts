@@ -1,13 +1,12 @@
 /** The lines in which other tools keep a program's start and its saved variables. */
 
-import { asBytes } from "../bytes.ts";
 import type { ListingProblem, Program, SourceRewrite } from "../dialect.ts";
 import { headerProblem } from "../program-headers.ts";
 import { MAX_LINE_NUMBER } from "./language.ts";
 import { encodeVariable } from "./saved-variables.ts";
 import type { Reading } from "./scanner.ts";
 
-const BASIN_VARIABLE = /Var (\w+\$?): (?:Num|NumFOR|NumArray|Str|StrArray)(?:\(([\d, ]+)\))? = /.source;
+const BASIN_VARIABLE = /Var (\w{1,255}\$?): (?:Num|NumFOR|NumArray|Str|StrArray)(?:\(([\d, ]+)\))? = /.source;
 const BASIN_CHECKSUM = /Check [\dA-F]{8}\s*$/.source;
 const BASIN_START = /Auto (\d+)\s*$/.source;
 /** With the `#` that `markBasinHeaders` gives it. */
@@ -16,8 +15,8 @@ export const BASIN_HEADER = new RegExp(`^#(?:${BASIN_CHECKSUM}|${BASIN_START}|${
 const BASIN_NO_START = 0x2020;
 
 const STARTS = [new RegExp(`^#${BASIN_START}`), /^#(?:! *basic-start *[=:] *|autostart[= ])(\d+)\s*$/i];
-const VARIABLES = [new RegExp(`^#${BASIN_VARIABLE}(.*)`), /^#VARS (\w+\$?)(?:\(([\d,]+)\))?=(.*)/];
-const VARIABLE_BYTES = /^#! *basic-vars: *(.*)/;
+const VARIABLES = [new RegExp(`^#${BASIN_VARIABLE}(.*)`), /^#VARS (\w{1,255}\$?)(?:\(([\d,]+)\))?=(.*)/];
+const VARIABLE_BYTES = /^#! *basic-vars:/;
 const ZX81_HEADER = /^#((SYSVARS|D_FILE|AUTOSTART)=|! *(basic-start *=|basic-vars:|dfile))/;
 const SAVED_SCREEN = /^#(D_FILE=|! *dfile:)/;
 
@@ -41,8 +40,10 @@ function matchOf(patterns: readonly RegExp[], text: string): RegExpExecArray | n
 
 /** `null` where the line gives no variable, and undefined where it gives an impossible one. */
 function variableIn(text: string, reading: Reading): readonly number[] | null | undefined {
-  const bytes = VARIABLE_BYTES.exec(text)?.[1];
-  if (bytes !== undefined) return asBytes(...(bytes.match(/\d+/g) ?? []).map(Number));
+  if (VARIABLE_BYTES.test(text)) {
+    const values = (text.match(/\d+/g) ?? []).map(Number);
+    return values.every((value) => value <= 0xff) ? values : undefined;
+  }
   const match = matchOf(VARIABLES, text.trimEnd());
   return match && encodeVariable({ name: match[1], dimensions: match[2], values: match[3] }, reading);
 }
