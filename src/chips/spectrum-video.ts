@@ -31,10 +31,19 @@ export const PALETTE = Uint32Array.from({ length: 16 }, (_, index) => {
   return (index & 2 ? level << 16 : 0) | (index & 4 ? level << 8 : 0) | (index & 1 ? level : 0);
 });
 
-/** For each nibble, a word whose bytes are FF where it has ink. Built from bytes, so that either byte order serves. */
-const INK_MASKS = new Int32Array(
-  Uint8Array.from({ length: 64 }, (_, at) => ((at >> 2) & (8 >> (at & 3)) ? 0xff : 0)).buffer,
-);
+/** Four pixels for each attribute and nibble of the bitmap. FLASH stands for the phase in which it inverts. */
+function pixelTable(): Int32Array {
+  // Built from bytes, so that either byte order serves.
+  const inkMasks = new Int32Array(
+    Uint8Array.from({ length: 64 }, (_, at) => ((at >> 2) & (8 >> (at & 3)) ? 0xff : 0)).buffer,
+  );
+  return new Int32Array(256 * 16).map((_, index) => {
+    const attribute = index >> 4;
+    const paper = Math.imul((attribute >> 3) & 15, FOUR_PIXELS);
+    const inkOverPaper = Math.imul((attribute ^ (attribute >> 3)) & 7, FOUR_PIXELS);
+    return paper ^ (inkOverPaper & inkMasks[(attribute & FLASH ? ~index : index) & 15]);
+  });
+}
 
 /** A row is made from the border's colour, and 8 words each of bitmap and attributes. */
 const LINE_WORDS = DISPLAY_COLUMNS / 4;
@@ -57,6 +66,7 @@ function newFrame(): Frame {
 export class SpectrumVideo {
   private readonly memory: Uint8Array;
   private readonly memoryWords: Int32Array;
+  private readonly table = pixelTable();
   private shown = newFrame();
   private drawn = newFrame();
   private cellsDrawn = 0;
@@ -91,10 +101,12 @@ export class SpectrumVideo {
       const rowStart = nextRow * COLUMNS;
       const end = Math.min(COLUMNS, due - rowStart);
       const from = this.cellsDrawn - rowStart;
-      const isWhole = end - from === COLUMNS;
-      if (!isWhole) this.drawn.sources[nextRow * SOURCE_WORDS] = MIXED_SOURCES;
-      if (!isWhole || this.updateSources(nextRow, border, flashMask))
-        this.drawRow(nextRow, from, end, border, flashMask);
+      if (end - from === COLUMNS) {
+        this.refreshRow(nextRow, border, flashMask);
+      } else {
+        this.drawn.sources[nextRow * SOURCE_WORDS] = MIXED_SOURCES;
+        this.drawCells(nextRow, from, end, border, flashMask);
+      }
       this.cellsDrawn = rowStart + end;
     }
   }
@@ -111,47 +123,56 @@ export class SpectrumVideo {
     this.cellsDrawn = 0;
   }
 
-  /** Returns whether they differ from what the row was last drawn from. */
-  private updateSources(row: number, border: number, flashMask: number): boolean {
+  /** Draws those parts of a row whose sources differ from what it was last drawn from. */
+  private refreshRow(row: number, border: number, flashMask: number): void {
     const { memoryWords } = this;
     const { sources } = this.drawn;
     const line = row - BORDER_HEIGHT;
     const first = row * SOURCE_WORDS;
-    let changes = sources[first] ^ border;
+    const isStale = sources[first] !== border;
     sources[first] = border;
-    if (line < 0 || line >= DISPLAY_LINES) return changes !== 0;
-    const bitmap = bitmapAddress(line) >> 2;
-    const attributes = attributeAddress(line) >> 2;
+    if (isStale) this.drawCells(row, 0, COLUMNS, border, flashMask);
+    if (line < 0 || line >= DISPLAY_LINES) return;
+    const bitmap = bitmapAddress(line);
+    const attributes = attributeAddress(line);
     const attributeMask = Math.imul((FLASH - 1) | flashMask, FOUR_PIXELS);
-    for (let word = 0, at = first + 1; word < LINE_WORDS; word++, at += 2) {
-      const bits = memoryWords[bitmap + word];
-      const colours = memoryWords[attributes + word] & attributeMask;
-      changes |= (sources[at] ^ bits) | (sources[at + 1] ^ colours);
+    for (let column = 0, at = first + 1; column < DISPLAY_COLUMNS; column += 4, at += 2) {
+      const bits = memoryWords[(bitmap + column) >> 2];
+      const colours = memoryWords[(attributes + column) >> 2] & attributeMask;
+      if (sources[at] === bits && sources[at + 1] === colours) continue;
       sources[at] = bits;
       sources[at + 1] = colours;
+      if (!isStale) this.drawDisplay(row, column, column + 4, flashMask);
     }
-    return changes !== 0;
   }
 
-  private drawRow(row: number, from: number, to: number, border: number, flashMask: number): void {
-    const { memory } = this;
+  /** Columns count from the left of the border. */
+  private drawCells(row: number, from: number, to: number, border: number, flashMask: number): void {
     const { words } = this.drawn;
     const line = row - BORDER_HEIGHT;
-    const displayEnd = line >= 0 && line < DISPLAY_LINES ? BORDER_COLUMNS + DISPLAY_COLUMNS : 0;
-    const bitmap = bitmapAddress(line) - BORDER_COLUMNS;
-    const attributes = attributeAddress(line) - BORDER_COLUMNS;
     const borderWord = Math.imul(border, FOUR_PIXELS);
-    for (let column = from, at = (row * COLUMNS + from) * 2; column < to; column++, at += 2) {
-      if (column < BORDER_COLUMNS || column >= displayEnd) {
-        words[at] = words[at + 1] = borderWord;
-        continue;
-      }
-      const attribute = memory[attributes + column];
-      const bits = memory[bitmap + column] ^ (attribute & flashMask ? 0xff : 0);
-      const paper = Math.imul((attribute >> 3) & 15, FOUR_PIXELS);
-      const inkOverPaper = Math.imul((attribute ^ (attribute >> 3)) & 7, FOUR_PIXELS);
-      words[at] = paper ^ (inkOverPaper & INK_MASKS[bits >> 4]);
-      words[at + 1] = paper ^ (inkOverPaper & INK_MASKS[bits & 15]);
+    for (let at = (row * COLUMNS + from) * 2; at < (row * COLUMNS + to) * 2; at++) words[at] = borderWord;
+    if (line < 0 || line >= DISPLAY_LINES) return;
+    this.drawDisplay(
+      row,
+      Math.max(from - BORDER_COLUMNS, 0),
+      Math.min(to - BORDER_COLUMNS, DISPLAY_COLUMNS),
+      flashMask,
+    );
+  }
+
+  /** Columns count from the left of the display. */
+  private drawDisplay(row: number, from: number, to: number, flashMask: number): void {
+    const { memory, table } = this;
+    const { words } = this.drawn;
+    const bitmap = bitmapAddress(row - BORDER_HEIGHT);
+    const attributes = attributeAddress(row - BORDER_HEIGHT);
+    const attributeMask = (FLASH - 1) | flashMask;
+    for (let column = from, at = (row * COLUMNS + BORDER_COLUMNS + from) * 2; column < to; column++, at += 2) {
+      const colours = (memory[attributes + column] & attributeMask) << 4;
+      const bits = memory[bitmap + column];
+      words[at] = table[colours | (bits >> 4)];
+      words[at + 1] = table[colours | (bits & 15)];
     }
   }
 }

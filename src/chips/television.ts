@@ -13,9 +13,12 @@ const KEPT_FIELD = RASTER_SIZE + DOTS_PER_LINE;
 /** A shifted line sync can put a place this far behind the beam. */
 const MOST_JITTER = 4 * DOTS_PER_LINE;
 
-/** Four dots, the leftmost from the top bit, as the bytes of a little-endian word. */
-function dotsOf(nibble: number): number {
-  return (Math.imul(nibble, 0x08040201) >> 3) & 0x01010101;
+/** Each pattern's eight dots, the leftmost from the top bit. A float is the widest number that is stored in one step. */
+const DOTS = new DataView(Uint8Array.from({ length: 256 * 8 }, (_, at) => (at >> (10 - (at & 7))) & 1).buffer);
+
+/** Division is slow, and is needed only while there is no vertical sync. */
+function wrapped(place: number): number {
+  return place < RASTER_SIZE ? place : place % RASTER_SIZE;
 }
 
 export class Television {
@@ -40,13 +43,13 @@ export class Television {
 
   /** Goes on from `place` after a time in which nothing was drawn. */
   resume(place: number): void {
-    this.beam = place % RASTER_SIZE;
+    this.beam = wrapped(place);
     this.flybacks = 0;
   }
 
   /** Paints one shade from the beam up to `place`. */
   sweep(place: number, shade: number): void {
-    const target = place % RASTER_SIZE;
+    const target = wrapped(place);
     if (target < this.beam - MOST_JITTER) this.flyBack(shade);
     if (target <= this.beam || target - this.beam > RASTER_SIZE - MOST_JITTER) return;
     this.raster.fill(shade, this.beam, target);
@@ -57,11 +60,11 @@ export class Television {
   draw(place: number, patterns: Uint8Array, count: number): void {
     this.sweep(place + 8 * count, SHADE.white);
     const view = this.rasterView;
-    for (let index = 0, start = place % RASTER_SIZE; index < count; index++, start += 8) {
+    const dots = DOTS;
+    const start = wrapped(place);
+    for (let index = 0; index < count; index++) {
       const pattern = patterns[index];
-      if (pattern === 0) continue;
-      view.setInt32(start, dotsOf(pattern >> 4), true);
-      view.setInt32(start + 4, dotsOf(pattern & 15), true);
+      if (pattern !== 0) view.setFloat64(start + (index << 3), dots.getFloat64(pattern << 3, true), true);
     }
   }
 

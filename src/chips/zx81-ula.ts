@@ -39,14 +39,6 @@ export interface UlaState {
   fieldStart: number;
 }
 
-/** The byte that is read in the refresh after a character's fetch. In ROM the ULA supplies the low nine address bits. */
-function patternOf(memory: Uint8Array, code: number, refresh: number, row: number): number {
-  const inRom = (refresh & (FIRST_RAM_PAGE << 8)) === 0;
-  const address = inRom ? (refresh & 0x3e00) | ((code & CHARACTER) << 3) | row : refresh & 0x7fff;
-  // Bit 7 of the code, spread over the byte, inverts it.
-  return memory[address] ^ -(code >> 7);
-}
-
 export class Zx81Ula {
   readonly state: UlaState = {
     lastLineSync: 0,
@@ -59,6 +51,7 @@ export class Zx81Ula {
   };
   /** `null` while nothing is drawn. */
   television: Television | null = null;
+  private readonly loneCode = new Uint8Array(1);
   private readonly patterns = new Uint8Array(DOTS_PER_LINE >> 3);
   private readonly memory: Uint8Array;
   private readonly cpu: { nmi: boolean };
@@ -115,20 +108,28 @@ export class Zx81Ula {
 
   /** Shows a character that the CPU fetched at `time`, with `refresh` (I and R) on the address bus after it. */
   shiftOut(code: number, refresh: number, time: number): void {
-    if (this.television === null || this.state.syncOn) return;
-    this.catchUp(time);
-    this.patterns[0] = patternOf(this.memory, code, refresh, this.state.row);
-    this.television.draw(this.placeAt(time + FETCH_CYCLES), this.patterns, 1);
+    if (this.television === null) return;
+    this.loneCode[0] = code;
+    this.shiftOutRow(this.loneCode, 0, 1, refresh, time);
   }
 
-  /** As `shiftOut`, for `count` characters from `address` that are fetched one after another within a line. */
-  shiftOutRow(address: number, count: number, refresh: number, time: number): void {
+  /** As `shiftOut`, for `count` of the codes, from `first`, that are fetched one after another within a line. */
+  shiftOutRow(codes: Uint8Array, first: number, count: number, refresh: number, time: number): void {
     const { television, memory, patterns } = this;
     if (television === null || this.state.syncOn) return;
     this.catchUp(time);
-    const { row } = this.state;
-    for (let column = 0; column < count; column++) {
-      patterns[column] = patternOf(memory, memory[(address + column) & 0x7fff], refresh + column, row);
+    // The pattern is the byte read in the refresh. Bit 7 of the code, spread over the byte, inverts it.
+    if (refresh & (FIRST_RAM_PAGE << 8)) {
+      for (let column = 0; column < count; column++) {
+        patterns[column] = memory[(refresh + column) & 0x7fff] ^ -(codes[first + column] >> 7);
+      }
+    } else {
+      // In ROM the ULA supplies the low nine address bits.
+      const font = (refresh & 0x3e00) | this.state.row;
+      for (let column = 0; column < count; column++) {
+        const code = codes[first + column];
+        patterns[column] = memory[font | ((code & CHARACTER) << 3)] ^ -(code >> 7);
+      }
     }
     television.draw(this.placeAt(time + FETCH_CYCLES), patterns, count);
   }

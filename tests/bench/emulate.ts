@@ -7,7 +7,7 @@ import { between, type Stretch } from "./stretch.ts";
 import type { Workload } from "./workloads.ts";
 
 const SAMPLE_RATE = 44_100;
-const WARM_UP_CPU_SECONDS = 0.6;
+const WARM_UP_CPU_SECONDS = 1;
 const MEASURED_CPU_SECONDS = 1;
 
 const workload: Workload = JSON.parse(process.argv[2]);

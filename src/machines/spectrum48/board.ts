@@ -145,9 +145,9 @@ export class Board {
     if (address >= ROM_SIZE && address < this.ramEnd) this.memory[address] = value;
   }
 
-  /** Takes the writes to the display while it is drawn, and those to where there is no RAM. */
+  /** Takes the changes to the display while it is drawn, and those to where there is no RAM. */
   writeWatched(address: number, value: number, t: number): void {
-    if (address < ROM_SIZE || address >= this.ramEnd || this.memory[address] === value) return;
+    if (address < ROM_SIZE || address >= this.ramEnd) return;
     if (this.video.isBehindOn(address, t)) this.video.catchUp(t, this.border, this.flashInverted);
     this.memory[address] = value;
   }

@@ -28,7 +28,7 @@ export default (): string =>
     read: (address, target) => `${cycle(address, 3)} ${target} = memory[${address}];`,
     write: (address, value) => `${cycle(address, 3)}
       if (${address} >= unwatched[0] && ${address} < ramEnd) memory[${address}] = ${value};
-      else bus.writeWatched(${address}, ${value}, $t);`,
+      else if (memory[${address}] !== (${value})) bus.writeWatched(${address}, ${value}, $t);`,
     idle: (address, cycles) =>
       cycles === 1
         ? cycle(address, 1)

@@ -69,7 +69,8 @@ export function passPictureLines(board: Board): void {
     cpu.bc = startsRow ? ((cpu.bc - 0x100) & 0xff00) | LINES_PER_CHARACTER : (cpu.bc & 0xff00) | ((cpu.bc - 1) & 0xff);
     cpu.hl = row;
     if (!startsRow) cpu.de = resumeAt;
-    ula.shiftOutRow(row, length, (cpu.i << 8) | FIRST_CHARACTER_REFRESH, cpu.t + CYCLES_TO_FIRST_CHARACTER);
+    const refresh = (cpu.i << 8) | FIRST_CHARACTER_REFRESH;
+    ula.shiftOutRow(board.memory, row - ECHO, length, refresh, cpu.t + CYCLES_TO_FIRST_CHARACTER);
     cpu.t += CYCLES_PER_LINE;
     ula.acknowledgeInterrupt(cpu.t - INTERRUPT_CYCLES);
     board.writeWord(cpu.sp, row + length + 1);

@@ -120,9 +120,9 @@ export class Zx81 implements Machine {
   }
 
   picture(): Picture {
-    const size = { width: PICTURE_WIDTH, height: PICTURE_HEIGHT };
     return {
-      ...size,
+      width: PICTURE_WIDTH,
+      height: PICTURE_HEIGHT,
       pixels: this.television.picture(),
       palette: PALETTE,
       pixelAspect: PIXEL_ASPECT[this.config.video],
