@@ -5,7 +5,7 @@
  * instruction that straddles $FFFF.
  */
 import { instantiate, newSharedBuffer } from "../wasm/runtime.ts";
-import { FAST_INTERPRETER } from "./fast.generated.ts";
+import { FAST_INTERPRETER, fastInterpreterInJavaScript } from "./fast.generated.ts";
 import {
   ADDRESS_SPACE,
   BLOCK_BYTES,
@@ -43,17 +43,16 @@ export class Cpu6502 {
   readonly guards: Uint8Array;
   /** Indexed by `REGISTER`. During `step` they keep the values from before the instruction. */
   readonly registers: Int32Array;
-  private readonly run: ((cycles: number) => number) | null;
+  private readonly run: (cycles: number) => number;
   /** CLI, SEI and PLP change the I flag after the IRQ line has been polled, so the old value holds once more. */
   private maskLags = false;
 
-  /** Where WebAssembly is forbidden, the CPU is slower and otherwise the same. */
   constructor() {
     const buffer = newSharedBuffer(BLOCK_BYTES);
     this.memory = new Uint8Array(buffer, 0, ADDRESS_SPACE);
     this.guards = new Uint8Array(buffer, GUARDS_OFFSET, ADDRESS_SPACE);
     this.registers = new Int32Array(buffer, REGISTERS_OFFSET, REGISTER_COUNT);
-    this.run = instantiate(FAST_INTERPRETER, "run", buffer, {});
+    this.run = instantiate(FAST_INTERPRETER, "run", buffer, {}) ?? fastInterpreterInJavaScript(buffer);
     new Uint8Array(buffer).fill(JAM, ADDRESS_SPACE, REGISTERS_OFFSET);
   }
 
@@ -75,7 +74,6 @@ export class Cpu6502 {
    * meets an instruction that needs `step`. It does not watch the interrupt lines.
    */
   runFast(cycles: number): number {
-    if (this.run === null) return 0;
     const spent = cycles - this.run(cycles);
     if (spent > 0) this.maskLags = false;
     return spent;

@@ -1,7 +1,7 @@
 /**
- * Generates the fast interpreter, as WebAssembly: `run(left)` executes until `left` cycles are spent and returns what
- * remains. It works on flat memory, only counts the idle cycles, and calls nothing. It stops before an instruction
- * that it cannot do exactly, which is then the plain interpreter's.
+ * Generates the fast interpreter, as WebAssembly and as JavaScript: `run(left)` executes until `left` cycles are spent
+ * and returns what remains. It works on flat memory, only counts the idle cycles, and calls nothing. It stops before
+ * an instruction that it cannot do exactly, which is then the plain interpreter's.
  */
 import { compileToWasm } from "../wasm/compile.ts";
 import type { ArrayPlace } from "../wasm/expressions.ts";
@@ -82,14 +82,14 @@ function withSuccessors(instruction: Instruction, accepted: readonly Instruction
   return `${codeFor(instruction)} ${tests.length > 0 ? `if (left <= 0) break running; ${tests.join("")}` : ""} continue running;`;
 }
 
-export default function generate(): string {
+function runFunction(longestChain: number): string {
   const registers = Object.entries(REGISTER);
   const accepted = instructions().filter(({ documented, mnemonic }) => documented && !DECLINED.includes(mnemonic));
   const cases = accepted.map(
-    (instruction) => `case ${instruction.opcode}: ${withSuccessors(instruction, accepted, LONGEST_CHAIN)}`,
+    (instruction) => `case ${instruction.opcode}: ${withSuccessors(instruction, accepted, longestChain)}`,
   );
-  const source = `function run(left: number): number {
-    let ${registers.map(([name, index]) => `${name} = registers[${index}]`)}, ${SCRATCH_VARIABLES};
+  return `function run(left: number): number {
+    let ${registers.map(([name, index]) => `${name} = registers[${index}]`)}, ${SCRATCH_VARIABLES.map((name) => `${name} = 0`)};
     running: while (left > 0) {
       switch (memory[pc]) { ${cases.join("\n")} }
       break;
@@ -98,7 +98,22 @@ export default function generate(): string {
     ${registers.map(([name, index]) => `registers[${index}] = ${name};`).join("")}
     return left;
   }`;
-  const { bytes } = compileToWasm(source, ARRAYS);
+}
+
+export default function generate(): string {
+  const { bytes } = compileToWasm(runFunction(LONGEST_CHAIN), ARRAYS);
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `// Written by fast.generator.ts.\nexport const FAST_INTERPRETER: string = "${base64}";\n`;
+  const views = [...ARRAYS].map(
+    ([name, { address, elementSize }]) =>
+      `const ${name} = new ${elementSize === 4 ? "Int32Array" : "Uint8Array"}(buffer, ${address});`,
+  );
+  // The JavaScript has no chains: each path that is first taken late costs its optimized code.
+  return `// Written by fast.generator.ts.
+export const FAST_INTERPRETER: string = "${base64}";
+
+export function fastInterpreterInJavaScript(buffer: ArrayBuffer): (left: number) => number {
+  ${views.join("\n  ")}
+  return ${runFunction(0)};
+}
+`;
 }

@@ -1,5 +1,5 @@
 import { gunzipSync } from "node:zlib";
-import { beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it, vi } from "vitest";
 import { Cpu6502, VECTOR } from "../../../src/cpu/6502/cpu.ts";
 import { GUARD, REGISTER } from "../../../src/cpu/6502/layout.ts";
 import { instructions } from "../../../src/cpu/6502/opcodes.ts";
@@ -58,8 +58,13 @@ describeWithShared("the 6502 against ProcessorTests", () => {
     expect(failures.map(({ name }) => name)).toEqual([]);
   });
 
-  it("gives the same result and time on the fast interpreter, or changes nothing", () => {
+  it.each([
+    ["WebAssembly", WebAssembly],
+    ["JavaScript", undefined],
+  ])("gives the same result and time on the fast interpreter in %s, or changes nothing", (_, webAssembly) => {
+    vi.stubGlobal("WebAssembly", webAssembly);
     const cpu = new Cpu6502();
+    vi.unstubAllGlobals();
     const declined = new Set();
     const failures = cases.filter(({ initial, final, cycles, documented, mnemonic }) => {
       if (initial.pc > 0xfffd) return false;

@@ -1,4 +1,5 @@
-import { afterEach, describe, expect, it, vi } from "vitest";
+import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { Cpu6502 } from "../../../src/cpu/6502/cpu.ts";
 import { atari800, atari800xl } from "../../../src/machines/atari/definition.ts";
 import { findStatementStart } from "../../../src/machines/atari/probe/basic-monitor.ts";
 import { JOYSTICK } from "../../../src/machines/machine.ts";
@@ -229,12 +230,16 @@ describe("a run is repeatable", () => {
     return JSON.stringify([machine.cycles, machine.saveState()]);
   }
 
-  it("is the same drawn, heard, watched, paused, and without WebAssembly", async () => {
+  it("is the same drawn, heard, watched, paused, without WebAssembly, and on the plain interpreter alone", async () => {
     const headless = await stateAfter(() => {});
     const same = async (prepare) => (await stateAfter(prepare)) === headless;
     expect(await same((machine) => Object.assign(machine, { drawing: true, sampleRate: 44_100 }))).toBe(true);
     expect(await same((machine) => Object.assign(machine, { onLine: () => true }))).toBe(true);
     vi.stubGlobal("WebAssembly", undefined);
+    expect(await same(() => {})).toBe(true);
+    const { runFast } = Cpu6502.prototype;
+    onTestFinished(() => void Object.assign(Cpu6502.prototype, { runFast }));
+    Cpu6502.prototype.runFast = () => 0;
     expect(await same(() => {})).toBe(true);
   });
 
