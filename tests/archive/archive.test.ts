@@ -25,6 +25,13 @@ const json = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
 const digest = (algorithm, bytes) => createHash(algorithm).update(bytes).digest("hex");
 
 describe("archive", () => {
+  it.each(["--machine zx81 --ram 48", "--notation none"])("refuses %s, and writes nothing", (options) => {
+    const folder = scratchFolder(COLLECTION);
+    const { status, stderr } = archive(folder, "out", ...options.split(" "));
+    expect([status, stderr]).toEqual([2, `typein: no machine takes ${options}\n`]);
+    expect(existsSync(join(folder, "out"))).toBe(false);
+  });
+
   it("gives every file an outcome, and keeps its source untouched", () => {
     const folder = scratchFolder(COLLECTION);
     execFileSync("mkfifo", [join(folder, "in/pipe")]);

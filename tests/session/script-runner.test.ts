@@ -49,6 +49,14 @@ describe.each(MACHINES.map(({ name }) => name))("scripts on %s", (machine) => {
     expect(play(session, 'wait input; type "1\\n"; wait line 20 within 2s').state).toBe("running");
   });
 
+  it("does not miss the later of several such lines, but keeps their order", async () => {
+    const lines = ["10 INPUT A", "20 LET B=1", "30 LET B=2", "40 INPUT A"];
+    const typed = 'wait input; type "1"; key ENTER for 20f';
+    expect(play(await started(...lines), `${typed}; wait line 20; wait line 30; wait line 40`).state).toBe("input");
+    const session = await started(...lines);
+    expect(() => play(session, `${typed}; wait line 30; wait line 20 within 1s`)).toThrow("gave up");
+  });
+
   it("catches a value that lasts less than a frame", async () => {
     expect(variable(play(await started(...COUNTER), "wait var S = 15"), "S")).toBe(15);
   });

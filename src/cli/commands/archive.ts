@@ -3,6 +3,8 @@ import { availableParallelism } from "node:os";
 import { join, sep } from "node:path";
 import { ITEMS_FOLDER, type Settings } from "../../archive/item.ts";
 import { TypeinError } from "../../errors.ts";
+import type { MachineDefinition } from "../../machines/definition.ts";
+import { MACHINES } from "../../machines/registry.ts";
 import type { ItemTask } from "../../node/archive/archive-worker.ts";
 import { isBag, writeBag } from "../../node/archive/bag.ts";
 import { type CollectionFile, collectionFiles } from "../../node/archive/collection.ts";
@@ -31,6 +33,18 @@ interface ArchiveOptions extends Omit<InputOptions, "errata"> {
 function settingsOf(options: ArchiveOptions): Settings {
   const { seconds = DEFAULT_SECONDS, seed = 0, errata, fixBugs = false, machine, video, ram, notation } = options;
   return { seconds, seed, errata, fixBugs, machine, video, ramKb: ram, notation };
+}
+
+/** Options that no machine takes would make every file `unreadable`, when it is the call that is at fault. */
+function refuseUnfitSettings({ machine, video, ramKb, notation }: Settings): void {
+  const fits = ({ name, videos, ramSizesKb, dialect }: MachineDefinition): boolean =>
+    name === (machine ?? name) &&
+    videos.includes(video ?? videos[0]) &&
+    ramSizesKb.includes(ramKb ?? ramSizesKb[0]) &&
+    dialect.notations.some((known) => known.name === (notation ?? known.name));
+  if (MACHINES.some(fits)) return;
+  const given = Object.entries({ machine, video, ram: ramKb, notation }).filter(([, value]) => value !== undefined);
+  throw new TypeinError("usage", `no machine takes ${given.map(([name, value]) => `--${name} ${value}`).join(" ")}`);
 }
 
 /** A file's shard follows from its path alone, so every machine of a cluster agrees on it. */
@@ -87,11 +101,12 @@ function printSummary(items: readonly ItemSummary[]): void {
 }
 
 function finishArchive(
-  ids: readonly string[],
+  items: readonly ItemSummary[],
   drafts: string,
   roms: RomStore,
   { output, bagit }: ArchiveOptions,
 ): void {
+  const ids = items.map(({ id }) => id);
   const { files, terms } = exportedRoms(roms.images());
   const tagFiles = writeIndexes(output, drafts, ids, files);
   if (bagit || isBag(output)) writeBag(output, drafts, tagFiles);
@@ -105,13 +120,15 @@ function finishArchive(
 
 export async function archive(folder: string, options: ArchiveOptions): Promise<void> {
   const { output, shard, library = [] } = options;
+  const settings = settingsOf(options);
+  refuseUnfitSettings(settings);
   const files = filesToArchive(folder, options);
   // A mistake in the library is the caller's to hear of, and not each item's.
   await Shelf.open(library);
   const roms = new RomStore(options.roms, say);
   // Shards may share one folder, so each drafts in its own.
   const drafts = join(output, shard ? `${DRAFTS_PREFIX}-${shard.index}-of-${shard.count}` : DRAFTS_PREFIX);
-  const common = { archive: output, drafts, settings: settingsOf(options), romFolder: roms.folder, library };
+  const common = { archive: output, drafts, settings, romFolder: roms.folder, library };
   const jobs = Math.max(1, Math.min(options.jobs ?? availableParallelism(), files.length));
   try {
     rmSync(drafts, { recursive: true, force: true });
@@ -123,16 +140,10 @@ export async function archive(folder: string, options: ArchiveOptions): Promise<
     );
     const items = summaries.filter((summary) => summary !== undefined);
     printSummary(items);
-    if (items.length < files.length)
-      say(`${counted(files.length - items.length, "file")} and the indexes await that firmware`);
+    const waiting = files.length - items.length;
+    if (waiting > 0) say(`${counted(waiting, "file")} and the indexes await that firmware`);
     else if (shard) say("when all the shards are in one folder, run again without --shard to write the indexes");
-    else
-      finishArchive(
-        items.map(({ id }) => id),
-        drafts,
-        roms,
-        options,
-      );
+    else finishArchive(items, drafts, roms, options);
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).syscall) throw error;
     throw new TypeinError("usage", `${output}: cannot be written: ${causeOf(error)}`, { cause: error });

@@ -2,6 +2,7 @@ import { TypeinError } from "../../errors.ts";
 import type { Picture, Procedure } from "../../machines/machine.ts";
 import type { Session } from "../session.ts";
 import { describeStatus, Observer } from "./conditions.ts";
+import { LineTrail } from "./line-trail.ts";
 import type { Condition, Duration, Quantity, Step } from "./steps.ts";
 
 const STEP_LIMIT: Duration = { amount: 120, unit: "seconds" };
@@ -46,8 +47,7 @@ export class ScriptRunner {
   private readonly host: ScriptHost;
   private readonly observer: Observer;
   private readonly deadlines: Deadline[] = [];
-  /** Lines entered while keys were being pressed, which a `wait line` after them must not miss. */
-  private readonly linesDuringInput = new Set<number>();
+  private readonly linesDuringInput = new LineTrail();
   private keysClearAt = 0;
   /** `type` spaces its own keys, so only `key` waits for this. */
   private typedKeyClearAt = 0;
@@ -87,8 +87,9 @@ export class ScriptRunner {
         this.linesDuringInput.clear();
         return yield* this.pass(this.cycleAfter(step.duration));
       case "wait":
-        yield* this.wait(step, step.condition);
-        return this.linesDuringInput.clear();
+        if (step.condition.kind === "line" && this.linesDuringInput.take(step.condition.line)) return;
+        this.linesDuringInput.clear();
+        return yield* this.wait(step, step.condition);
       case "expect": {
         const { holds, found } = this.observer.judge(step.condition);
         if (!holds) throw new StepFailure(step, found);
@@ -150,7 +151,7 @@ export class ScriptRunner {
   private *wait(step: Step, condition: Condition): Procedure {
     const { session, observer } = this;
     const holds = (): boolean => condition.kind !== "line" && observer.judge(condition).holds;
-    let reached = condition.kind === "line" && this.linesDuringInput.has(condition.line);
+    let reached = false;
     // A variable or a byte can come and go within a frame, so those are judged at each line too.
     const isFleeting = condition.kind === "compare" && ["var", "peek"].includes(condition.left.kind);
     // Clocks, memory and the picture go on changing at BASIC's prompt.
