@@ -22,6 +22,7 @@ import { controlShare, type Decoded, withoutPadding } from "./text/decode.ts";
 import { withoutMarkdown } from "./text/markdown.ts";
 import { type Locator, locatorFor, splitRows, type Traced, traceWhole } from "./text/traced.ts";
 import { withPlainTypography } from "./text/typography.ts";
+import { toolSourceOf } from "./tool-source.ts";
 import { counted, wordList } from "./wording.ts";
 
 /** A text that has been searched for listings. */
@@ -51,19 +52,27 @@ export function documentHoldings(bytes: Uint8Array, decoded: Decoded, options: S
 
   const { shown, isPage } = shownText(decoded.text, options.file);
   const { plain, replacedIn } = withPlainTypography(shown);
-  const rows = rowsOf(plain, options.file);
   const exhibit = recogniseArticle(plain.text, options.exhibits ?? []);
   const named = options.machine ?? exhibit?.machine;
-  const dialects = (named ? modelsOf(machineNamed(named)) : MACHINES).map(({ dialect }) => dialect);
+  const possible = named ? modelsOf(machineNamed(named)) : MACHINES;
+  const printed = rowsOf(plain, options.file);
+  const source = toolSourceOf(printed, possible);
+  const rows = source?.rows ?? printed;
+  const dialects = (source?.machines ?? possible).map(({ dialect }) => dialect);
+  const machine = source?.machines.length === 1 ? source.machines[0].name : undefined;
   const decodingNotes = (listing: FoundListing): string[] => {
     const replaced = replacedIn(listing.rows);
     return [
       decoded.encoding === "Windows-1252" && "The file is not UTF-8, and was read as Windows-1252.",
       replaced.length > 0 && `Plain characters were read for the listing's ${wordList(replaced, "and")}.`,
+      ...(source?.notes ?? []),
     ].filter((note) => note !== false);
   };
   const extraction = extractListings(isPage ? rows : withoutMarkdown(rows), new Grammar(dialects, options.notation));
-  return holdingsOf({ ...extraction, locate: locatorFor(decoded.text), exhibit, decodingNotes }, options);
+  return holdingsOf(
+    { ...extraction, locate: locatorFor(decoded.text), exhibit, decodingNotes },
+    { ...options, machine: options.machine ?? machine },
+  );
 }
 
 /** For BASIC that a machine saved as text. */

@@ -39,6 +39,12 @@ export function openSource(bytes: Uint8Array, options: SourceOptions): Source {
 
 function holdingsOf(bytes: Uint8Array, options: SourceOptions): Holding[] {
   if (bytes.length === 0) throw new NoListingError(`${options.file}: the file is empty`);
+  if (/^RIFF.{4}WAVE/s.test(String.fromCharCode(...bytes.subarray(0, 12)))) {
+    throw new TypeinError(
+      "input",
+      `${options.file}: typein writes WAV files but does not read them: give it a tape image`,
+    );
+  }
   const claimants = claimantsOf(bytes);
   if (claimants.some(({ isCertain }) => isCertain)) return imageHoldings(bytes, claimants, options);
   const decoded = decodeText(bytes);

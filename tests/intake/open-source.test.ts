@@ -180,6 +180,12 @@ describe("an image", () => {
     expect(open(listSource(open(tape(listing))).text).program?.bytes).toEqual(programOf(machine, listing).bytes);
   });
 
+  it("as sound is refused for what it is", () => {
+    const machine = machineNamed("zx81");
+    const wav = machine.formats.find(({ name }) => name === "wav")?.write([programOf(machine, "10 CLS")]);
+    expect(() => open(wav)).toThrow("writes WAV files but does not read them");
+  });
+
   it("lets the user choose a program, in a zip too", () => {
     const image = tape("10 CLS", "10 STOP");
     expect(open(image, { choice: "PART2" }).mounted?.entry).toBe(1);

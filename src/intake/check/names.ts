@@ -19,6 +19,10 @@ export function unprovidedNames(facts: ProgramFacts): Finding[] {
     // A NEXT with no FOR has a finding of its own.
     const uses = (lacksDim ? [...reads, ...sets] : reads)
       .filter(({ line, piece }) => piece.role !== "next" && !line.problems.some(isFault))
+      .filter(
+        ({ line, piece }) =>
+          !line.problems.some(({ code, start }) => code === "foreign-function" && start === piece.start),
+      )
       .sort((a, b) => a.line.lineIndex - b.line.lineIndex || a.piece.start - b.piece.start);
     if (uses.length === 0) continue;
     const shown = spellingOf(uses[0]) + (name.endsWith("()") ? "()" : "");
@@ -28,10 +32,14 @@ export function unprovidedNames(facts: ProgramFacts): Finding[] {
       ...uses[0],
       severity: "warning",
       code: lacksDim ? "undimensioned-array" : "unset-variable",
-      message: `${shown} is ${lacksDim ? "used but no DIM makes it" : "read but never set"}${hint}`,
+      message: `${shown} is ${lacksDim ? "used but no DIM makes it" : isSubscriptedString(uses[0]) ? "used but no DIM or LET makes it" : "read but never set"}${hint}`,
     });
   }
   return findings;
+}
+
+function isSubscriptedString({ line, piece }: Use): boolean {
+  return piece.name?.endsWith("$") === true && line.text.slice(piece.end).trimStart().startsWith("(");
 }
 
 function maySet({ pieces }: ProgramLine): boolean {

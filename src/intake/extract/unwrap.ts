@@ -31,6 +31,8 @@ interface Evidence {
 
 /** A fault this near the end of a row may only mean that the line goes on. */
 const UNFINISHED_TAIL = 10;
+/** More than two screens. Each join parses the line again. */
+const MOST_JOINS = 60;
 /** As against the rest of a PRINT, which may also start with `;` or `#`. */
 const COMMENT_IN_WORDS = /^\s*[;#/]+( [A-Z]?[a-z]+\b[^,;(=$]|\s*$)/;
 
@@ -70,7 +72,8 @@ function nextSoundNumbers(rows: readonly Row[]): number[] {
 
 function join(junction: Junction, wrapping: Wrapping, grammar: Grammar): Traced | null {
   const { line, lastRow, next, inSequence } = junction;
-  if (line.text.length + next.text.length > MAX_LINE_LENGTH || (line.wasSplit && next.wasSplit)) return null;
+  if (line.text.length + next.text.length > MAX_LINE_LENGTH || line.joins >= MOST_JOINS) return null;
+  if (line.wasSplit && next.wasSplit) return null;
   const startsLine = next.kind === "sound" && (!wrapping.isEvident || (inSequence && !/^\s*\d+:/.test(next.text)));
   if (startsLine) return null;
   if (isMarkedAsContinued(junction, wrapping))

@@ -32,7 +32,7 @@ export const MISREADINGS: readonly (readonly [cost: number, seen: string, printe
   [1.2, "»", ">"],
   [1.2, "‹", "<"],
   [1.2, "›", ">"],
-  [1.2, "×", "*"],
+
   [1.2, "`", "'"],
   [1.2, "´", "'"],
   [1.5, "''", '"'],

@@ -21,7 +21,7 @@ export function looksScanned(survey: Survey): boolean {
   let signs = 0;
   for (const line of lines) {
     const best = firstFault(line) && line.number !== null ? searchGrammatical(line, survey, TELLING)?.best : undefined;
-    if (costsAtMost(best, SUGGESTIVE)) signs += best.draft.changes.length + (best.cost <= TELLING ? 1 : 0);
+    if (costsAtMost(best, SUGGESTIVE)) signs += costsAtMost(best, TELLING) ? 2 : 1;
     if (signs >= 2) return true;
   }
 

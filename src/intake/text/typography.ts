@@ -7,7 +7,7 @@ interface Substitution {
   plain: (character: string) => string;
 }
 
-const SPELLED_OUT: Record<string, string> = { "…": "...", "≤": "<=", "≥": ">=", "≠": "<>" };
+const SPELLED_OUT: Record<string, string> = { "…": "...", "≤": "<=", "≥": ">=", "≠": "<>", "×": "*", "∧": "^" };
 
 /** What word processors, web pages and typesetters put in place of the characters that were typed. */
 const SUBSTITUTIONS: readonly Substitution[] = [
@@ -18,7 +18,7 @@ const SUBSTITUTIONS: readonly Substitution[] = [
   { title: "curly quotes", pattern: /[“”„‟″]/g, plain: () => '"' },
   { title: "curly apostrophes", pattern: /[‘’‚‛′]/g, plain: () => "'" },
   { title: "long dashes", pattern: /[\u2010-\u2015\u2212]/g, plain: () => "-" },
-  { title: "typeset symbols", pattern: /[…≤≥≠]/g, plain: (character) => SPELLED_OUT[character] },
+  { title: "typeset symbols", pattern: /[…≤≥≠×∧]/g, plain: (character) => SPELLED_OUT[character] },
   { title: "ligatures", pattern: /[\ufb00-\ufb04]/g, plain: (character) => character.normalize("NFKC") },
 ];
 
