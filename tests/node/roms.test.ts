@@ -133,6 +133,12 @@ describe("the ROM folder", () => {
     expect(typein(folder, ["run", "a.bas", "--roms", "bad"]).status).toBe(3);
   });
 
+  it("does not put a known image in another's slot", () => {
+    const folder = scratchFolder({ "a.rom": readFileSync(romPath("zx81")) });
+    const refusal = { status: 2, stderr: expect.stringContaining("is the known image zx81") };
+    expect(typein(folder, ["roms", "add", "a.rom", "--slot", "amsdos", "--roms", "r"])).toMatchObject(refusal);
+  });
+
   it("takes an unknown image only in a named slot, and says so in each run", () => {
     const patched = readFileSync(romPath("spectrum-48"));
     patched[0x3900] ^= 1;

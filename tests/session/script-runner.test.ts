@@ -114,6 +114,11 @@ describe("failing steps", () => {
     expect(() => play(session, "repeat until stop { poke 40000 1 }", 2)).toThrow(/limit of emulated seconds/);
   });
 
+  it("end counted loops that let no time pass", async () => {
+    const session = await sessionOf(listingFor("zx81", "10 GOTO 10"));
+    expect(() => play(session, "repeat 1000000 { repeat 1000000 { poke 1 1 } }")).toThrow("lets no time pass");
+  });
+
   it("say what was found", async () => {
     const session = await counter();
     expect(() => play(session, "poke 40000 7; expect peek 40000 = 8")).toThrow(/PEEK 40000 is 7/);

@@ -16,7 +16,7 @@ async function romsForSite(store: RomStore): Promise<SiteFiles> {
     reportFailure(error);
   }
   const { files, terms } = exportedRoms(store.images());
-  print(`The site holds these ROMs, under these terms:\n${terms}`);
+  if (terms) print(`The site holds these ROMs, under these terms:\n${terms}`);
   return files;
 }
 

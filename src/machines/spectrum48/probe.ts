@@ -1,4 +1,5 @@
 import type { Program } from "../../../tokenizers/dialect.ts";
+import { sameBytes } from "../../../tokenizers/same-bytes.ts";
 import { spectrumCharacters } from "../../../tokenizers/spectrum/characters.ts";
 import { DISPLAY_COLUMNS, DISPLAY_LINES } from "../../chips/spectrum-ula.ts";
 import { BORDER_HEIGHT, BORDER_WIDTH, PALETTE } from "../../chips/spectrum-video.ts";
@@ -9,6 +10,7 @@ import { readVariables } from "../sinclair/variables.ts";
 import type { Board } from "./board.ts";
 import { ROM, ROM_SIZE } from "./rom.ts";
 import { TEXT_ROWS } from "./screen-reader.ts";
+import { spellingsIn } from "./spellings.ts";
 import { addressOf, type SystemVariable } from "./system-variables.ts";
 
 const VARIABLE_LAYOUT = { characters: spectrumCharacters, letterBase: 0x60, loopSize: 18 };
@@ -25,6 +27,7 @@ const colourRow = (label: string, index: number): HardwareRow => ({
 export class SpectrumProbe implements Probe {
   readonly status: () => BasicStatus;
   private readonly board: Board;
+  private spelled = { program: new Uint8Array(0), spellings: new Map<string, string>() };
 
   constructor(board: Board, status: () => BasicStatus) {
     this.board = board;
@@ -49,7 +52,14 @@ export class SpectrumProbe implements Probe {
 
   variables(): Record<string, BasicValue> {
     const { memory, system } = this.board;
-    return readVariables(memory.subarray(system.get("VARS"), system.get("E_LINE")), VARIABLE_LAYOUT);
+    const program = memory.subarray(system.get("PROG"), system.get("VARS"));
+    if (!sameBytes(program, this.spelled.program)) {
+      this.spelled = { program: program.slice(), spellings: spellingsIn(program) };
+    }
+    const variables = readVariables(memory.subarray(system.get("VARS"), system.get("E_LINE")), VARIABLE_LAYOUT);
+    const spelled = (name: string): string =>
+      name.replace(/^[^(]+/, (word) => this.spelled.spellings.get(word) ?? word);
+    return Object.fromEntries(Object.entries(variables).map(([name, value]) => [spelled(name), value]));
   }
 
   printerText(): string {

@@ -50,7 +50,14 @@ export class RomStore {
 
   /** Stores an image and returns its name. One with an unknown hash is taken only in the place that `slot` names. */
   add(bytes: Uint8Array, file: string, slot?: string): string {
-    const name = romWithHash(sha256(bytes))?.name ?? nameForUnknown(bytes, file, slot);
+    const known = romWithHash(sha256(bytes))?.name;
+    if (known && slot !== undefined && slot !== known) {
+      throw new TypeinError(
+        "usage",
+        `${file}: is the known image ${known}, and takes no other place: leave out --slot`,
+      );
+    }
+    const name = known ?? nameForUnknown(bytes, file, slot);
     const replaced = this.images().filter((image) => isCustomRomFor(slot ?? name, image.name) && image.name !== name);
     writeAtomically(this.pathOf(name), bytes);
     for (const image of replaced) rmSync(this.pathOf(image.name));

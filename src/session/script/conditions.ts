@@ -134,11 +134,12 @@ export class Observer {
     }
   }
 
-  /** No dialect here tells names apart by case. */
+  /** No dialect here tells names apart by case or by spaces. */
   private variable(name: string, subscripts: readonly number[]): BasicValue | undefined {
     const variables = Object.entries(this.session.machine.probe.variables());
     const first = this.session.source.machine.dialect.firstSubscript ?? 0;
-    let value = variables.find(([candidate]) => candidate.toLowerCase() === name.toLowerCase())?.[1];
+    const wanted = name.toLowerCase().replaceAll(" ", "");
+    let value = variables.find(([candidate]) => candidate.toLowerCase() === wanted)?.[1];
     for (const subscript of subscripts) value = typeof value === "number" ? undefined : value?.[subscript - first];
     return value;
   }

@@ -10,6 +10,8 @@ const STEP_LIMIT: Duration = { amount: 120, unit: "seconds" };
 const KEY_RELEASE: Duration = { amount: 6, unit: "frames" };
 /** How long a wait goes on after the program has ended, for the firmware to finish printing. */
 const AFTER_THE_END: Duration = { amount: 2, unit: "seconds" };
+/** The limits on emulated time cannot end loops of steps that take none. */
+const MOST_STEPS_IN_A_FRAME = 2_000_000;
 
 export interface ScriptHost {
   saveScreenshot?(file: string, picture: Picture): void;
@@ -51,6 +53,7 @@ export class ScriptRunner {
   private keysClearAt = 0;
   /** `type` spaces its own keys, so only `key` waits for this. */
   private typedKeyClearAt = 0;
+  private stepsInFrame = 0;
   private blocksEndingAtStop = 0;
   private lastCycle = Number.POSITIVE_INFINITY;
 
@@ -62,6 +65,7 @@ export class ScriptRunner {
 
   /** Throws a `StepFailure`, also when the steps take more than `seconds` in all. */
   *run(steps: readonly Step[], seconds = Number.POSITIVE_INFINITY): Procedure {
+    this.stepsInFrame = 0;
     this.lastCycle = this.cycleAfter({ amount: seconds, unit: "seconds" });
     yield* this.block(steps);
   }
@@ -69,6 +73,9 @@ export class ScriptRunner {
   private *block(steps: readonly Step[]): Procedure {
     for (const step of steps) {
       this.leaveIfEnded();
+      if (++this.stepsInFrame > MOST_STEPS_IN_A_FRAME) {
+        throw new TypeinError("usage", `${step.place}: the script goes on and on, and lets no time pass: add a wait`);
+      }
       const limit = step.within ?? (step.kind === "wait" || step.kind === "type" ? STEP_LIMIT : undefined);
       const cycle = limit ? this.cycleAfter(limit) : Number.POSITIVE_INFINITY;
       this.deadlines.push({ cycle, step, reason: `gave up after ${limit?.amount} ${limit?.unit}` });
@@ -113,7 +120,7 @@ export class ScriptRunner {
       case "remember":
         return this.remember(step, [step.name], [step.quantity]);
       case "repeat":
-        for (let pass = 0; pass < step.count; pass++) yield* this.block(step.body);
+        for (let pass = 0; pass < step.count && step.body.length > 0; pass++) yield* this.block(step.body);
         return;
       case "repeatUntil":
         return yield* this.repeatUntil(step.condition, step.body);
@@ -243,6 +250,7 @@ export class ScriptRunner {
       throw new StepFailure(step, `${missed?.reason ?? "the run has reached its limit of emulated seconds"}; ${found}`);
     }
     yield;
+    this.stepsInFrame = 0;
     this.leaveIfEnded();
   }
 

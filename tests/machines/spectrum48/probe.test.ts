@@ -69,6 +69,14 @@ describe("the Spectrum's probe", () => {
     expect(probe.program().bytes).toEqual(program(listing).bytes);
   });
 
+  it("spells variables as the program first does", async () => {
+    const listing = [
+      '10 DEF FN E()=1E1: PRINT "s": REM s',
+      "20 LET S=65: LET s=s+1: LET e=1: DIM Q$(1,1): LET q=2: LET Hi Score2=3",
+    ].join("\n");
+    expect((await finished(listing)).probe.variables()).toEqual({ S: 66, e: 1, "Q$()": [" "], q: 2, HiScore2: 3 });
+  });
+
   it("shows the colours and a moved font in the hardware tables", async () => {
     const rows = (await finished("10 BORDER 2: POKE 23606,8")).probe.hardware().flatMap((table) => table.rows);
     expect(rows).toContainEqual({ label: "Border", value: "2 red", colour: 0xd70000 });
