@@ -30,8 +30,14 @@ search.addEventListener("input", filter);
 filter();
 `;
 
+const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M4 1h8v14H4z" fill="#d8402a"/></svg>\n`;
+
 /** Kept out of the page, so that it works under a strict content security policy. */
-export const GALLERY_ASSETS: Readonly<Record<string, string>> = { "gallery.css": STYLE, "gallery.js": SEARCH_SCRIPT };
+export const GALLERY_ASSETS: Readonly<Record<string, string>> = {
+  "gallery.css": STYLE,
+  "gallery.js": SEARCH_SCRIPT,
+  "gallery.svg": ICON,
+};
 
 function link({ id }: Item, { path, role }: ItemFile): Markup {
   const label = role === "image" ? `rebuilt ${path.slice(path.lastIndexOf(".") + 1)}` : role;
@@ -64,7 +70,7 @@ export const GALLERY: IndexFile = {
   name: "index.html",
   head: `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Type-in archive</title><link rel="icon" href="data:,"><link rel="stylesheet" href="gallery.css">
+<title>Type-in archive</title><link rel="icon" href="gallery.svg"><link rel="stylesheet" href="gallery.css">
 <script src="type-in.js" defer></script><script src="gallery.js" defer></script></head>
 <body><header><h1>Type-in archive</h1>
 <input type="search" aria-label="Search" placeholder="Search by name, machine or outcome"><output></output></header>

@@ -6,10 +6,15 @@ import type { Session } from "./session.ts";
 const SHORTEST_PRESS = 3;
 /** From one chord of a sequence to the next: time to see the first, and to forget it. */
 const CHORD_PERIOD = 12;
+/** The firmware counts as running while it deals with a key, so a prompt is taken to last this much longer. */
+const PROMPT_LINGERS = 25;
+/** The ZX81 takes no key until it has seen the keyboard empty. */
+const PAUSE_AFTER_TYPING = 8;
 const SEQUENCE_ID = "sequence";
 const KEYWORD_KINDS = ["keyword", "function", "operator"];
 
 interface Press {
+  id: string;
   keys: readonly string[];
   framesHeld: number;
   isReleased: boolean;
@@ -26,18 +31,30 @@ export function hasOneCase(keyboard: Keyboard): boolean {
  */
 export class LiveInput {
   private readonly session: Session;
+  private readonly modifiers: string[];
   private readonly presses = new Map<string, Press>();
-  private sequence: (readonly string[])[] = [];
+  /** Presses and characters that came too soon after another key, in order. */
+  private waiting: (Press | string)[] = [];
+  private promptFramesLeft = 0;
+  private framesSinceTyping = PAUSE_AFTER_TYPING;
   private framesToNextChord = 0;
   private readonly joysticks: { wanted: number; held: number; framesHeld: number }[];
 
   constructor(session: Session) {
     this.session = session;
+    this.modifiers = session.source.machine.keyboard.rows
+      .flat()
+      .flatMap(({ name, modifier }) => (modifier ? name : []));
     this.joysticks = Array.from({ length: session.source.machine.joystickPorts }, () => ({
       wanted: 0,
       held: 0,
       framesHeld: 0,
     }));
+  }
+
+  /** A host that is running fast should slow down meanwhile, or the firmware would repeat the key. */
+  get isKeyHeld(): boolean {
+    return [...this.presses.values()].some(({ isReleased }) => !isReleased);
   }
 
   /** `id` tells this host key from others that are down; `hostKey` is a character or a `KeyboardEvent.key` name. */
@@ -48,29 +65,35 @@ export class LiveInput {
     const chord = keyboard.chordFor(hostKey);
     const character = /^[a-z]$/.test(hostKey) && hasOneCase(keyboard) ? hostKey.toUpperCase() : hostKey;
     const text = hostKey === "Enter" ? "\n" : character;
-    const isTyping = machine.typing || machine.probe.status().state !== "running";
-    if ([...text].length === 1 && (isTyping || !chord) && this.typeIfPossible(text)) return;
-    if (chord) this.pressKeys(id, chord);
+    const isTyped = [...text].length === 1 && (machine.typing || this.isBusy || this.isAtPrompt || !chord);
+    if (isTyped && this.isBusy) this.waiting.push(text);
+    else if (!(isTyped && this.typeIfPossible(text)) && chord) this.pressKeys(id, chord);
   }
 
   pressKeys(id: string, keys: readonly string[]): void {
     if (this.session.loading) return;
-    const earlier = this.presses.get(id);
-    this.presses.set(id, { keys, framesHeld: 0, isReleased: false });
-    this.apply([...(earlier?.keys ?? []), ...keys]);
+    const press = { id, keys, framesHeld: 0, isReleased: false };
+    if (!this.isAtPrompt || (keys.length === 1 && this.modifiers.includes(keys[0]))) {
+      this.hold(press);
+    } else if (this.isBusy || this.isTypistAtWork) {
+      // The shift may be up again by the time its turn comes.
+      const shifts = [...this.presses.values()].flatMap((held) => (held.isReleased ? [] : held.keys));
+      this.waiting.push({ ...press, keys: [...shifts.filter((key) => this.modifiers.includes(key)), ...keys] });
+    } else {
+      this.holdAndPause(press);
+    }
   }
 
   pressInTurn(chords: readonly (readonly string[])[]): void {
-    this.sequence.push(...chords);
+    this.waiting.push(...chords.map((keys) => ({ id: SEQUENCE_ID, keys, framesHeld: 0, isReleased: true })));
   }
 
   release(id: string): void {
-    const press = this.presses.get(id);
-    if (press) press.isReleased = true;
+    for (const press of this.allPresses()) if (press.id === id) press.isReleased = true;
   }
 
   releaseAll(): void {
-    for (const press of this.presses.values()) press.isReleased = true;
+    for (const press of this.allPresses()) press.isReleased = true;
   }
 
   /** Pasted or written text. At a Sinclair prompt, where a keyword is one key, spelled-out keywords are keyed as such. */
@@ -102,21 +125,56 @@ export class LiveInput {
       if (++joystick.framesHeld >= SHORTEST_PRESS && joystick.held !== joystick.wanted)
         this.setJoystick(port, joystick.wanted);
     }
-    const chord = --this.framesToNextChord <= 0 ? this.sequence.shift() : undefined;
-    if (!chord) return;
-    this.pressKeys(SEQUENCE_ID, chord);
-    this.release(SEQUENCE_ID);
-    this.framesToNextChord = CHORD_PERIOD;
+    this.promptFramesLeft = Math.max(this.promptFramesLeft - 1, this.isWaitingForKey ? PROMPT_LINGERS : 0);
+    this.framesSinceTyping = this.session.machine.typing ? 0 : this.framesSinceTyping + 1;
+    this.framesToNextChord--;
+    for (let [next] = this.waiting; next !== undefined && this.framesToNextChord <= 0; [next] = this.waiting) {
+      if (typeof next === "string") this.typeIfPossible(next);
+      else if (this.isTypistAtWork && this.isAtPrompt) return;
+      else this.holdAndPause(next);
+      this.waiting.shift();
+    }
   }
 
   /** A saved state holds the keys that were down then, which nobody is holding now. */
   afterRewind(): void {
     const { machine, source } = this.session;
     this.presses.clear();
-    this.sequence = [];
+    this.waiting = [];
     machine.cancelTyping();
     this.apply(source.machine.keyboard.rows.flat().map(({ name }) => name));
     for (const [port, { held }] of this.joysticks.entries()) machine.setJoystick(port, held);
+  }
+
+  private get isAtPrompt(): boolean {
+    return this.promptFramesLeft > 0 || this.isWaitingForKey;
+  }
+
+  private get isWaitingForKey(): boolean {
+    return this.session.machine.probe.status().state !== "running";
+  }
+
+  private get isTypistAtWork(): boolean {
+    return this.session.machine.typing || this.framesSinceTyping < PAUSE_AFTER_TYPING;
+  }
+
+  private get isBusy(): boolean {
+    return this.waiting.length > 0 || this.framesToNextChord > 0;
+  }
+
+  private allPresses(): Press[] {
+    return [...this.presses.values(), ...this.waiting.filter((next) => typeof next !== "string")];
+  }
+
+  private hold(press: Press): void {
+    const earlier = this.presses.get(press.id);
+    this.presses.set(press.id, press);
+    this.apply([...(earlier?.keys ?? []), ...press.keys]);
+  }
+
+  private holdAndPause(press: Press): void {
+    this.hold(press);
+    this.framesToNextChord = CHORD_PERIOD;
   }
 
   private keyed(line: string): string {
@@ -130,6 +188,8 @@ export class LiveInput {
   }
 
   private typeIfPossible(text: string): boolean {
+    if (this.isWaitingForKey || (this.isAtPrompt && this.session.machine.typing))
+      this.promptFramesLeft = Math.max(this.promptFramesLeft, PROMPT_LINGERS) + CHORD_PERIOD;
     try {
       this.session.machine.type(text);
       return true;

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { MACHINES } from "../../src/machines/registry.ts";
 import { BasicDebugger } from "../../src/session/debugger.ts";
+import { JoystickWatch } from "../../src/session/joystick-watch.ts";
 import { LiveInput } from "../../src/session/live-input.ts";
 import { Pacer } from "../../src/session/pacer.ts";
 import { Rewinder } from "../../src/session/rewinder.ts";
@@ -59,13 +60,45 @@ describe.each(MACHINES.map(({ name }) => name))("playing live on %s", (machine) 
     expect(session.observe().screen.join("\n")).toContain("1101");
   });
 
+  it("keeps editing keys and hurried taps of one key in their order", async () => {
+    const session = await sessionOf(listingFor(machine, "10 INPUT A", "20 PRINT A+1"));
+    play(session, "wait input");
+    const input = new LiveInput(session);
+    for (const key of ["7", "9", "Backspace"]) input.pressCharacter(key, key);
+    input.releaseAll();
+    for (const key of ["1", "1", "ENTER"]) {
+      input.pressKeys(key, [key]);
+      input.release(key);
+    }
+    runFrames(session, 300, input);
+    expect(session.observe().screen.join("\n")).toContain("712");
+  });
+
   it("takes a command with its keywords spelled out", async () => {
     const session = await sessionOf(listingFor(machine, "10 REM"));
     play(session, "wait stop");
     const input = new LiveInput(session);
-    input.typeText("PRINT INT (SQR (50))*111\n");
+    input.typeText("PRINT INT(SQR(50))*111\n");
     runFrames(session, 600, input);
     expect(session.observe().screen.join("\n")).toContain("777");
+  });
+});
+
+describe("a program is being steered", () => {
+  it.each([
+    ["atari800", "10 S=STICK(0):GOTO 10", true],
+    ["atari800", '10 IF PEEK(632)=15 THEN ? "GET #":GOTO 10', true],
+    ["atari800", "10 S=STICK(0)\n20 K=PEEK(764):GOTO 10", false],
+    ["atari800", "10 FOR I=1 TO 9\n20 S=STICK(0):NEXT I\n30 INPUT A", false],
+    ["cpc464", "10 IF INKEY(72) THEN 10", true],
+    ["cpc464", "10 j=JOY(0):k$=INKEY$:GOTO 10", false],
+    ["spectrum48", "10 LET j=IN 31: GO TO 10", true],
+    ["spectrum48", "10 LET j=IN 31: LET k=IN 65022: GO TO 10", false],
+  ])("on %s, in %j: %s", async (machine, listing, isSteering) => {
+    const session = await sessionOf(listing, { machine });
+    const watch = new JoystickWatch(session);
+    runFrames(session, 50, watch);
+    expect(watch.isSteering).toBe(isSteering);
   });
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { JOYSTICK } from "../../src/machines/machine.ts";
 import { machineNamed } from "../../src/machines/registry.ts";
-import { actionFor } from "../../web/player/host-keys.ts";
+import { actionFor, joystickPartOf } from "../../web/player/host-keys.ts";
 import { Joysticks } from "../../web/player/joysticks.ts";
 
 describe("host keys", () => {
@@ -26,6 +26,18 @@ describe("joysticks", () => {
   const pad = (axes, ...pressed) => ({
     axes,
     buttons: Array.from({ length: 16 }, (_, index) => ({ pressed: pressed.includes(index) })),
+  });
+
+  it("share their keys with the keyboard until a program is being steered, but never where they type", () => {
+    const isExclusive = (machine, state, isSteering, mode = "automatic") =>
+      joystickPartOf("ArrowUp", machineNamed(machine), mode, { state, isSteering })?.isExclusive;
+    expect(isExclusive("atari800", "running", false)).toBe(false);
+    expect(isExclusive("atari800", "running", true)).toBe(true);
+    expect(isExclusive("atari800", "stopped", false, "always")).toBe(false);
+    expect(isExclusive("atari800", "running", true, "never")).toBeUndefined();
+    expect(isExclusive("cpc464", "running", false)).toBeUndefined();
+    expect(isExclusive("cpc464", "running", false, "always")).toBe(true);
+    expect(isExclusive("zx81", "running", false, "always")).toBeUndefined();
   });
 
   it("merge keys with two gamepads, and can be swapped", () => {

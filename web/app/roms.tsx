@@ -3,17 +3,23 @@ import { useState } from "preact/hooks";
 import type { RomImage } from "../../src/firmware/firmware.ts";
 import type { RomDescription } from "../../src/firmware/manifest.ts";
 import { MACHINES } from "../../src/machines/registry.ts";
-import { identifyRom, RomSupply, type RomSupplyHost } from "../player/rom-supply.ts";
+import { fittingRom, RomSupply, type RomSupplyHost } from "../player/rom-supply.ts";
 import { SITE, servedRoms } from "./exhibits.ts";
 import { FileButton } from "./file-button.tsx";
 import { askUser } from "./question.tsx";
 import { siteRoms, userRoms } from "./store/library.ts";
 
-function RomChooser({ rom, answer }: { rom: RomDescription; answer(image: RomImage): void }): JSX.Element {
+interface RomChooserProps {
+  rom: RomDescription;
+  fitting: readonly string[];
+  answer(image: RomImage): void;
+}
+
+function RomChooser({ rom, fitting, answer }: RomChooserProps): JSX.Element {
   const [wrongFile, setWrongFile] = useState<string>();
   const take = async ([file]: File[]): Promise<void> => {
     if (!file) return;
-    const image = await identifyRom(new Uint8Array(await file.arrayBuffer()), rom);
+    const image = await fittingRom(file, rom, fitting);
     if (image) await userRoms.put(image);
     if (image) answer(image);
     else setWrongFile(file.name);
@@ -34,8 +40,10 @@ function RomChooser({ rom, answer }: { rom: RomDescription; answer(image: RomIma
   );
 }
 
-function askForRom(rom: RomDescription): Promise<RomImage | undefined> {
-  return askUser<RomImage>(`This machine needs ${rom.name}.rom`, (answer) => <RomChooser rom={rom} answer={answer} />);
+function askForRom(rom: RomDescription, fitting: readonly string[]): Promise<RomImage | undefined> {
+  return askUser<RomImage>(`This machine needs ${rom.name}.rom`, (answer) => (
+    <RomChooser rom={rom} fitting={fitting} answer={answer} />
+  ));
 }
 
 const host: RomSupplyHost = {

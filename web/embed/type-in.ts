@@ -2,43 +2,47 @@
 import type { RomImage } from "../../src/firmware/firmware.ts";
 import type { RomDescription } from "../../src/firmware/manifest.ts";
 import type { Video } from "../../src/machines/definition.ts";
+import { machineNamed } from "../../src/machines/registry.ts";
 import { CATALOGUE } from "../../src/node/exhibits/catalogue.generated.ts";
+import { hasOneCase } from "../../src/session/live-input.ts";
+import { create } from "../player/create-element.ts";
 import { describeStatus } from "../player/describe-status.ts";
 import { messageOf } from "../player/failures.ts";
 import { Player } from "../player/player.ts";
 import type { InputFile } from "../player/protocol.ts";
-import { identifyRom, RomSupply } from "../player/rom-supply.ts";
+import { fittingRom, RomSupply } from "../player/rom-supply.ts";
+import type { SoundState } from "../player/sound-output.ts";
+import touchStyles from "../player/touch-joystick.css" with { type: "text" };
 import styles from "./type-in.css" with { type: "text" };
 
-/** `currentScript` is not set for a module. */
-const script = (document.currentScript ??
-  document.querySelector('script[src*="type-in.js"]')) as HTMLScriptElement | null;
-const BASE = new URL(".", script?.src ?? document.baseURI);
-
-function create<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  attributes: Record<string, string> = {},
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
+/** A module has no `currentScript`, and a classic script may not say `import.meta`; a stack trace names either. */
+const scriptAddress =
+  (document.currentScript as HTMLScriptElement | null)?.src ??
+  /https?:\/\/.+?(?=:\d+:\d+\)?$)/m.exec(new Error().stack ?? "")?.[0];
+const BASE = new URL(".", scriptAddress ?? document.baseURI);
 
 class TypeInElement extends HTMLElement {
   private readonly screen = create("div", { class: "screen" });
   private readonly message = create("p", { role: "status" });
   private readonly screenText = create("pre", { role: "region", "aria-label": "Screen text" });
+  private readonly soundSign = create("span", { class: "sound-sign" }, "Tap or press a key for sound");
+  private readonly line = create("input", {
+    "aria-label": "Type a line",
+    placeholder: "Type a line",
+    autocomplete: "off",
+  });
   private readonly root = this.attachShadow({ mode: "open" });
   private player?: Player;
 
   constructor() {
     super();
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(styles);
+    sheet.replaceSync(styles + touchStyles);
     this.root.adoptedStyleSheets = [sheet];
-    this.screen.addEventListener("keydown", (event) => this.player?.keyDown(event));
+    this.screen.addEventListener("keydown", (event) => {
+      if (this.player?.startsCommand(event)) this.line.focus();
+      else this.player?.keyDown(event);
+    });
     this.screen.addEventListener("keyup", (event) => this.player?.keyUp(event));
     this.screen.addEventListener("blur", () => this.player?.releaseAll());
   }
@@ -71,7 +75,7 @@ class TypeInElement extends HTMLElement {
     const start = create(
       "button",
       { class: "start", "aria-label": `Play ${this.label}` },
-      create("span", {}, "▶ Play"),
+      create("span", {}, poster ? "▶ Play" : `▶ Play ${this.label}`),
     );
     start.addEventListener("click", () => this.play());
     for (const name of ["tabindex", "role", "aria-label"]) this.screen.removeAttribute(name);
@@ -84,21 +88,32 @@ class TypeInElement extends HTMLElement {
     const roms = this.attribute("roms");
     const folder = roms === undefined ? new URL("roms/", BASE) : new URL(roms.replace(/\/?$/, "/"), document.baseURI);
     let firmware = "";
-    const player = new Player(BASE, new RomSupply({ folder, ask: (rom) => this.askForRom(rom) }), {
+    const showSound = (state: SoundState): void => {
+      this.soundSign.hidden = state !== "blocked";
+    };
+    const player = new Player(BASE, new RomSupply({ folder, ask: (rom, fitting) => this.askForRom(rom, fitting) }), {
       onStarted: (started) => {
+        this.line.autocapitalize = hasOneCase(machineNamed(started.machine).keyboard) ? "characters" : "off";
         firmware = `${started.firmware.join(", ")}${started.errata ? `; ${started.errata} errata applied` : ""}`;
       },
       onStatus: (status) => {
         this.screenText.textContent = status.screen.join("\n");
         this.say(`${describeStatus(status)} · ${firmware}`);
       },
-      onSound: () => {},
+      onSound: showSound,
       onFailure: (message) => this.say(message),
     });
     this.player = player;
+    showSound(player.sound.state);
     Object.assign(this.screen, { tabIndex: 0, role: "application", ariaLabel: this.label });
-    this.screen.replaceChildren(player.canvas);
-    this.root.replaceChildren(this.screen, this.controls(player), this.message, this.screenText);
+    this.screen.replaceChildren(player.canvas, this.soundSign);
+    this.root.replaceChildren(
+      this.screen,
+      player.touchJoystick.element,
+      this.controls(player),
+      this.message,
+      this.screenText,
+    );
     this.start(player);
   }
 
@@ -137,12 +152,17 @@ class TypeInElement extends HTMLElement {
       });
       return element;
     };
-    const line = create("input", { "aria-label": "Type a line", placeholder: "Type a line", autocapitalize: "off" });
+    const { line } = this;
+    const mute = button("Mute", () => {
+      player.sound.setMuted(player.sound.state !== "muted");
+      mute.textContent = player.sound.state === "muted" ? "Unmute" : "Mute";
+    });
     const form = create(
       "form",
       {},
       button("Restart", () => this.start(player)),
       button("Break", () => player.tell((engine) => engine.pressBreak())),
+      mute,
       button("Close", () => this.showPoster()),
       line,
     );
@@ -151,17 +171,19 @@ class TypeInElement extends HTMLElement {
       const text = `${line.value}\n`;
       line.value = "";
       player.tell((engine) => engine.typeText(text));
+      // On a phone that would put its keyboard away.
+      if (matchMedia("(hover: hover)").matches) this.screen.focus({ preventScroll: true });
     });
     return form;
   }
 
-  private askForRom(rom: RomDescription): Promise<RomImage> {
+  private askForRom(rom: RomDescription, fitting: readonly string[]): Promise<RomImage> {
     const chooser = create("input", { type: "file", "aria-label": `${rom.name}.rom` });
     this.message.replaceChildren(`This needs ${rom.name}.rom (${rom.title}). Choose that file: `, chooser);
     return new Promise((resolve) => {
       chooser.addEventListener("change", async () => {
         const file = chooser.files?.[0];
-        const image = file && (await identifyRom(new Uint8Array(await file.arrayBuffer()), rom));
+        const image = file && (await fittingRom(file, rom, fitting));
         if (image) resolve(image);
         else this.message.replaceChildren(`That is not ${rom.name}.rom (${rom.title}). Choose another: `, chooser);
       });

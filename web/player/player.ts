@@ -10,6 +10,7 @@ import { Joysticks } from "./joysticks.ts";
 import type { EngineEvent, InputFile, RunOptions, Started, Status } from "./protocol.ts";
 import { ScreenPainter } from "./screen-painter.ts";
 import { SoundOutput, type SoundState } from "./sound-output.ts";
+import { TouchJoystick } from "./touch-joystick.ts";
 import type { Engine } from "./worker/engine.ts";
 import { startWorker } from "./workers.ts";
 
@@ -27,6 +28,7 @@ export class Player {
   readonly canvas = document.createElement("canvas");
   readonly sound: SoundOutput;
   readonly joysticks = new Joysticks((port, held) => this.tell((engine) => engine.setJoystick(port, held)));
+  readonly touchJoystick = new TouchJoystick(this.joysticks);
   keysByPosition = false;
   joystickKeys: JoystickKeys = "automatic";
   private readonly engine: Promise<Remote<Engine>>;
@@ -114,6 +116,7 @@ export class Player {
       case "started":
         this.machine = machineNamed(event.started.machine);
         this.status = undefined;
+        this.touchJoystick.setPorts(this.machine.joystickPorts);
         this.hasPainted = false;
         this.frames.clear();
         this.listener.onStarted(event.started);

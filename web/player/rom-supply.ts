@@ -10,8 +10,8 @@ export interface RomSupplyHost {
   listed?(): readonly string[] | undefined;
   stored?(): RomImage[];
   onFetched?(image: RomImage): void;
-  /** Asks the user for a file, and gives `undefined` if they decline. */
-  ask?(rom: RomDescription): Promise<RomImage | undefined>;
+  /** Asks the user for a file, which may be any of `fitting`, and gives `undefined` if they decline. */
+  ask?(rom: RomDescription, fitting: readonly string[]): Promise<RomImage | undefined>;
 }
 
 /** The known image that these bytes are. Browsers hash only on HTTPS; elsewhere the size of `expected` must do. */
@@ -20,6 +20,16 @@ export async function identifyRom(bytes: Uint8Array, expected?: RomDescription):
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes.slice()));
   const rom = romWithHash(Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join(""));
   return rom && { name: rom.name, bytes };
+}
+
+/** The file that the user has chosen when asked for a ROM, if it will serve. */
+export async function fittingRom(
+  file: File,
+  rom: RomDescription,
+  fitting: readonly string[],
+): Promise<RomImage | undefined> {
+  const image = await identifyRom(new Uint8Array(await file.arrayBuffer()), rom);
+  return image && fitting.includes(image.name) ? image : undefined;
 }
 
 /** Finds firmware among what the user has stored, then beside the page, and last of all asks for it. */
@@ -39,7 +49,7 @@ export class RomSupply implements FirmwareSource {
       const { firmware, missing } = chooseFirmware(slots, atHand());
       const rom = romNamed(missing[0]);
       if (!rom) return firmware;
-      const supplied = await this.host.ask?.(rom);
+      const supplied = await this.host.ask?.(rom, Object.values(slots).find((names) => names.includes(rom.name)) ?? []);
       if (!supplied)
         throw new TypeinError("firmware", `This machine needs ${rom.name}.rom (${rom.title}), which is not here.`);
       this.obtained.push(supplied);

@@ -15,8 +15,8 @@ interface RefusalProps {
 function adviceOn(repairs?: RepairsProps): string {
   if (!repairs || repairs.isStale) return "Looking for repairs…";
   const { length } = repairs.found.repairs;
-  if (length === 0) return "No likely repair was found. Click a problem under the listing to go to it.";
-  return `${length === 1 ? "A repair is" : `${length} repairs are`} offered under the listing.`;
+  if (length === 0) return "No likely repair was found. Click a problem in the list to go to it.";
+  return `${length === 1 ? "A repair is" : `${length} repairs are`} offered with the listing.`;
 }
 
 /** What the screen shows for a listing that BASIC would not take, and the way on from there. */

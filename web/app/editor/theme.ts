@@ -2,11 +2,12 @@ import { EditorView } from "@codemirror/view";
 
 /** The page's custom properties reach into the editor's shadow root, so one theme serves light and dark. */
 export const editorTheme = EditorView.theme({
-  "&": { height: "100%", color: "var(--ink)", background: "var(--sheet)", fontSize: "0.9rem" },
+  "&": { maxHeight: "max(15rem, 100vh - 27rem)", color: "var(--ink)", background: "var(--sheet)", fontSize: "0.9rem" },
   "&.cm-focused": { outline: "2px solid var(--focus)", outlineOffset: "-2px" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+  ".cm-content, .cm-gutter": { minHeight: "10rem" },
   ".cm-content": { padding: "0.6rem 0", caretColor: "var(--ink)" },
-  ".cm-line": { paddingLeft: "calc(0.4rem + 4ch)", textIndent: "-4ch" },
+  ".cm-line": { paddingLeft: "calc(0.4rem + 4ch)", textIndent: "-4ch", wordBreak: "break-all" },
   ".cm-gutters": { background: "var(--well)", border: "none" },
   ".breakpoints .cm-gutterElement": { width: "1.5rem", cursor: "pointer", textAlign: "center", color: "var(--accent)" },
   ".breakpoints .cm-gutterElement:hover::before": { content: '"○"' },

@@ -83,38 +83,53 @@ export function WorkbenchToolbar({ listing, editor, change, run }: ToolbarProps)
     change(machineNamed(machine).family === family ? { machine } : { machine, notation: undefined, isEdited: true });
   };
   return (
-    <div class="row">
-      <button type="button" class="primary" title="Ctrl+Enter" onClick={run}>
-        Run
-      </button>
-      <select aria-label="Model" value={listing.machine} onChange={(event) => changeMachine(event.currentTarget.value)}>
-        {MACHINES.map(({ name, title }) => (
-          <option key={name} value={name}>
-            {title}
-          </option>
-        ))}
-      </select>
-      <select
-        aria-label="Notation"
-        value={listing.notation ?? ""}
-        onChange={(event) => change({ notation: event.currentTarget.value || undefined, isEdited: true })}
-      >
-        <option value="">Detect notation</option>
-        {dialect.notations.map(({ name, description }) => (
-          <option key={name} value={name} title={description}>
-            {name} notation
-          </option>
-        ))}
-      </select>
-      <button type="button" onClick={() => pickCharacter(dialect).then((text) => text && editor?.insert(text))}>
-        Characters
-      </button>
-      <button type="button" onClick={() => downloadListing(listing).catch(reportProblem)}>
-        Download
-      </button>
-      <button type="button" onClick={() => share(listing)}>
-        Share
-      </button>
-    </div>
+    <>
+      <div class="row">
+        <h1 class="grows">
+          <input
+            aria-label="Name"
+            defaultValue={listing.name}
+            onInput={(event) => change({ name: event.currentTarget.value || "Untitled" })}
+          />
+        </h1>
+        <button type="button" onClick={() => downloadListing(listing).catch(reportProblem)}>
+          Download
+        </button>
+        <button type="button" onClick={() => share(listing)}>
+          Share
+        </button>
+      </div>
+      <div class="row">
+        <button type="button" class="primary" title="Ctrl+Enter" onClick={run}>
+          Run
+        </button>
+        <select
+          aria-label="Model"
+          value={listing.machine}
+          onChange={(event) => changeMachine(event.currentTarget.value)}
+        >
+          {MACHINES.map(({ name, title }) => (
+            <option key={name} value={name}>
+              {title}
+            </option>
+          ))}
+        </select>
+        <select
+          aria-label="Notation"
+          value={listing.notation ?? ""}
+          onChange={(event) => change({ notation: event.currentTarget.value || undefined, isEdited: true })}
+        >
+          <option value="">Detect notation</option>
+          {dialect.notations.map(({ name, description }) => (
+            <option key={name} value={name} title={description}>
+              {name} notation
+            </option>
+          ))}
+        </select>
+        <button type="button" onClick={() => pickCharacter(dialect).then((text) => text && editor?.insert(text))}>
+          Characters
+        </button>
+      </div>
+    </>
   );
 }

@@ -79,7 +79,7 @@ export function ExhibitPage({ exhibit }: { exhibit: Exhibit }): JSX.Element {
         name={exhibit.name}
         label={shown ? VERSIONS[shown].label : replayed && `Claim, on the ${replayed.basis}`}
       />
-      <article class="exhibit">
+      <article>
         <Heading exhibit={exhibit} />
         <div class="row">
           {versions.map((version) => (
@@ -106,9 +106,11 @@ export function ExhibitPage({ exhibit }: { exhibit: Exhibit }): JSX.Element {
             <p class="lines">{exhibit.howToPlay}</p>
           </section>
         )}
+      </article>
+      <div class="scholarship">
         {exhibit.errata.length > 0 && <ExhibitErrata errata={exhibit.errata} printed={printed} />}
         {exhibit.claims.length > 0 && <ExhibitClaims exhibit={exhibit} onReplay={setReplayed} />}
-      </article>
+      </div>
     </div>
   );
 }

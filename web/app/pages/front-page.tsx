@@ -23,7 +23,7 @@ function ExhibitCard({ exhibit }: { exhibit: Exhibit }): JSX.Element {
         <div class="poster">{typeof poster === "object" ? <canvas ref={canvas} /> : <span>{poster}</span>}</div>
         <p class="kicker">
           {machineNamed(machine).title}
-          {reconstruction !== undefined && " · reconstruction"}
+          {reconstruction !== undefined && <span class="kind"> reconstruction</span>}
         </p>
         <h3>{title}</h3>
         <p>{summary}</p>

@@ -77,13 +77,6 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
         refusal={<Refusal diagnostics={diagnostics} repairs={repairs} isEditedSince={text !== textLastRun.value} />}
       />
       <section class="workbench" aria-label="Editor">
-        <h1>
-          <input
-            aria-label="Name"
-            value={name}
-            onInput={(event) => change(id, { name: event.currentTarget.value || "Untitled" })}
-          />
-        </h1>
         <WorkbenchToolbar
           listing={listing}
           editor={editor}

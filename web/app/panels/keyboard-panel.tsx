@@ -3,6 +3,25 @@ import { useState } from "preact/hooks";
 import type { Key, Keyboard } from "../../../src/machines/definition.ts";
 import { player, runningMachine } from "../machine.ts";
 
+const STEPS: Readonly<Record<string, readonly [rows: number, columns: number]>> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** The picture is one stop for Tab, and the arrows move within it. */
+function moveFocus(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
+  if (!Object.hasOwn(STEPS, event.key)) return;
+  event.preventDefault();
+  const [down, across] = STEPS[event.key];
+  const rows = [...event.currentTarget.children].map((row) => [...row.querySelectorAll("button")]);
+  const row = rows.findIndex((keys) => keys.some((key) => key === event.target));
+  const column = rows[row].indexOf(event.target as HTMLButtonElement) + across;
+  const keys = rows[row + down] ?? [];
+  keys[Math.min(column, keys.length - 1)]?.focus();
+}
+
 /** Keys are held for as long as a finger is on them. A modifier stays down until the next key. */
 function KeyboardPicture({ keyboard }: { keyboard: Keyboard }): JSX.Element {
   const [latched, setLatched] = useState<string[]>([]);
@@ -22,6 +41,7 @@ function KeyboardPicture({ keyboard }: { keyboard: Keyboard }): JSX.Element {
       key={key.name}
       type="button"
       style={{ flexGrow: key.width ?? 1 }}
+      tabIndex={key === keyboard.rows[0][0] ? 0 : -1}
       data-key={key.name}
       title={[key.label, ...(key.legends ?? []).map(({ text }) => text)].join("  ")}
       aria-pressed={key.modifier ? latched.includes(key.name) : undefined}
@@ -39,12 +59,14 @@ function KeyboardPicture({ keyboard }: { keyboard: Keyboard }): JSX.Element {
     >
       <b class={key.label.length > 2 ? "word" : undefined}>{key.label}</b>
       {key.legends?.map(({ text }) => (
-        <small key={text}>{text}</small>
+        <small key={text} style={{ "--letters": text.length }}>
+          {text}
+        </small>
       ))}
     </button>
   );
   return (
-    <fieldset class="keyboard" aria-label="The machine's keys">
+    <fieldset class="keyboard" aria-label="The machine's keys" onKeyDown={moveFocus}>
       {keyboard.rows.map((row) => (
         <div key={row}>{row.map(cap)}</div>
       ))}

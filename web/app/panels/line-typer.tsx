@@ -31,7 +31,7 @@ export function LineTyper({ giveBack }: { giveBack(): void }): JSX.Element {
         id={LINE_ID}
         name="line"
         aria-label="Type a line"
-        placeholder={keyboard?.hasKeywordKeys ? "Type a line, with keywords in full" : "Type a line"}
+        placeholder={keyboard?.hasKeywordKeys ? "Type a line, words in full" : "Type a line"}
         autocapitalize={keyboard && hasOneCase(keyboard) ? "characters" : "off"}
         autocomplete="off"
         spellcheck={false}

@@ -5,7 +5,6 @@ import { failure, player, restart, soundState, started, status, switchOff } from
 import { continueInLine, LineTyper } from "./line-typer.tsx";
 import { MachineControls } from "./machine-controls.tsx";
 import { PanelTabs } from "./panel-tabs.tsx";
-import { TouchJoystick } from "./touch-joystick.tsx";
 
 const SCREEN_ID = "screen";
 
@@ -70,6 +69,12 @@ function Screen({ refusal }: { refusal?: ComponentChildren }): JSX.Element {
   );
 }
 
+function TouchControls(): JSX.Element {
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holder.current?.append(player.touchJoystick.element), []);
+  return <div ref={holder} hidden={!started.value} />;
+}
+
 function StatusLine({ label }: { label?: string }): JSX.Element {
   const details = started.value;
   const errata = details?.errata ? ` · ${details.errata} ${details.errata === 1 ? "erratum" : "errata"} applied` : "";
@@ -98,15 +103,17 @@ export function MachinePanel({ name, label, refusal }: MachinePanelProps): JSX.E
   useEffect(listenForKeys, []);
   useLayoutEffect(() => switchOff, []);
   return (
-    <section class="machine" aria-label="Machine">
-      <div class="monitor">
-        <Screen refusal={refusal} />
-        <StatusLine label={label} />
-        <LineTyper giveBack={showScreen} />
-      </div>
-      <TouchJoystick />
-      <MachineControls name={name} screen={screenElement} />
+    <>
+      <section class="machine" aria-label="Machine">
+        <div class="monitor">
+          <Screen refusal={refusal} />
+          <StatusLine label={label} />
+          <LineTyper giveBack={showScreen} />
+        </div>
+        <TouchControls />
+        <MachineControls name={name} screen={screenElement} />
+      </section>
       <PanelTabs />
-    </section>
+    </>
   );
 }

@@ -29,7 +29,7 @@ function choose(position: number): void {
 export function PanelTabs(): JSX.Element {
   const { Panel } = PANELS[chosen.value];
   return (
-    <>
+    <section class="panels" aria-label="Tools">
       <div class="tabs" role="tablist" aria-label="Panels">
         {PANELS.map(({ title }, position) => (
           <button
@@ -49,6 +49,6 @@ export function PanelTabs(): JSX.Element {
       <div class="panel" role="tabpanel" aria-labelledby={`tab-${chosen.value}`}>
         <Panel />
       </div>
-    </>
+    </section>
   );
 }

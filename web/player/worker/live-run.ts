@@ -104,6 +104,7 @@ export class LiveRun {
   }
 
   private speed(now: number): number {
+    if (this.input.isKeyHeld) return 1;
     if (this.isTurbo) return Number.POSITIVE_INFINITY;
     const hurried = this.script ? now - this.script.startedAt - REPLAY.trueSpeedMs : 0;
     return 2 ** Math.floor(Math.max(0, hurried) / REPLAY.doublesEveryMs);
