@@ -1,7 +1,7 @@
 /** Bundles the `<type-in>` element, and the worker and the audio worklet that it shares with the app. */
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 
 const root = join(import.meta.dirname, "..");
 const common: BuildOptions = {
@@ -13,11 +13,19 @@ const common: BuildOptions = {
   logLevel: "warning",
 };
 
+/** The element reads the machines' definitions, but only its worker follows their `import()` to the emulators. */
+const withoutEmulators: Plugin = {
+  name: "without-emulators",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /./ }, ({ kind }) => (kind === "dynamic-import" ? { external: true } : undefined)),
+};
+
 rmSync(join(root, "dist", "embed"), { recursive: true, force: true });
 await Promise.all([
   build({
     ...common,
     entryPoints: { "type-in": "web/embed/type-in.ts", "player/sound": "web/player/sound-worklet.ts" },
+    plugins: [withoutEmulators],
   }),
   build({
     ...common,

@@ -5,20 +5,46 @@ import { VitePWA } from "vite-plugin-pwa";
 
 const ICON = "icon.svg";
 
-/** The manifest needs the icon under a fixed name, and the public folder is taken by the player's bundle. */
-const icon: Plugin = {
-  name: "icon",
+/** These keep their names: the manifest's icon, and the element and the audio worklet, which are built before. */
+const FIXED_FILES = {
+  [ICON]: ICON,
+  "type-in.js": "../dist/embed/type-in.js",
+  "player/sound.js": "../dist/embed/player/sound.js",
+};
+
+const fixedFiles: Plugin = {
+  name: "fixed-files",
   generateBundle() {
-    this.emitFile({ type: "asset", fileName: ICON, source: readFileSync(join(import.meta.dirname, ICON)) });
+    for (const [fileName, path] of Object.entries(FIXED_FILES)) {
+      this.emitFile({ type: "asset", fileName, source: readFileSync(join(import.meta.dirname, path)) });
+    }
   },
 };
 
 export default defineConfig({
   base: "./",
-  publicDir: "../dist/embed",
-  build: { outDir: "../dist/web", emptyOutDir: true, target: "es2022", assetsInlineLimit: 0 },
+  publicDir: false,
+  build: {
+    outDir: "../dist/web",
+    emptyOutDir: true,
+    target: "es2022",
+    assetsInlineLimit: 0,
+    // The worker is built with the page, so that the dialects and formats, which both use, are fetched once.
+    rolldownOptions: {
+      input: {
+        index: join(import.meta.dirname, "index.html"),
+        worker: join(import.meta.dirname, "player/worker/main.ts"),
+      },
+      output: {
+        entryFileNames: ({ name }) => (name === "worker" ? "player/worker.js" : "assets/[name]-[hash].js"),
+        chunkFileNames: "player/[name]-[hash].js",
+      },
+    },
+    // Preloading needs a document, which a worker lacks.
+    modulePreload: false,
+  },
   plugins: [
-    icon,
+    fixedFiles,
     VitePWA({
       registerType: "autoUpdate",
       injectRegister: "script-defer",

@@ -16,6 +16,8 @@ const KEYWORD_KINDS = ["keyword", "function", "operator"];
 interface Press {
   id: string;
   keys: readonly string[];
+  /** The character that it stands for, if any. */
+  text?: string;
   framesHeld: number;
   isReleased: boolean;
 }
@@ -65,14 +67,16 @@ export class LiveInput {
     const chord = keyboard.chordFor(hostKey);
     const character = /^[a-z]$/.test(hostKey) && hasOneCase(keyboard) ? hostKey.toUpperCase() : hostKey;
     const text = hostKey === "Enter" ? "\n" : character;
-    const isTyped = [...text].length === 1 && (machine.typing || this.isBusy || this.isAtPrompt || !chord);
+    const isText = [...text].length === 1;
+    if (isText) this.typeBurst();
+    const isTyped = isText && (machine.typing || this.isBusy || this.isAtPrompt || !chord);
     if (isTyped && this.isBusy) this.waiting.push(text);
-    else if (!(isTyped && this.typeIfPossible(text)) && chord) this.pressKeys(id, chord);
+    else if (!(isTyped && this.typeIfPossible(text)) && chord) this.pressKeys(id, chord, isText ? text : undefined);
   }
 
-  pressKeys(id: string, keys: readonly string[]): void {
+  pressKeys(id: string, keys: readonly string[], text?: string): void {
     if (this.session.loading) return;
-    const press = { id, keys, framesHeld: 0, isReleased: false };
+    const press = { id, keys, text, framesHeld: 0, isReleased: false };
     if (!this.isAtPrompt || (keys.length === 1 && this.modifiers.includes(keys[0]))) {
       this.hold(press);
     } else if (this.isBusy || this.isTypistAtWork) {
@@ -164,6 +168,16 @@ export class LiveInput {
 
   private allPresses(): Press[] {
     return [...this.presses.values(), ...this.waiting.filter((next) => typeof next !== "string")];
+  }
+
+  /** No finger lets go of a key and presses another within one frame: that is pasted text, meant for the next prompt. */
+  private typeBurst(): void {
+    for (const { id, keys, text, framesHeld, isReleased } of this.presses.values()) {
+      if (text === undefined || framesHeld > 0 || !isReleased) continue;
+      this.presses.delete(id);
+      this.apply(keys);
+      this.typeIfPossible(text);
+    }
   }
 
   private hold(press: Press): void {

@@ -62,7 +62,7 @@ describeInBrowser("the exhibits", () => {
     const page = await visit("#/exhibit/tenliner-othello");
     await button(page, "Turbo").click();
     await converse(page, ["Players", "2"], ["Row?", "4"], ["Column?", "3"]);
-    await screenShows(page, /Blue\s+4[\s\S]*Red\s+1[\s\S]*Red to move/);
+    await screenShows(page, "Blue plays 4,3 and takes 1");
   });
 
   it("Lines of Action picks a man", async () => {

@@ -60,6 +60,18 @@ describe.each(MACHINES.map(({ name }) => name))("playing live on %s", (machine) 
     expect(session.observe().screen.join("\n")).toContain("1101");
   });
 
+  it("keeps a burst that comes early for the next prompt", async () => {
+    const session = await sessionOf(listingFor(machine, "10 FOR I=1 TO 50", "20 NEXT I", "30 INPUT A", "40 PRINT A*2"));
+    const input = new LiveInput(session);
+    runFrames(session, 1, input);
+    for (const key of [..."217", "Enter"]) {
+      input.pressCharacter(key, key);
+      input.release(key);
+    }
+    runFrames(session, 400, input);
+    expect(session.observe().screen.join("\n")).toMatch(/\b434\b/);
+  });
+
   it("keeps editing keys and hurried taps of one key in their order", async () => {
     const session = await sessionOf(listingFor(machine, "10 INPUT A", "20 PRINT A+1"));
     play(session, "wait input");

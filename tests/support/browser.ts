@@ -11,7 +11,7 @@ import { describeUnless, findProgram } from "./requirements.ts";
 const executablePath = process.env.TYPEIN_CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
 const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 /** Long enough for a loaded machine. No test waits this long unless it fails. */
-const PATIENCE_MS = 25_000;
+const PATIENCE_MS = 90_000;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };

@@ -8,6 +8,7 @@ export const editorTheme = EditorView.theme({
   ".cm-content, .cm-gutter": { minHeight: "10rem" },
   ".cm-content": { padding: "0.6rem 0", caretColor: "var(--ink)" },
   ".cm-line": { paddingLeft: "calc(0.4rem + 4ch)", textIndent: "-4ch", wordBreak: "break-all" },
+  ".cm-line span": { wordBreak: "normal" },
   ".cm-gutters": { background: "var(--well)", border: "none" },
   ".breakpoints .cm-gutterElement": { width: "1.5rem", cursor: "pointer", textAlign: "center", color: "var(--accent)" },
   ".breakpoints .cm-gutterElement:hover::before": { content: '"○"' },
