@@ -16,8 +16,6 @@ const KEYWORD_KINDS = ["keyword", "function", "operator"];
 interface Press {
   id: string;
   keys: readonly string[];
-  /** The character that it stands for, if any. */
-  text?: string;
   framesHeld: number;
   isReleased: boolean;
 }
@@ -37,6 +35,8 @@ export class LiveInput {
   private readonly presses = new Map<string, Press>();
   /** Presses and characters that came too soon after another key, in order. */
   private waiting: (Press | string)[] = [];
+  /** A character for a running program. It goes down as the frame ends, unless it proves to be the start of a burst. */
+  private fresh?: Press & { text: string };
   private promptFramesLeft = 0;
   private framesSinceTyping = PAUSE_AFTER_TYPING;
   private framesToNextChord = 0;
@@ -71,12 +71,14 @@ export class LiveInput {
     if (isText) this.typeBurst();
     const isTyped = isText && (machine.typing || this.isBusy || this.isAtPrompt || !chord);
     if (isTyped && this.isBusy) this.waiting.push(text);
-    else if (!(isTyped && this.typeIfPossible(text)) && chord) this.pressKeys(id, chord, isText ? text : undefined);
+    else if ((isTyped && this.typeIfPossible(text)) || !chord) return;
+    else if (isText && !this.fresh) this.fresh = { id, keys: chord, text, framesHeld: 0, isReleased: false };
+    else this.pressKeys(id, chord);
   }
 
-  pressKeys(id: string, keys: readonly string[], text?: string): void {
+  pressKeys(id: string, keys: readonly string[]): void {
     if (this.session.loading) return;
-    const press = { id, keys, text, framesHeld: 0, isReleased: false };
+    const press = { id, keys, framesHeld: 0, isReleased: false };
     if (!this.isAtPrompt || (keys.length === 1 && this.modifiers.includes(keys[0]))) {
       this.hold(press);
     } else if (this.isBusy || this.isTypistAtWork) {
@@ -125,19 +127,13 @@ export class LiveInput {
       this.presses.delete(id);
       this.apply(press.keys);
     }
+    if (this.fresh) this.hold(this.fresh);
+    this.fresh = undefined;
     for (const [port, joystick] of this.joysticks.entries()) {
       if (++joystick.framesHeld >= SHORTEST_PRESS && joystick.held !== joystick.wanted)
         this.setJoystick(port, joystick.wanted);
     }
-    this.promptFramesLeft = Math.max(this.promptFramesLeft - 1, this.isWaitingForKey ? PROMPT_LINGERS : 0);
-    this.framesSinceTyping = this.session.machine.typing ? 0 : this.framesSinceTyping + 1;
-    this.framesToNextChord--;
-    for (let [next] = this.waiting; next !== undefined && this.framesToNextChord <= 0; [next] = this.waiting) {
-      if (typeof next === "string") this.typeIfPossible(next);
-      else if (this.isTypistAtWork && this.isAtPrompt) return;
-      else this.holdAndPause(next);
-      this.waiting.shift();
-    }
+    this.passOnWaitingKeys();
   }
 
   /** A saved state holds the keys that were down then, which nobody is holding now. */
@@ -145,6 +141,7 @@ export class LiveInput {
     const { machine, source } = this.session;
     this.presses.clear();
     this.waiting = [];
+    this.fresh = undefined;
     machine.cancelTyping();
     this.apply(source.machine.keyboard.rows.flat().map(({ name }) => name));
     for (const [port, { held }] of this.joysticks.entries()) machine.setJoystick(port, held);
@@ -167,17 +164,12 @@ export class LiveInput {
   }
 
   private allPresses(): Press[] {
-    return [...this.presses.values(), ...this.waiting.filter((next) => typeof next !== "string")];
+    return [...this.presses.values(), ...this.waiting, this.fresh].filter((press) => typeof press === "object");
   }
 
   /** No finger lets go of a key and presses another within one frame: that is pasted text, meant for the next prompt. */
   private typeBurst(): void {
-    for (const { id, keys, text, framesHeld, isReleased } of this.presses.values()) {
-      if (text === undefined || framesHeld > 0 || !isReleased) continue;
-      this.presses.delete(id);
-      this.apply(keys);
-      this.typeIfPossible(text);
-    }
+    if (this.fresh?.isReleased && this.typeIfPossible(this.fresh.text)) this.fresh = undefined;
   }
 
   private hold(press: Press): void {
@@ -189,6 +181,18 @@ export class LiveInput {
   private holdAndPause(press: Press): void {
     this.hold(press);
     this.framesToNextChord = CHORD_PERIOD;
+  }
+
+  private passOnWaitingKeys(): void {
+    this.promptFramesLeft = Math.max(this.promptFramesLeft - 1, this.isWaitingForKey ? PROMPT_LINGERS : 0);
+    this.framesSinceTyping = this.session.machine.typing ? 0 : this.framesSinceTyping + 1;
+    this.framesToNextChord--;
+    for (let [next] = this.waiting; next !== undefined && this.framesToNextChord <= 0; [next] = this.waiting) {
+      if (typeof next === "string") this.typeIfPossible(next);
+      else if (this.isTypistAtWork && this.isAtPrompt) return;
+      else this.holdAndPause(next);
+      this.waiting.shift();
+    }
   }
 
   private keyed(line: string): string {
