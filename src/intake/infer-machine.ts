@@ -41,7 +41,12 @@ export function inferMachine(lines: readonly string[], prose: string, options: S
   });
   const leastFaults = Math.min(...fits.map((fit) => fit.faults));
   const grammatical = fits.filter((fit) => fit.faults <= leastFaults * (1 + CLEAR_MARGIN));
-  const machines = fewest(grammatical, (fit) => borrowedWords(fit, grammatical)).map((fit) => fit.machine);
+  const level = fewest(grammatical, (fit) => borrowedWords(fit, grammatical)).map((fit) => fit.machine);
+  // Escapes that only one family's tools write are that family's.
+  const escaped = level.filter(
+    ({ dialect }) => ![dialect.notations[0].name, "printed"].includes(dialect.detectNotation(lines).notation),
+  );
+  const machines = escaped.length === 1 ? escaped : level;
 
   const preferred = preferredAmong(machines, options.candidates);
   if (machines.length > 1 && preferred) return chooseModel(preferred, lines, options.notation);

@@ -41,6 +41,7 @@ describe("the machine", () => {
     ["the grammar, over the candidates", "10 GRAPHICS 8", { candidates: ["cpc464"] }, "atari800"],
     ["the prose, in a tie", 'A greeting for the ZX-81 owner\n\n10 PRINT "HI"', {}, "zx81"],
     ["a function that is a mere name elsewhere", "10 X=STICK(0):PRINT X", {}, "atari800"],
+    ["escapes that one family has", "1 REM \\01\\05\\00\\c9", {}, "zx81"],
     ["the fewest faults", "10 GRAPHICS 0:X=1O\n20 GOSUS 40:END\n40 PRINT X:RETURN", {}, "atari800"],
   ])("is settled by %s", (_, text, options, name) => {
     expect(open(text, options).machine.name).toBe(name);
@@ -131,6 +132,13 @@ describe("a document", () => {
 
   it("keeps remarks that all have one number in one listing", () => {
     expect(open("1 ' a\n100 MODE 1\n\n1 ' b\n1 ' c\n200 END").catalogue).toHaveLength(1);
+  });
+
+  it.each([
+    ["code in another language", "```\n10 BEEP 1,1\n```\n## In Forth\n```\n255 764 C! ( key )\n```"],
+    ["a JavaScript wrapper", "add(function () { /*\n10 BEEP 1,1: BEEP 2,2: BEEP 3,3\n*/ });"],
+  ])("leaves %s outside the listing", (_, text) => {
+    expect(open(text, spectrum).listing?.printed).toHaveLength(1);
   });
 
   it("notes the text that it skips", () => {

@@ -1,5 +1,5 @@
 import type { Grammar } from "./grammar.ts";
-import { isProse, type Row } from "./rows.ts";
+import { isProse, opensStatement, type Row } from "./rows.ts";
 
 /** One program's rows in a document. */
 export interface FoundListing {
@@ -17,7 +17,7 @@ const ROWS_TO_CAPTION = 3;
 const REPEATS_PASSED = 50;
 
 export function findListings(rows: readonly Row[], grammar: Grammar): FoundListing[] {
-  const groups = groupLines(rows);
+  const groups = groupLines(rows).map((group) => withoutForeignEnd(group, rows, grammar));
   const soundIn = (group: readonly number[]): number => group.filter((index) => rows[index].kind === "sound").length;
   const opensWithWord = (index: number): boolean => /^\s*\S+ +[A-Za-z]/.test(rows[index].text);
   let kept = groups.filter((group) => soundIn(group) > 0);
@@ -65,6 +65,19 @@ function startsAfresh(rows: readonly Row[], group: readonly number[], index: num
   if (number <= (first ?? last)) return afterProse || goesOnBelow || group.length === 1;
   const beforeLast = rows[group[group.length - 2]].number ?? last;
   return afterProse && number <= beforeLast && (goesOnBelow || next === null || between.length > 1);
+}
+
+/** Drops numbered code in another language that follows the listing after some prose. */
+function withoutForeignEnd(group: number[], rows: readonly Row[], grammar: Grammar): number[] {
+  const lastBasic = group.findLastIndex(
+    (index) =>
+      rows[index].kind === "sound" ||
+      /^\s*\S+ +[A-Za-z]{2}/.test(rows[index].text) ||
+      opensStatement(rows[index].text.replace(/^\s*\d+/, ""), grammar),
+  );
+  if (lastBasic < 0 || lastBasic === group.length - 1) return group;
+  const isApart = rows.slice(group[lastBasic] + 1, group[lastBasic + 1]).some(({ kind }) => kind === "prose");
+  return isApart ? group.slice(0, lastBasic + 1) : group;
 }
 
 /** Drops the few lines that an article quotes from its own listing in order to discuss them. */

@@ -33,6 +33,8 @@ interface Evidence {
 const UNFINISHED_TAIL = 10;
 /** More than two screens. Each join parses the line again. */
 const MOST_JOINS = 60;
+/** Web emulators keep a listing inside a JavaScript comment. */
+const CLOSES_HOST_COMMENT = /^\s*\*\/[\s});]*$/;
 /** As against the rest of a PRINT, which may also start with `;` or `#`. */
 const COMMENT_IN_WORDS = /^\s*[;#/]+( [A-Z]?[a-z]+\b[^,;(=$]|\s*$)/;
 
@@ -73,7 +75,7 @@ function nextSoundNumbers(rows: readonly Row[]): number[] {
 function join(junction: Junction, wrapping: Wrapping, grammar: Grammar): Traced | null {
   const { line, lastRow, next, inSequence } = junction;
   if (line.text.length + next.text.length > MAX_LINE_LENGTH || line.joins >= MOST_JOINS) return null;
-  if (line.wasSplit && next.wasSplit) return null;
+  if ((line.wasSplit && next.wasSplit) || CLOSES_HOST_COMMENT.test(next.text)) return null;
   const startsLine = next.kind === "sound" && (!wrapping.isEvident || (inSequence && !/^\s*\d+:/.test(next.text)));
   if (startsLine) return null;
   if (isMarkedAsContinued(junction, wrapping))
