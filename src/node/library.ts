@@ -7,7 +7,7 @@ import type { CatalogueEntry, Diagnostic, Source } from "../intake/source.ts";
 import { buildImage, formatNamed, machinesWithFormat } from "../session/build-image.ts";
 import { drive, SECONDS_WITH_STEPS, SECONDS_WITHOUT_STEPS, untilIdle } from "../session/headless.ts";
 import { LARGEST_SEED } from "../session/machine-config.ts";
-import { programsOf } from "../session/runnable.ts";
+import { formatDiagnostic, programsOf } from "../session/runnable.ts";
 import { pictureAsPng } from "../session/screenshot.ts";
 import { parseScript } from "../session/script/parse-script.ts";
 import { ScriptRunner } from "../session/script/script-runner.ts";
@@ -36,7 +36,7 @@ export interface Options {
   fixBugs?: boolean;
   seed?: number;
   roms?: string;
-  /** Hears of what was inferred, applied or left out, which the command line says on standard error. */
+  /** Hears of warnings and of what was inferred, applied or left out, which the command line says on standard error. */
   onNote?(note: string): void;
 }
 
@@ -77,7 +77,8 @@ async function open(input: Input, options: Options, candidates?: readonly string
     errata: errata === false ? [] : parsed,
     fixBugs,
   });
-  tell(options, source.notes);
+  const warnings = source.diagnostics.filter(({ severity }) => severity !== "error");
+  tell(options, [...source.notes, ...warnings.map(formatDiagnostic)]);
   return source;
 }
 

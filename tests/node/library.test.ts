@@ -62,6 +62,20 @@ describe("the library", () => {
     expect(await run(await build(listing, { machine, format, seed: 7 }), 0)).toEqual(expected);
   });
 
+  it.each([
+    ["spectrum48", 'LOAD "two"', "tap"],
+    ["zx81", 'LOAD "TWO"', "p81"],
+    ["atari800", 'RUN "D:TWO"', "atr"],
+    ["atari800", 'RUN "D1:GAME.PT2"', "atr"],
+    ["cpc6128", 'RUN "game.pt2"', "dsk"],
+    ["cpc464", 'RUN "!two"', "cdt"],
+  ])("gives a loader on %s the part that %s asks for", async (machine, load, format) => {
+    const listing = `10 PRINT 1\n20 PRINT 2\n30 ${load}\n\n10 PRINT "SECOND PART"\n20 PRINT 3\n30 STOP\n`;
+    for (const input of [listing, await build(listing, { machine, format })]) {
+      expect((await openSession(input, { machine })).run().screen.join()).toContain("SECOND PART");
+    }
+  });
+
   it("runs a session step by step", async () => {
     const session = await openSession(DOUBLERS.spectrum48);
     expect(session.run().state).toBe("input");

@@ -6,6 +6,7 @@
  * - The picture sees writes to screen memory a line at a time, and changes of ink a microsecond at a time.
  * - The disk takes no time to seek or turn. There is one drive, and none on the 464.
  * - Only what the firmware's CAS WRITE saves is recorded on tape, and the tape is not heard.
+ * - A line at whose start CONT resumes is not reported as entered.
  * - Keys do not clash in the matrix. Sound is mono.
  */
 import { rgbOf } from "../../chips/gate-array/colours.ts";

@@ -5,6 +5,8 @@ import { AtrDisk, type Density, hasDiskSignature } from "./disk.ts";
 import { Dos2, DosError, type DosFile, formattedDisk, hasDos2, STEM_SIZE } from "./dos2.ts";
 import { entryOf } from "./entries.ts";
 
+const DOS_NAME = /^[A-Z][A-Z0-9]{0,7}(\.[A-Z0-9]{0,3})?$/;
+
 function readEntry(dos: Dos2, file: DosFile, warnings: string[]): ImageEntry {
   const { name } = file;
   if (file.isFolder) {
@@ -49,9 +51,16 @@ function fileNameFor(program: Program, dos: Dos2): string {
   }
 }
 
+/** A part must have the very name that its loader asks for. */
+function partNameFor(program: Program, dos: Dos2): string {
+  return DOS_NAME.test(program.name) && dos.list(program.name).length === 0 ? program.name : fileNameFor(program, dos);
+}
+
 function diskOf(programs: readonly Program[], density: Density): Uint8Array {
   const dos = formattedDisk(density);
-  for (const program of programs) dos.write(fileNameFor(program, dos), program.bytes);
+  for (const [index, program] of programs.entries()) {
+    dos.write((index === 0 ? fileNameFor : partNameFor)(program, dos), program.bytes);
+  }
   if (programs.length > 0) writeBootLoader(dos.disk, dos.list()[0].name);
   return dos.disk.bytes;
 }
