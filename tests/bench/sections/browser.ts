@@ -116,9 +116,9 @@ async function measureMachines(browser: Browser, { server, url }: Site): Promise
 
 export async function browser(): Promise<void> {
   printHeading("The app in Chromium");
-  const executablePath = findProgram("chromium", "chromium-browser", "google-chrome");
+  const executablePath = process.env.TYPEIN_CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
   if (!executablePath) {
-    printSkip("the app", "Chromium is not installed");
+    printSkip("the app", "Chromium is not on the PATH (set TYPEIN_CHROMIUM)");
     return;
   }
   const files = await inScratchFolder({}, (folder) => {

@@ -51,16 +51,25 @@ async function runPeer(peer: Peer, workload: Workload, ours: Runs): Promise<Runs
   for (const pace of [headless, drawn].map(paceOf)) {
     if (pace >= PACE.least * paceOf(ours.headless) && pace <= PACE.most * paceOf(ours.headless)) continue;
     const paces = `${pace.toFixed(2)} rounds a second, against our ${paceOf(ours.headless).toFixed(2)}`;
-    throw new Error(`${peer.name} is not running the ${workload.task} program of ${workload.machine}: ${paces}`);
+    throw new Error(`it is not running the ${workload.task} program: ${paces}`);
   }
   return { headless, drawn };
 }
 
 function peerCells(peer: Peer, result: Result): string[] {
   const runs = result.theirs.get(peer);
+  if (!runs) return ["", "", ""];
   const speeds = (peer.hasDrawnMode ? MODES : MODES.slice(0, 1)).map((mode) => speedOf(runs[mode]).toFixed(1));
   const ratios = MODES.map((mode) => ratioTo(peer, result, mode).toFixed(1));
   return [speeds.join(" / "), ratios.join(" / "), (paceOf(runs.headless) / paceOf(result.ours.headless)).toFixed(2)];
+}
+
+function printTargets(machine: string, peer: Peer, results: Result[]): void {
+  for (const mode of MODES) {
+    const least = Math.min(...results.map((result) => ratioTo(peer, result, mode)));
+    const target = `${machine} ${mode}, at least ${peer.targets[mode]} × ${peer.name}`;
+    printTarget(target, `${least.toFixed(1)} on the worst of the four`, least >= peer.targets[mode]);
+  }
 }
 
 export async function speed(machine: string): Promise<void> {
@@ -75,20 +84,27 @@ export async function speed(machine: string): Promise<void> {
     ...peers.flatMap(({ name, hasDrawnMode }) => [name.padEnd(hasDrawnMode ? 13 : 5), `× ${name}`.padEnd(13), "Pace"]),
   );
   const results: Result[] = [];
+  const failures = new Map<Peer, string>();
   for (const workload of WORKLOADS.filter((candidate) => candidate.machine === machine)) {
     const ours = { headless: runOurs(workload, "headless"), drawn: runOurs(workload, "drawn") };
     const result: Result = { ours, theirs: new Map() };
-    for (const peer of peers) result.theirs.set(peer, await runPeer(peer, workload, ours));
+    for (const peer of peers.filter((candidate) => !failures.has(candidate))) {
+      await runPeer(peer, workload, ours).then(
+        (runs) => result.theirs.set(peer, runs),
+        (error) => failures.set(peer, error.message),
+      );
+    }
     const speeds = MODES.map((mode) => speedOf(ours[mode]).toFixed(0)).join(" / ");
-    printRow(workload.task, speeds, ...peers.flatMap((peer) => peerCells(peer, result)));
-    results.push(result);
+    printRow(
+      workload.isExtra ? `(${workload.task})` : workload.task,
+      speeds,
+      ...peers.flatMap((peer) => peerCells(peer, result)),
+    );
+    if (!workload.isExtra) results.push(result);
   }
   console.log();
   for (const peer of peers) {
-    for (const mode of MODES) {
-      const least = Math.min(...results.map((result) => ratioTo(peer, result, mode)));
-      const target = `${machine} ${mode}, at least ${peer.targets[mode]} × ${peer.name}`;
-      printTarget(target, `${least.toFixed(1)} on the worst program`, least >= peer.targets[mode]);
-    }
+    if (failures.has(peer)) printSkip(`${peer.name} as ${machine}`, failures.get(peer));
+    else printTargets(machine, peer, results);
   }
 }
