@@ -16,7 +16,9 @@ export interface Listing {
 
 /** The chosen program as text that `openSource` turns back into the same bytes. */
 export function listSource(source: Source): Listing {
-  return listProgram(source.machine, programOf(source));
+  const { text, notes } = listProgram(source.machine, programOf(source));
+  const partsNote = "The parts that it loads are not listed with it; --file chooses each.";
+  return { text, notes: source.parts.length > 0 ? [...notes, partsNote] : notes };
 }
 
 /** The lines of the chosen program, with their diagnostics: as they came, or as `list` writes them for an image. */

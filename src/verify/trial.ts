@@ -1,3 +1,4 @@
+import { TypeinError } from "../errors.ts";
 import type { Claim, Exhibit, ScriptText } from "../exhibits/exhibit.ts";
 import { openSource } from "../intake/open-source.ts";
 import type { Source } from "../intake/source.ts";
@@ -30,6 +31,12 @@ export function sourceForClaim(exhibit: Exhibit, claim: Claim, machine: string, 
   if (claim.basis === "original") {
     return (
       article && openSource(article.bytes, { file: article.file, machine, exhibits: [exhibit], fixBugs: claim.fixBugs })
+    );
+  }
+  if (!claim.listing && exhibit.reconstruction === undefined) {
+    throw new TypeinError(
+      "input",
+      `${exhibit.name}: a claim has the basis reconstruction, but there is no reconstruction.bas`,
     );
   }
   const { text, file, line } = claim.listing ?? {

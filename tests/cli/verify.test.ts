@@ -1,7 +1,9 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { scratchFolder, typein, writeFiles } from "../support/cli.ts";
+import { BIN, scratchFolder, typein, writeFiles } from "../support/cli.ts";
 
 const ARTICLE = `Counting <for> beginners
 
@@ -87,4 +89,23 @@ it.each([
     status: 2,
     stderr: expect.stringMatching(message),
   });
+});
+
+it("still writes its report when nobody reads its output", async () => {
+  const cwd = scratchFolder();
+  const child = spawn(process.execPath, [BIN, "verify", "towers", "--html", "report"], { cwd });
+  child.stdout.destroy();
+  child.stderr.destroy();
+  expect(await once(child, "exit")).toEqual([0, null]);
+  expect(readFileSync(join(cwd, "report/index.html"), "utf8")).toContain("Towers");
+});
+
+it("says so when a claim is about a reconstruction that is not there", () => {
+  const folder = scratchFolder({
+    "mine/exhibit.yaml": "version: 1\ntitle: Mine\nmachine: zx81\n",
+    "mine/claims.yaml": `version: 1
+claims: [{ says: It ends, verdict: illustrated, basis: reconstruction, found: It does., test: wait stop }]`,
+  });
+  const { status, stderr } = typein(folder, ["verify", "mine"]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("there is no reconstruction.bas")]);
 });

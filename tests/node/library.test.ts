@@ -74,6 +74,9 @@ describe("the library", () => {
     for (const input of [listing, await build(listing, { machine, format })]) {
       expect((await openSession(input, { machine })).run().screen.join()).toContain("SECOND PART");
     }
+    const notes = [];
+    await list(listing, { machine, onNote: (note) => notes.push(note) });
+    expect(notes).toContainEqual(expect.stringContaining("are not listed"));
   });
 
   it("runs a session step by step", async () => {

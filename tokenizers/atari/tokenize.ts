@@ -13,8 +13,6 @@ import { MAX_VARIABLES, TOKEN } from "./tokens.ts";
 /** The header that holds a whole file which has no structure to list. */
 export const DAMAGED_FILE_KEY = "damaged-file";
 
-/** What FRE(0) gives on a machine of 48 KB or more, with no DOS. */
-const FREE_MEMORY = 37902;
 const LAST_ADDRESS = 0xffff;
 
 /** Numbers variables in order of first appearance, as typing the listing would. */
@@ -87,9 +85,8 @@ export function tokenize(listing: readonly string[], options?: ReadingOptions): 
   const layout = readLayout(listing, declared, [...indexes.keys()].slice(declared.length), problems);
   const bytes = joinSaveFile({ ...layout, lines });
   const size = bytes.length - SAVE_HEADER_SIZE - layout.padding.length;
-  if (size > FREE_MEMORY || layout.tableAddress + size > LAST_ADDRESS) {
-    const severity = layout.tableAddress + size > LAST_ADDRESS ? "error" : "warning";
-    report(severity, "program-too-large", `the program takes ${size} bytes, and BASIC has room for ${FREE_MEMORY}`);
+  if (layout.tableAddress + size > LAST_ADDRESS) {
+    report("error", "too-big", `the program takes ${size} bytes, which is more than any Atari can address`);
   }
   return { program: { ...headers, bytes }, problems };
 }

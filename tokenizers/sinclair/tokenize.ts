@@ -97,7 +97,7 @@ function sizeProblems(stored: readonly EncodedLine[], { capacity, machine }: Lan
   if (!firstOver) return [];
   const { lineIndex, number } = firstOver;
   const message = `the program is too big: it takes ${size} bytes, and the ${machine}'s memory holds ${capacity}, which run out at line ${number}`;
-  return [{ lineIndex, start: 0, end: 0, severity: "error", code: "program-too-big", message }];
+  return [{ lineIndex, start: 0, end: 0, severity: "error", code: "too-big", message }];
 }
 
 export function tokenize(language: Language, lines: readonly string[], options?: ReadingOptions): Tokenized {

@@ -37,7 +37,7 @@ function playInTerminal(session: Session, display: TerminalDisplay): Promise<voi
   };
   return new Promise<void>((quit, fail) => {
     for (const signal of ENDING_SIGNALS) process.once(signal, () => quit());
-    process.stdout.on("resize", () => display.enter());
+    process.stdout.on("resize", () => display.enter()).once("error", () => quit());
     process.stdin.once("end", quit).on("keypress", (text: string | undefined, key: Key) => {
       if (key.ctrl && key.name === "c") quit();
       else keys.press(text, key);

@@ -105,7 +105,7 @@ describe("errors", () => {
 
   it("names the line at which memory runs out", () => {
     const lines = Array.from({ length: 50 }, (_, index) => `${index + 1} REM ${"x".repeat(994)}`);
-    expect(spectrumBasic.tokenize(lines).problems).toMatchObject([{ code: "program-too-big", lineIndex: 41 }]);
+    expect(spectrumBasic.tokenize(lines).problems).toMatchObject([{ code: "too-big", lineIndex: 41 }]);
   });
 
   it("refuses bad headers", () => {
