@@ -78,13 +78,14 @@ describeInBrowser("the controls", () => {
   it.each([
     ["atari800", "ArrowUp", "STICK(0)=14", "STRIG(1)=0", "KeyF"],
     ["cpc6128", "ArrowUp", "JOY(0)=1", "JOY(1)=4", "KeyA"],
-  ])("work both joysticks of %s, and leave nothing for the next prompt", async (machine, first, one, two, second) => {
+  ])("work both joysticks of %s, and type nothing meanwhile", async (machine, first, one, two, second) => {
     const page = await visitListing(machine, [
       machine === "atari800" ? "10 DIM A$(20)" : "10 REM",
       `20 N=N+1:IF N=9 THEN PRINT "GO"`,
       `30 IF NOT (${one}) THEN 20`,
       '40 PRINT "ONE"',
       `50 IF NOT (${two}) THEN 50`,
+      // A CPC's joystick puts characters in the key buffer by itself.
       ...(machine === "atari800" ? [] : ["55 IF JOY(1) THEN 55 ELSE CLEAR INPUT"]),
       '60 PRINT "TWO":INPUT A$:PRINT "<";A$;">"',
     ]);

@@ -158,7 +158,8 @@ describeInBrowser("the exhibits", () => {
     });
 
     it("one that prints no listing leads to its reconstruction", async () => {
-      const page = await openArticle("towers");
+      const page = await visit("#/library");
+      await drop(page, "scan.txt", sharedBytes("articles", "towers.txt"));
       await page.getByText("prints no listing, so here is a reconstruction").waitFor();
       await screenShows(page, "FROM PEG?");
     });

@@ -106,6 +106,16 @@ describeInBrowser("the workbench", () => {
     await eventually(() => screenText(page)).toBe(atOnce);
   });
 
+  it("fills the display at the picture's true aspect", async () => {
+    const page = await visitListing("spectrum48", ["10 PRINT 1"]);
+    await statusShows(page, "Stopped");
+    await button(page, "Full screen").click();
+    const size = () => page.locator(".screen canvas").boundingBox();
+    await eventually(async () => (await size()).height).toBe(await page.evaluate(() => screen.height));
+    const { width, height } = await size();
+    expect(width / height).toBeCloseTo(4 / 3, 1);
+  });
+
   it("breaks into a program, and starts it again", async () => {
     const page = await visitListing("cpc464", ["10 GOTO 10"]);
     await statusShows(page, "Running");
