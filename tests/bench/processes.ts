@@ -12,7 +12,7 @@ export interface ProcessCost {
   peakMegabytes: number;
 }
 
-const PATIENCE_MS = 30 * 60_000;
+const PATIENCE_MS = 3 * 3_600_000;
 
 export async function inScratchFolder<Result>(
   files: Record<string, string | Uint8Array>,

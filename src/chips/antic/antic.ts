@@ -223,8 +223,11 @@ export class Antic {
     const strip = single ? 0x100 : 0x80;
     const missiles = ((pmbase & (single ? 0xf8 : 0xfc)) << 8) + 3 * strip + (single ? line : line >> 1);
     const { memory } = this;
-    let players = 0;
-    for (let index = 0; index < 4; index++) players |= memory[missiles + (index + 1) * strip] << (8 * index);
+    const players =
+      memory[missiles + strip] |
+      (memory[missiles + 2 * strip] << 8) |
+      (memory[missiles + 3 * strip] << 16) |
+      (memory[missiles + 4 * strip] << 24);
     this.gtia.receiveShapes(memory[missiles], dmactl & DMACTL.players ? players : null, (line & 1) !== 0);
   }
 }

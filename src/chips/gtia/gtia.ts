@@ -110,6 +110,7 @@ export class Gtia {
    * `null`. VDELAY makes an object take its shape on odd lines only, which moves a two-line shape down by one.
    */
   receiveShapes(missiles: number, players: number | null, oddLine: boolean): void {
+    if (missiles === 0 && !players && !this.hasObjects) return;
     const { registers } = this;
     const delays = oddLine ? 0 : registers[GTIA.vdelay];
     if (registers[GTIA.gractl] & GRACTL.missiles) {

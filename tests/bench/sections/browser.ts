@@ -13,6 +13,7 @@ import { WORKLOADS, type Workload } from "../workloads.ts";
 
 const LIMITS = { firstFrameMs: 300, frontPageKilobytes: 500 };
 const RERUNS = 5;
+const PATIENCE_MS = 120_000;
 const TURBO_MS = { warmUp: 1500, measured: 2000 };
 /** It leaves out 'wasm-unsafe-eval', so the CPUs run as JavaScript. */
 const STRICT_POLICY = "script-src 'self'";
@@ -23,11 +24,13 @@ interface Site {
   url: string;
 }
 
-/** A first visit. The service worker is kept out, since it fetches the rest of the app in the background. */
+/** `work` begins once the posters are drawn. The service worker, which fetches the rest of the app, is kept out. */
 async function visiting<Result>(browser: Browser, url: string, work: (page: Page) => Promise<Result>): Promise<Result> {
   const page = await browser.newPage({ serviceWorkers: "block" });
   try {
     await page.goto(url);
+    const lastPoster = page.locator(".poster canvas").nth(CATALOGUE.length - 1);
+    await lastPoster.waitFor({ timeout: PATIENCE_MS });
     return await work(page);
   } finally {
     await page.close();
@@ -41,12 +44,7 @@ function gzippedKilobytes(files: Buffer[]): number {
 async function measureFrontPage(browser: Browser, { files, server, url }: Site): Promise<void> {
   const fetched = new Set<string>();
   server.on("request", (request) => fetched.add(request.url.slice(1) || "index.html"));
-  await visiting(browser, url, (page) =>
-    page
-      .locator(".poster canvas")
-      .nth(CATALOGUE.length - 1)
-      .waitFor(),
-  );
+  await visiting(browser, url, async () => {});
   const weightOf = (paths: string[]): number => gzippedKilobytes(paths.flatMap((path) => files[path] ?? []));
   const weight = weightOf([...fetched]);
   const roms = weightOf([...fetched].filter((path) => path.endsWith(".rom")));
