@@ -1,4 +1,4 @@
-import { Unzip, type UnzipFileInfo, UnzipInflate, unzipSync } from "fflate";
+import { gzipSync, Unzip, type UnzipFileInfo, UnzipInflate, unzipSync } from "fflate";
 import { TypeinError } from "../errors.ts";
 import { checkSize, MAX_UNPACKED_BYTES, MAX_ZIP_MEMBERS } from "./limits.ts";
 import { excerpt } from "./wording.ts";
@@ -10,6 +10,7 @@ export interface Member {
 
 const STORED = 0;
 const DEFLATED = 8;
+const DIRECTORY_HEADER = { signature: 0x504b0102, crcOffset: 16 };
 /** Deflate grows at most about a thousandfold, so one step unpacks to 4 MB at most, whatever the zip declares. */
 const STEP_BYTES = 4096;
 /** Folders, and what macOS and Windows leave beside files. */
@@ -23,9 +24,11 @@ export function unpackZip(bytes: Uint8Array, file: string): Member[] {
   try {
     const directory = directoryOf(bytes, file);
     const unpacked = unpack(bytes, file);
+    const checksums = declaredChecksums(bytes);
     return directory.map(({ name, originalSize }) => {
       const member = unpacked.get(name);
       if (member?.length !== originalSize) throw new Error(`"${excerpt(name)}" is not the size that the zip declares`);
+      if (!checksums.has(crc32(member))) throw new Error(`"${excerpt(name)}" fails its checksum`);
       return { name, bytes: member };
     });
   } catch (error) {
@@ -74,6 +77,22 @@ function unpack(bytes: Uint8Array, file: string): Map<string, Uint8Array> {
     checkSize(`${file}: the zip unpacks to over`, total, MAX_UNPACKED_BYTES);
   }
   return members;
+}
+
+/** fflate neither checks a member's CRC-32 nor reports it, so they are read from the directory's headers. */
+function declaredChecksums(bytes: Uint8Array): Set<number> {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const checksums = new Set<number>();
+  for (let at = 0; at + DIRECTORY_HEADER.crcOffset + 4 <= bytes.length; at++) {
+    if (view.getUint32(at) === DIRECTORY_HEADER.signature)
+      checksums.add(view.getUint32(at + DIRECTORY_HEADER.crcOffset, true));
+  }
+  return checksums;
+}
+
+/** A gzip file ends with the same CRC-32, and then the size. */
+function crc32(bytes: Uint8Array): number {
+  return new DataView(gzipSync(bytes, { level: 0, mtime: 0 }).slice(-8).buffer).getUint32(0, true);
 }
 
 function joined(chunks: readonly Uint8Array[]): Uint8Array {

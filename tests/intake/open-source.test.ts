@@ -221,6 +221,13 @@ describe("the limits", () => {
     expect(() => open("a\n".repeat(100_001))).toThrow("100000 lines");
   });
 
+  it("refuse a zip whose member has changed since it was packed", () => {
+    const zip = zipSync({ "a.bas": utf8("10 BRIGHT 1: PRINT 1234\n") }, { level: 0 });
+    expect(open(zip).program).toBeDefined();
+    zip[Buffer.from(zip).indexOf("1234")]++;
+    expect(() => open(zip)).toThrow('"a.bas" fails its checksum');
+  });
+
   it("refuse a zip that unpacks to too much, whatever it declares", () => {
     const zip = zipSync({ big: new Uint8Array(MAX_UNPACKED_BYTES + 1) }, { level: 1 });
     expect(() => open(zip)).toThrow("unpacks to 32.1 MB");

@@ -10,12 +10,12 @@ interface ListOptions extends InputOptions, OutputOptions {
   catalogue?: boolean;
 }
 
-function catalogueText({ file, machine, catalogue }: Source): string {
+function catalogueText({ file, machine, chosen, catalogue }: Source): string {
   const width = Math.max(...catalogue.map(({ name }) => name.length));
   const rows = catalogue.map(
     ({ number, name, description }) => `${String(number).padStart(3)}  ${name.padEnd(width)}  ${description}\n`,
   );
-  return printable(`${file}: ${machine.title}\n${rows.join("")}`);
+  return printable(`${file}: file ${chosen} is for the ${machine.title}\n${rows.join("")}`);
 }
 
 function listingText(source: Source): string {
