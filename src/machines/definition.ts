@@ -67,6 +67,8 @@ export interface MachineDefinition {
   joystickPorts: number;
   /** Its joysticks are wired into the keyboard's matrix, so moving one types characters. */
   joysticksType?: boolean;
+  /** How a listed line shows that it reads a joystick, or that it may read the keys, as a PEEK at a variable may. */
+  inputPatterns?: { joystick: RegExp; keys: RegExp };
   firmware: FirmwareSlots;
   keyboard: Keyboard;
   knownAddresses: readonly KnownAddress[];

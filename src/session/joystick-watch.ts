@@ -1,10 +1,5 @@
 import type { Session } from "./session.ts";
 
-const READS_JOYSTICK =
-  /(STICK|STRIG|JOY) ?\(|PEEK\((63[2-5]|64[4-7]|5326[4-7]|5401[67])\)|\bIN (31|223)\b|INKEY\(7[2-7]\)/;
-/** A PEEK at a variable or a call to machine code may be a look at the keys too. */
-const READS_KEYS =
-  /INKEY(?!\(7[2-7]\))|GET #|PAUSE|CALL &BB|\bIN (?!31\b|223\b)|PEEK ?\(?(75[34]|764|53769|53775|2355\d|23560|[A-Za-z]\w*\))/;
 /** More than a loop over four ports makes. */
 const VISITS_OF_A_LOOP = 5;
 /** A program can load another. */
@@ -24,7 +19,7 @@ export class JoystickWatch {
 
   constructor(session: Session) {
     this.session = session;
-    if (session.source.machine.joystickPorts > 0) session.watchLines((line) => this.enter(line));
+    if (session.source.machine.inputPatterns) session.watchLines((line) => this.enter(line));
   }
 
   afterFrame(): void {
@@ -57,10 +52,11 @@ export class JoystickWatch {
     this.listedSize = program.bytes.length;
     this.reads.clear();
     this.forget();
-    for (const text of source.machine.dialect.list(program).lines) {
+    const { dialect, inputPatterns } = source.machine;
+    for (const text of dialect.list(program).lines) {
       const code = text.replace(/"[^"]*"|\bREM\b.*/g, "");
-      if (READS_KEYS.test(code)) this.reads.set(Number.parseInt(text, 10), "keys");
-      else if (READS_JOYSTICK.test(code)) this.reads.set(Number.parseInt(text, 10), "joystick");
+      if (inputPatterns?.keys.test(code)) this.reads.set(Number.parseInt(text, 10), "keys");
+      else if (inputPatterns?.joystick.test(code)) this.reads.set(Number.parseInt(text, 10), "joystick");
     }
   }
 }

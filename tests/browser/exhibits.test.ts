@@ -129,29 +129,30 @@ describeInBrowser("the exhibits", () => {
       await screenShows(page, "TURN FOR ANN");
       await button(page, "Turbo").click();
       await openPanel(page, "Debugger");
-      // The program acts on a joystick for as long as it is held, so it is stopped each time that it has acted once.
-      await page.getByLabel("Breakpoint at line").fill("45");
-      await button(page, "Add").click();
-      const hold = async (key) => {
-        const before = await page.locator(".clock").textContent();
+      // The program acts on a joystick for as long as it is held. So each key is let go at a breakpoint on the line that
+      // acts on it, and a delay follows each of these lines, in which the OS sees the release.
+      const [STEPPED, PICKED, PLACED] = [90, 500, 115];
+      const hold = async (key, line) => {
+        await page.getByLabel("Breakpoint at line").fill(`${line}`);
+        await button(page, "Add").click();
         await page.getByRole("application").focus();
         await page.keyboard.down(key);
-        await button(page, "Continue").click();
-        await eventually(() => page.locator(".clock").textContent()).not.toBe(before);
-        await statusShows(page, "Paused at line 45");
+        await statusShows(page, `Paused at line ${line}`);
         await page.keyboard.up(key);
+        await button(page, `Remove the breakpoint at ${line}`).click();
+        await button(page, "Continue").click();
+        await statusShows(page, "Running");
       };
       // The marker starts on B1, whose man has six squares to go along the row, to H1.
-      await button(page, "Pause").click();
       await page.evaluate(() => Object.assign(window, { loudest: 0 }));
-      await hold("Space");
+      await hold("Space", PICKED);
       await soundIsHeard(page);
-      for (let square = 0; square < 6; square++) await hold("ArrowRight");
-      await hold("Space");
+      for (let square = 0; square < 6; square++) await hold("ArrowRight", STEPPED);
+      await hold("Space", PLACED);
       await screenShows(page, "TURN FOR BOB");
-      await hold("KeyS");
+      await hold("KeyS", STEPPED);
       await eventually(() => variable(page, "DPY")).toBe(20);
-      await hold("KeyF");
+      await hold("KeyF", PICKED);
       await eventually(() => variable(page, "FLG")).toBe(1);
       await page.getByText(/^Errata/).click();
       expect(await page.locator(".errata code").allTextContents()).toContain("7 GOSUSGOSUB 4000:GOSUB 6000");

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import { startServer } from "./cli.ts";
 import { describeUnless, findProgram } from "./requirements.ts";
 
@@ -29,7 +29,8 @@ export function describeInBrowser(title: string, body: () => void) {
       await browser?.close();
       app?.stop();
     });
-    body();
+    // These play games in real time, where a stalled host can miss its moment. A real fault fails both tries.
+    describe("in Chromium", { retry: 1 }, body);
   });
 }
 

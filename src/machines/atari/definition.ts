@@ -28,6 +28,10 @@ const COMMON = {
   videos: ["ntsc", "pal"],
   knownAddresses: KNOWN_ADDRESSES,
   hasArtifacts: true,
+  inputPatterns: {
+    joystick: /(STICK|STRIG)\(|PEEK\((63[2-5]|64[4-7]|5326[4-7]|5401[67])\)/,
+    keys: /GET #|PEEK\((75[34]|764|53769|53775|[A-Z]\w*)\)/,
+  },
   tooBig,
 } as const;
 

@@ -19,6 +19,7 @@ function define(model: Model, dialect: Dialect): MachineDefinition {
     ramSizesKb: [ramKb],
     joystickPorts: 2,
     joysticksType: true,
+    inputPatterns: { joystick: /JOY ?\(|INKEY\(7[2-7]\)/, keys: /INKEY(?!\(7[2-7]\))|CALL &BB/ },
     firmware: { os: [`${name}-os`], basic: [`${name}-basic`], ...(hasDisk ? { amsdos: ["amsdos"] } : {}) },
     keyboard: cpcKeyboard,
     knownAddresses: knownAddresses(model),

@@ -14,6 +14,7 @@ export const spectrum48: MachineDefinition = {
   videos: ["pal"],
   ramSizesKb: [48, 16],
   joystickPorts: 1,
+  inputPatterns: { joystick: /\bIN (31|223)\b/, keys: /INKEY\$|PAUSE|\bIN (?!31\b|223\b)|PEEK \(?(2355\d|23560)/ },
   firmware: { rom: ["spectrum-48"] },
   keyboard: spectrumKeyboard,
   knownAddresses: KNOWN_ADDRESSES,
