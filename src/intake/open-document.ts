@@ -92,6 +92,8 @@ export function nativeHoldings(bytes: Uint8Array, native: MachineDefinition, opt
  */
 function listedHolding(text: string, options: SourceOptions): Holding | null {
   if (STARTS_WITH_MACHINE.exec(text.slice(0, 80))?.index !== 0 || text.length > MAX_TEXT_LENGTH) return null;
+  // `list` writes no combining accent.
+  if (/\p{M}/u.test(text)) return null;
   const lines = rowsOf(traceWhole(text), options.file).filter((row) => row.text !== "");
   const chooseMachine = (corrected: readonly string[]): Inference => machineFor(corrected, undefined, options);
   const opened = readListing({ lines, locate: locatorFor(text), chooseMachine }, options);

@@ -13,6 +13,8 @@ const SPELLED_OUT: Record<string, string> = { "…": "...", "≤": "<=", "≥": 
 const SUBSTITUTIONS: readonly Substitution[] = [
   { pattern: /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, plain: () => "" },
   { pattern: /[\f\u2028\u2029]/g, plain: () => "\n" },
+  // macOS and PDF readers store an accent apart from its letter.
+  { pattern: /\p{L}\p{M}+/gu, plain: (letter) => letter.normalize("NFC") },
   { title: "tabs", pattern: /\t/g, plain: () => " " },
   { title: "special spaces", pattern: /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g, plain: () => " " },
   { title: "curly quotes", pattern: /[“”„‟″]/g, plain: () => '"' },

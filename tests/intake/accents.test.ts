@@ -1,0 +1,11 @@
+import { expect, it } from "vitest";
+import { openSource } from "../../src/intake/open-source.ts";
+
+it.each(["", "# machine: cpc6128\n"])(
+  "reads an accent stored apart from its letter as one with it, after %j",
+  (header) => {
+    const bytesOf = (word) =>
+      openSource(new TextEncoder().encode(`${header}10 MODE 1:PRINT "${word}"\n`), { file: "test" }).program.bytes;
+    expect(bytesOf("café".normalize("NFD"))).toEqual(bytesOf("café"));
+  },
+);
