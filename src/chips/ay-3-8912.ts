@@ -42,6 +42,7 @@ export class Ay38912 {
   /** A bit a channel. */
   private tones = 0;
   private noiseBits = 1;
+  private mixedIn = 0;
   /** How far the chip has run. */
   private tick = 0;
 
@@ -67,6 +68,12 @@ export class Ay38912 {
     this.catchUp(cycle);
     state.registers[state.selected] = value & REGISTER_MASKS[state.selected];
     if (state.selected === ENVELOPE_SHAPE) state.envelopeStep = state.envelopeTicks = 0;
+  }
+
+  /** From `cycle` on, adds the level of another source that shares the loudspeaker. */
+  mixIn(cycle: number, level: number): void {
+    this.catchUp(cycle);
+    this.mixedIn = level;
   }
 
   catchUp(cycle: number): void {
@@ -100,7 +107,7 @@ export class Ay38912 {
       const volume = registers[FIRST_VOLUME + channel];
       if ((high >> channel) & 1) sum += AMPLITUDES[volume & USE_ENVELOPE ? this.envelopeVolume() : volume];
     }
-    return sum / CHANNELS;
+    return sum / CHANNELS + this.mixedIn;
   }
 
   /** Until the next change that can be heard, or `limit`. */

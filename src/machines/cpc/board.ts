@@ -112,15 +112,21 @@ export class Board {
     wiring.origin += wiring.videoTime;
     cpu.t -= wiring.videoTime;
     cpu.limit = cpu.stop = wiring.videoTime = 0;
-    this.sound.catchUp(this.cycles);
+    this.catchUpSound(this.cycles);
     return true;
   }
 
   /** Brings every chip up to the processor, so that their state can be read or changed from outside. */
   settle(): void {
     this.catchUpVideo(this.cpu.t);
-    this.sound.catchUp(this.cycles);
+    this.catchUpSound(this.cycles);
     this.cpu.limit = this.cpu.stop = 0;
+  }
+
+  /** The tape goes first, since its edges are mixed into the sound chip's output. */
+  catchUpSound(cycle: number): void {
+    this.deck.levelAt(cycle);
+    this.sound.catchUp(cycle);
   }
 
   input(port: number, t: number): number {
@@ -228,7 +234,7 @@ export class Board {
     const { ppi, deck } = this;
     if (port === PPI_PORT.b) {
       this.catchUpVideo(t);
-      const tape = deck.playing && deck.levelAt(this.wiring.origin + t) ? PORT_B.tape : 0;
+      const tape = deck.levelAt(this.wiring.origin + t) && deck.playing ? PORT_B.tape : 0;
       return ppi.read(port, PORT_B.links | tape | (this.crtc.verticalSync ? PORT_B.verticalSync : 0));
     }
     const control = ppi.read(PPI_PORT.c, 0);
@@ -238,14 +244,18 @@ export class Board {
 
   private writePpi(port: number, value: number, t: number): void {
     const { ppi, sound } = this;
+    const cycle = this.wiring.origin + t;
     const motorWasOn = this.tapeMotor;
     ppi.write(port, value);
     const operation = ppi.read(PPI_PORT.c, 0) & PORT_C.sound;
     if (operation === SOUND.select) sound.select(ppi.read(PPI_PORT.a, 0xff));
-    if (operation === SOUND.write) sound.write(this.wiring.origin + t, ppi.read(PPI_PORT.a, 0xff));
+    if (operation === SOUND.write) {
+      this.catchUpSound(cycle);
+      sound.write(cycle, ppi.read(PPI_PORT.a, 0xff));
+    }
     if (this.tapeMotor === motorWasOn) return;
-    if (motorWasOn) this.deck.stop(this.wiring.origin + t);
-    else this.deck.play(this.wiring.origin + t);
+    if (motorWasOn) this.deck.stop(cycle);
+    else this.deck.play(cycle);
   }
 
   /** The port has seven data lines, and the strobe in place of the eighth. */

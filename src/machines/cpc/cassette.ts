@@ -19,6 +19,7 @@ const PROMPT_FOR_PLAY = 1;
 const CALL_LENGTH = 3;
 /** The firmware lets the motor run for two seconds before it listens, and would miss a short leader. */
 const RUN_UP_MS = 2000;
+const TAPE_LOUDNESS = 0.15;
 
 export interface CassetteState {
   deck: TapeDeckState;
@@ -44,6 +45,7 @@ export class Cassette {
 
   constructor(board: Board) {
     this.board = board;
+    board.deck.onEdge = (cycle, high) => board.sound.mixIn(cycle, high && this.realSpeed ? TAPE_LOUDNESS : 0);
   }
 
   insert(blocks: readonly TapeBlock[], startBlock: number, realSpeed: boolean): void {

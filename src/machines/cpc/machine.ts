@@ -5,7 +5,7 @@
  * - The CRTC is type 0 without interlace or skew, and the width of horizontal sync does not shift the picture.
  * - The picture sees writes to screen memory a line at a time, and changes of ink a microsecond at a time.
  * - The disk takes no time to seek or turn. There is one drive, and none on the 464.
- * - Only what the firmware's CAS WRITE saves is recorded on tape, and the tape is not heard.
+ * - Only what the firmware's CAS WRITE saves is recorded on tape, and saving is not heard.
  * - A line at whose start CONT resumes is not reported as entered.
  * - Keys do not clash in the matrix. Sound is mono.
  */
@@ -140,7 +140,7 @@ export class CpcMachine implements Machine {
   takeSound(): Float32Array {
     const { sound } = this.board;
     if (!sound.sampler) return NO_SOUND;
-    sound.catchUp(this.cycles);
+    this.board.catchUpSound(this.cycles);
     return sound.sampler.take(this.cycles);
   }
 

@@ -4,7 +4,8 @@ import { diskOfFiles } from "../../../src/media/cpc/amsdos-disk.ts";
 import { packFile } from "../../../src/media/cpc/amsdos-header.ts";
 import { writeDsk } from "../../../src/media/cpc/dsk.ts";
 import { FILE_TYPE, fileOfProgram, PROTECTED } from "../../../src/media/cpc/file.ts";
-import { tapeOfFiles } from "../../../src/media/cpc/tape-files.ts";
+import { readCdt, tapeOfFiles } from "../../../src/media/cpc/tape-files.ts";
+import { TICKS_PER_SECOND } from "../../../src/media/tape/blocks.ts";
 import { writeTzx } from "../../../src/media/tape/tzx-writer.ts";
 import { bootedMachine, drive, runFrames, runUntil, runUntilIdle, startedMachine } from "../../support/machines.ts";
 import { describeWithShared, sharedBytes } from "../../support/requirements.ts";
@@ -154,6 +155,26 @@ describe.each(MODELS)("starting a program on the %s", (model, definition) => {
     expect(machine.probe.variables()).toEqual({ a: 3 });
     const other = definition === cpc464 ? cpc6128 : cpc464;
     await expect(loaded(other, mediaOf("sna", bytes))).rejects.toThrow(`choose the machine ${definition.name}`);
+  });
+
+  it("lets the tape be heard at real speed only, with a leader at the pitch of its one bits", async () => {
+    const bytes = formatOf("cdt").write([named(definition, "", "10 END")]);
+    const pulseTicks = readCdt(bytes).blocks.find((block) => "pilotPulse" in block).pilotPulse;
+    const wavesInEachTenth = async (realTape: boolean) => {
+      const machine = await bootedMachine(definition);
+      machine.sampleRate = 44_100;
+      const samples = [];
+      for (const _ of machine.start({ media: mediaOf("cdt", bytes), realTape, seed: 0 })) {
+        machine.runFrame();
+        samples.push(...machine.takeSound());
+      }
+      const waves = Array(Math.ceil(samples.length / 4410)).fill(0);
+      for (const [at, sample] of samples.entries()) if (sample > 0 && samples[at - 1] <= 0) waves[(at / 4410) | 0]++;
+      return waves;
+    };
+    const leader = TICKS_PER_SECOND / (2 * pulseTicks) / 10;
+    expect((await wavesInEachTenth(true)).filter((waves) => Math.abs(waves - leader) <= 1).length).toBeGreaterThan(20);
+    expect(Math.max(...(await wavesInEachTenth(false)))).toBe(0);
   });
 
   it("does not bring back a key that was let go during the load", async () => {
