@@ -4,7 +4,7 @@ import { TypeinError } from "../../src/errors.ts";
 import { checkSource } from "../../src/intake/check/check-source.ts";
 import { listSource } from "../../src/intake/list-source.ts";
 import { machineNamed } from "../../src/machines/registry.ts";
-import { programOf } from "../support/machines.ts";
+import { programOf, startedMachine } from "../support/machines.ts";
 import { RESAVINGS } from "./resaved.ts";
 import { open, SAMPLES, utf8 } from "./samples.ts";
 
@@ -62,9 +62,15 @@ it.each(Object.entries(SAMPLES))(
   },
 );
 
-it.each(Object.entries(SAMPLES))("damaged images for the %s are read or refused", { timeout: 0 }, (name, lines) => {
-  const machine = machineNamed(name);
-  for (const { read, write } of machine.formats) {
-    if (read && write) survives(write([programOf(machine, lines.join("\n"))]), name);
-  }
-});
+it.each(Object.entries(SAMPLES))(
+  "damaged images for the %s are read or refused",
+  { timeout: 0 },
+  async (name, lines) => {
+    const machine = machineNamed(name);
+    const listing = lines.join("\n");
+    const running = await startedMachine(machine, listing);
+    for (const { name: format, read, write } of machine.formats) {
+      if (read) survives(write ? write([programOf(machine, listing)]) : running.snapshot(format), name);
+    }
+  },
+);
