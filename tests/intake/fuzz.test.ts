@@ -9,6 +9,7 @@ import { RESAVINGS } from "./resaved.ts";
 import { open, SAMPLES, utf8 } from "./samples.ts";
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 12);
+const SEED = Number(process.env.FUZZ_SEED ?? 6);
 const mutations = fc.array(fc.tuple(fc.nat(), fc.nat(255), fc.constantFrom("set", "set", "early", "drop", "cut")), {
   minLength: 1,
   maxLength: 6,
@@ -32,13 +33,18 @@ function survives(original: Uint8Array, machine: string) {
       try {
         const source = open(mutated(original, changes), { candidates: [machine] });
         for (const { line, column } of checkSource(source)) expect(Math.min(line, column)).toBeGreaterThanOrEqual(1);
-        if (source.program) expect(open(listSource(source).text).program?.bytes).toEqual(source.program.bytes);
+        if (!source.program) return;
+        const { text } = listSource(source);
+        const rebuilt = open(text);
+        // An Atari image holds its variables' values among the program's bytes, and they are not listed.
+        if (machine === "atari800" && !source.listing) expect(listSource(rebuilt).text).toBe(text);
+        else expect(rebuilt.program?.bytes).toEqual(source.program.bytes);
       } catch (error) {
         if (!(error instanceof TypeinError)) throw error;
         expect(error.message).toMatch(/^in\.txt/);
       }
     }),
-    { seed: 6, numRuns: RUNS },
+    { seed: SEED, numRuns: RUNS },
   );
 }
 

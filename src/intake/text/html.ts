@@ -70,6 +70,8 @@ export function textOfHtml(html: string, file: string): Traced {
     { decodeEntities: true },
     {
       ontext(start, end) {
+        // A page that ends inside a closing tag is reported as text from -1.
+        if (start < 0) return;
         for (let offset = start; offset < end; offset++) {
           const character = markup[offset];
           if (character === "\r" && markup[offset + 1] === "\n") continue;
