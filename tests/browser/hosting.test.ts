@@ -111,6 +111,18 @@ describeInBrowser("the <type-in> element", () => {
     await screenShows(players[1], "44");
   });
 
+  it("plays and sounds with its script, ROMs and listing on another origin", async () => {
+    const site = exportSite({ "tone.bas": "10 PRINT 6*7: BEEP 9,0" });
+    const { url } = await serveStrictly(site, { "Access-Control-Allow-Origin": "*" });
+    const body = `<script src="${url}app/type-in.js"></script><type-in src="${url}tone.bas"></type-in>`;
+    const folder = scratchFolder({ "index.html": pageWith(body), "app/icon.svg": "<svg/>" });
+    const blog = await serveStrictly(folder, { "Content-Security-Policy": `default-src 'self' blob: ${url}` });
+    const page = await visit(blog.url, { prepare: listenToSound, expectedErrors: RegExp(`^${url}`) });
+    await button(page, /Play/).click();
+    await screenShows(page, "42");
+    await soundIsHeard(page);
+  });
+
   it("takes ROMs from its roms attribute, asks for those that it lacks, and shows a sign while sound is blocked", async () => {
     const elements = ['roms="firmware"', ""].map(
       (roms) => `<type-in machine="spectrum48" ${roms}>10 PRINT 6*7: BEEP 9,0</type-in>`,

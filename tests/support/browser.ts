@@ -63,7 +63,7 @@ export async function visit(address: string, { prepare, expectedErrors, ...optio
 }
 
 /** Serves a folder as a careful archive would: below a sub-path, under a strict policy, with no cross-origin isolation. */
-export async function serveStrictly(folder: string) {
+export async function serveStrictly(folder: string, headers = {}) {
   const server = createServer((request, response) => {
     const [, top, ...parts] = decodeURIComponent(request.url.split("?")[0].replace(/\/$/, "/index.html")).split("/");
     const path = join(folder, ...parts);
@@ -71,6 +71,7 @@ export async function serveStrictly(folder: string) {
     response.writeHead(isThere ? 200 : 404, {
       "Content-Security-Policy": "default-src 'self'",
       "Content-Type": TYPES[extname(path)] ?? "application/octet-stream",
+      ...headers,
     });
     response.end(isThere ? readFileSync(path) : "");
   });
