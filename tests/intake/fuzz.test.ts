@@ -4,6 +4,8 @@ import { TypeinError } from "../../src/errors.ts";
 import { checkSource } from "../../src/intake/check/check-source.ts";
 import { listSource } from "../../src/intake/list-source.ts";
 import { machineNamed } from "../../src/machines/registry.ts";
+import { withoutSavedState } from "../../tokenizers/atari/layout-headers.ts";
+import { joinSaveFile, saveFileFault, splitSaveFile } from "../../tokenizers/atari/save-file.ts";
 import { programOf, startedMachine } from "../support/machines.ts";
 import { RESAVINGS } from "./resaved.ts";
 import { open, SAMPLES, utf8 } from "./samples.ts";
@@ -27,6 +29,10 @@ function mutated(original: Uint8Array, changes: [number, number, string][]) {
   return bytes;
 }
 
+/** An Atari image holds its variables' values, and the command that saved it, among the program's bytes. */
+const withoutAtariValues = (bytes: Uint8Array) =>
+  saveFileFault(bytes) ? bytes : joinSaveFile(withoutSavedState(splitSaveFile(bytes)));
+
 function survives(original: Uint8Array, machine: string) {
   fc.assert(
     fc.property(mutations, (changes) => {
@@ -34,11 +40,9 @@ function survives(original: Uint8Array, machine: string) {
         const source = open(mutated(original, changes), { candidates: [machine] });
         for (const { line, column } of checkSource(source)) expect(Math.min(line, column)).toBeGreaterThanOrEqual(1);
         if (!source.program) return;
-        const { text } = listSource(source);
-        const rebuilt = open(text);
-        // An Atari image holds its variables' values among the program's bytes, and they are not listed.
-        if (machine === "atari800" && !source.listing) expect(listSource(rebuilt).text).toBe(text);
-        else expect(rebuilt.program?.bytes).toEqual(source.program.bytes);
+        const { bytes } = source.program;
+        const listed = machine === "atari800" && !source.listing ? withoutAtariValues(bytes) : bytes;
+        expect(open(listSource(source).text).program?.bytes).toEqual(listed);
       } catch (error) {
         if (!(error instanceof TypeinError)) throw error;
         expect(error.message).toMatch(/^in\.txt/);
