@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { SoundSampler } from "../../src/chips/sound-sampler.ts";
+import { countWaves } from "../support/sound.ts";
 
 it("samples a square wave at its pitch, centred on zero", () => {
   const sampler = new SoundSampler(3_500_000, 44_100, 0);
@@ -7,7 +8,7 @@ it("samples a square wave at its pitch, centred on zero", () => {
   const samples = sampler.take(3_500_000);
   expect(Math.abs(samples.length - 44_100)).toBeLessThanOrEqual(1);
   const settled = samples.subarray(22_050);
-  expect(settled.filter((sample, index) => sample > 0 && settled[index - 1] <= 0).length).toBe(500);
+  expect(countWaves(settled)).toBe(500);
   expect(settled.reduce((sum, sample) => sum + sample) / settled.length).toBeCloseTo(0, 2);
 });
 

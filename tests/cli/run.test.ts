@@ -5,6 +5,7 @@ import { describe, expect, it } from "vitest";
 import { scratchFolder, typein } from "../support/cli.ts";
 import { DOUBLERS } from "../support/listings.ts";
 import { describeWithShared, sharedPath } from "../support/requirements.ts";
+import { countWaves } from "../support/sound.ts";
 
 function run(listing, ...parameters) {
   const folder = scratchFolder({ "a.bas": listing, "steps.txt": 'wait input\ntype "4\\n"\nwait stopped\n' });
@@ -87,7 +88,7 @@ describe("run", () => {
     expect([red > 150, green, blue]).toEqual([true, 0, 0]);
     const wav = readFileSync(join(folder, "a.wav"));
     const samples = Array.from({ length: 22_050 }, (_, index) => wav.readInt16LE(44 + 2 * (11_025 + index)));
-    const cycles = samples.filter((sample, index) => sample > 0 && samples[index - 1] <= 0).length;
+    const cycles = countWaves(samples);
     expect(Math.abs(cycles * 2 - 261.6)).toBeLessThan(4);
   });
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { runFrames } from "../../support/machines.ts";
+import { countWaves } from "../../support/sound.ts";
 import { pokes, ran, showing } from "./support.ts";
 
 const CLOCK = 1_789_772.5;
@@ -65,7 +66,7 @@ describe("POKEY's sound", () => {
     ["a fast 16-bit pair", "SOUND 2,235,0,0:SOUND 3,7,10,8:POKE 53768,40", CLOCK / (2 * (2027 + 7))],
   ])("has the pitch for %s", async (_, line, hertz) => {
     const samples = await samplesOf([line], 60);
-    const rises = samples.filter((sample, at) => sample > 0 && samples[at - 1] <= 0).length;
+    const rises = countWaves(samples);
     expect(Math.abs(rises - (hertz * samples.length) / TICKS_PER_SECOND)).toBeLessThan(1.5);
   });
 

@@ -9,6 +9,7 @@ import { TICKS_PER_SECOND } from "../../../src/media/tape/blocks.ts";
 import { writeTzx } from "../../../src/media/tape/tzx-writer.ts";
 import { bootedMachine, drive, runFrames, runUntil, runUntilIdle, startedMachine } from "../../support/machines.ts";
 import { describeWithShared, sharedBytes } from "../../support/requirements.ts";
+import { countWaves } from "../../support/sound.ts";
 import { enter, finished, formatOf, loaded, MODELS, mediaOf, named, peekBytes, screenOf } from "./support.ts";
 
 const SENSITIVE = "10 r=RND:FOR i=1 TO 200:NEXT:t=TIME:PRINT r;t;FRE(0)\n20 GOTO 20";
@@ -168,9 +169,9 @@ describe.each(MODELS)("starting a program on the %s", (model, definition) => {
         machine.runFrame();
         samples.push(...machine.takeSound());
       }
-      const waves = Array(Math.ceil(samples.length / 4410)).fill(0);
-      for (const [at, sample] of samples.entries()) if (sample > 0 && samples[at - 1] <= 0) waves[(at / 4410) | 0]++;
-      return waves;
+      const tenths = { length: Math.ceil(samples.length / 4410) };
+      // Each tenth shares its last sample with the next, so that no rise falls between them.
+      return Array.from(tenths, (_, tenth) => countWaves(samples.slice(4410 * tenth, 4410 * (tenth + 1) + 1)));
     };
     const leader = TICKS_PER_SECOND / (2 * pulseTicks) / 10;
     expect((await wavesInEachTenth(true)).filter((waves) => Math.abs(waves - leader) <= 1).length).toBeGreaterThan(20);

@@ -3,6 +3,7 @@ import { cpc464, cpc6128 } from "../../../src/machines/cpc/definition.ts";
 import type { Machine } from "../../../src/machines/machine.ts";
 import { bootedMachine, runFrames, runUntilIdle, startedMachine } from "../../support/machines.ts";
 import { describeWithShared, sharedBytes } from "../../support/requirements.ts";
+import { countWaves } from "../../support/sound.ts";
 import { finished, loaded, MODELS, mediaOf } from "./support.ts";
 
 /** Uses the timers, the sound, the keyboard and the CRTC, at odd moments. */
@@ -100,7 +101,7 @@ it("sounds the manual's A for period 142", async () => {
   machine.sampleRate = 44100;
   runFrames(machine, 50);
   const samples = machine.takeSound().subarray(4410);
-  const rises = samples.filter((sample, index) => sample > 0 && samples[index - 1] <= 0).length;
+  const rises = countWaves(samples);
   expect(Math.abs((rises * 44100) / samples.length - 440)).toBeLessThan(2);
 });
 

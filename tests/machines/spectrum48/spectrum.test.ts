@@ -6,6 +6,7 @@ import { spectrum48 } from "../../../src/machines/spectrum48/definition.ts";
 import { TRAP, TRAP_OPCODES } from "../../../src/machines/spectrum48/rom.ts";
 import { bootedMachine, drive, firmwareFor, romPath, runFrames, runUntilIdle } from "../../support/machines.ts";
 import { describeWithShared, sharedBytes, sharedText } from "../../support/requirements.ts";
+import { countWaves } from "../../support/sound.ts";
 import { finished, screenOf, started, startedImage } from "./support.ts";
 
 const BUSY = `
@@ -108,7 +109,7 @@ describe("the Spectrum", () => {
     machine.sampleRate = 44100;
     runUntilIdle(machine);
     const samples = machine.takeSound();
-    const rises = samples.filter((sample, index) => sample > 0.1 && samples[index - 1] <= 0.1).length;
+    const rises = countWaves(samples, 0.1);
     expect(Math.abs(rises - 262)).toBeLessThanOrEqual(1);
   });
 
