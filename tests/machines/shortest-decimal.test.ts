@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { shortestDecimal } from "../../src/machines/shortest-decimal.ts";
+import { shortestDecimal } from "../../src/machines/common/shortest-decimal.ts";
 
 describe("a five-byte float as a decimal", () => {
   it.each([

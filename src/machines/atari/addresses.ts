@@ -1,74 +1,149 @@
-/** Documented locations, which are the same in every operating system and BASIC for these machines. */
+/** The locations that listings commonly PEEK, POKE and call, under the names in Atari's own documents. */
+import type { KnownAddress } from "../definition.ts";
 
-export const OS = {
-  rtclok: 0x12,
-  status: 0x30,
-  ftype: 0x3e,
-  critic: 0x42,
-  atract: 0x4d,
-  cdtmv1: 0x218,
-  srtimr: 0x22b,
-  sdmctl: 0x22f,
-  sdlstl: 0x230,
-  gprior: 0x26f,
-  invflg: 0x2b6,
-  shflok: 0x2be,
-  pcolr0: 0x2c0,
-  keydel: 0x2f1,
-  ch1: 0x2f2,
-  chbas: 0x2f4,
-  ch: 0x2fc,
-  hatabs: 0x31a,
-  iocb0: 0x340,
-  /** In the screen editor's table of routines, which holds each address less one. */
-  editorPut: 0xe406,
-  ciov: 0xe456,
-  siov: 0xe459,
-} as const;
+const at = (address: number, name: string, meaning: string): KnownAddress => ({ address, name, meaning });
 
-/** What CH holds when no key waits. */
-export const NO_KEY = 0xff;
+/** A low byte and a high byte. */
+const pointer = (address: number, name: string, meaning: string): KnownAddress[] => [
+  at(address, name, `${meaning}, low byte`),
+  at(address + 1, `${name}+1`, `${meaning}, high byte`),
+];
 
-/** The device control block, which holds a request to SIO. */
-export const DCB = {
-  device: 0x300,
-  unit: 0x301,
-  command: 0x302,
-  status: 0x303,
-  buffer: 0x304,
-  length: 0x308,
-  aux: 0x30a,
-} as const;
+/** Each `#` stands for the number, from 0. */
+const series = (address: number, count: number, name: string, meaning: string): KnownAddress[] =>
+  Array.from({ length: count }, (_, index) =>
+    at(address + index, name.replace("#", `${index}`), meaning.replace("#", `${index}`)),
+  );
 
-/** Offsets in an I/O control block. */
-export const IOCB = { command: 2, buffer: 4, mode: 10, sector: 12, byte: 14 } as const;
+const SYSTEM: KnownAddress[] = [
+  ...pointer(12, "DOSINI", "routine that RESET calls"),
+  ...pointer(14, "APPMHI", "lowest address that the screen may use"),
+  at(16, "POKMSK", "enabled interrupts; 64 here and in 53774 turns BREAK off"),
+  at(17, "BRKKEY", "0 when BREAK has been pressed"),
+  at(18, "RTCLOK", "clock, in units of 65,536 frames"),
+  at(19, "RTCLOK+1", "clock, in units of 256 frames"),
+  at(20, "RTCLOK+2", "clock, in frames"),
+  at(65, "SOUNDR", "0 silences tape and disk transfers"),
+  at(66, "CRITIC", "not 0 suspends the copying of shadow registers"),
+  at(77, "ATRACT", "screen saver's timer; 0 holds it off, 128 starts it"),
+  at(82, "LMARGN", "left margin"),
+  at(83, "RMARGN", "right margin"),
+  at(84, "ROWCRS", "cursor's row"),
+  ...pointer(85, "COLCRS", "cursor's column"),
+  at(87, "DINDEX", "graphics mode that PLOT and PRINT assume"),
+  ...pointer(88, "SAVMSC", "address of screen memory"),
+  at(93, "OLDCHR", "character under the cursor"),
+  at(106, "RAMTOP", "pages of RAM; lowered to make room for players or a font"),
+  ...pointer(128, "LOMEM", "start of BASIC's memory"),
+  ...pointer(130, "VNTP", "address of the variables' names"),
+  ...pointer(132, "VNTD", "end of the variables' names"),
+  ...pointer(134, "VVTP", "address of the variables' values"),
+  ...pointer(136, "STMTAB", "address of the program's lines"),
+  ...pointer(138, "STMCUR", "address of the current line"),
+  ...pointer(140, "STARP", "address of the strings and arrays"),
+  ...pointer(142, "RUNSTK", "address of the GOSUB and FOR stack"),
+  ...pointer(144, "MEMTOP", "end of BASIC's memory"),
+  ...pointer(183, "DATALN", "line that READ has reached"),
+  ...pointer(186, "STOPLN", "line of the last STOP or error"),
+  at(195, "ERRSAVE", "number of the last trapped error"),
+  at(201, "PTABW", "columns between PRINT's commas"),
+  ...series(203, 7, "FREE#", "zero-page byte left free for machine code"),
+  ...pointer(212, "FR0", "value that USR returns"),
+  at(251, "RADFLG", "0 for radians, 6 for degrees"),
+  ...pointer(512, "VDSLST", "address of the display list interrupt's routine"),
+  ...pointer(520, "VKEYBD", "address of the keyboard interrupt's routine"),
+  ...pointer(538, "CDTMV2", "timer 2, counting frames down"),
+  ...pointer(540, "CDTMV3", "timer 3, counting frames down"),
+  ...pointer(542, "CDTMV4", "timer 4, counting frames down"),
+  ...pointer(546, "VVBLKI", "address of the immediate vertical blank routine"),
+  ...pointer(548, "VVBLKD", "address of the deferred vertical blank routine"),
+  at(559, "SDMCTL", "display DMA: 0 off, 34 normal, 46 or 62 with players"),
+  ...pointer(560, "SDLSTL", "address of the display list"),
+  at(580, "COLDST", "1 makes RESET start afresh"),
+  at(622, "FINE", "255 scrolls text smoothly (XL)"),
+  at(623, "GPRIOR", "priority of players, and GTIA's mode in the top two bits"),
+  ...series(624, 8, "PADDL#", "position of paddle #"),
+  ...series(632, 4, "STICK#", "direction of joystick #; 15 is centred"),
+  ...series(636, 8, "PTRIG#", "button of paddle #; 0 is pressed"),
+  ...series(644, 4, "STRIG#", "button of joystick #; 0 is pressed"),
+  at(656, "TXTROW", "cursor's row in the text window"),
+  ...pointer(657, "TXTCOL", "cursor's column in the text window"),
+  ...pointer(660, "TXTMSC", "address of the text window"),
+  at(694, "INVFLG", "128 makes typed characters inverse"),
+  at(702, "SHFLOK", "caps lock: 0 lower case, 64 capitals, 128 graphics"),
+  at(703, "BOTSCR", "rows of text: 24, 4 or 0"),
+  ...series(704, 4, "PCOLR#", "colour of player and missile #, and a colour of GRAPHICS 10"),
+  ...series(708, 4, "COLOR#", "colour of playfield #"),
+  at(712, "COLOR4", "colour of the background and border"),
+  at(729, "KRPDEL", "frames before a key repeats (XL)"),
+  at(730, "KEYREP", "frames between repeats (XL)"),
+  at(731, "NOCLIK", "not 0 silences the key click (XL)"),
+  at(732, "HELPFG", "17 once HELP has been pressed (XL)"),
+  ...pointer(741, "MEMTOP", "last free address below the screen"),
+  ...pointer(743, "MEMLO", "first free address"),
+  at(752, "CRSINH", "1 hides the cursor"),
+  at(755, "CHACT", "how inverse characters show; 4 turns text upside down"),
+  at(756, "CHBAS", "page of the font: 224 standard, 226 for lower case in GRAPHICS 1 and 2"),
+  at(763, "ATACHR", "last character or colour read or written"),
+  at(764, "CH", "code of the last key; 255 is none"),
+  at(765, "FILDAT", "colour that XIO 18 fills with"),
+  at(766, "DSPFLG", "not 0 shows control characters in place of obeying them"),
+  at(767, "SSFLAG", "not 0 pauses output, as CONTROL-1 does"),
+  at(842, "ICAX1", "13 makes the editor read lines from the screen by itself; 12 is normal"),
+  at(1536, "PAGE6", "start of the page left free for machine code"),
+];
 
-export const BASIC = {
-  vntp: 0x82,
-  vvtp: 0x86,
-  stmtab: 0x88,
-  stmcur: 0x8a,
-  starp: 0x8c,
-} as const;
+const CHIPS: KnownAddress[] = [
+  ...series(53248, 4, "HPOSP#", "position across of player #; reads as its missile's hits on playfields"),
+  ...series(53252, 4, "HPOSM#", "position across of missile #; reads as its player's hits on playfields"),
+  ...series(53256, 4, "SIZEP#", "width of player #; reads as its missile's hits on players"),
+  at(53260, "SIZEM", "widths of the missiles; reads as player 0's hits on players"),
+  at(53261, "GRAFP0", "shape of player 0; reads as player 1's hits on players"),
+  at(53262, "GRAFP1", "shape of player 1; reads as player 2's hits on players"),
+  at(53263, "GRAFP2", "shape of player 2; reads as player 3's hits on players"),
+  at(53264, "GRAFP3", "shape of player 3; reads as joystick 0's button"),
+  at(53265, "GRAFM", "shapes of the missiles; reads as joystick 1's button"),
+  ...series(53266, 4, "COLPM#", "colour of player #, until the next frame"),
+  ...series(53270, 4, "COLPF#", "colour of playfield #, until the next frame"),
+  at(53274, "COLBK", "colour of the background, until the next frame"),
+  at(53275, "PRIOR", "priority and GTIA's mode, until the next frame"),
+  at(53276, "VDELAY", "moves two-line players and missiles down a line"),
+  at(53277, "GRACTL", "3 shows players and missiles"),
+  at(53278, "HITCLR", "clears the collision registers"),
+  at(53279, "CONSOL", "console keys: 6 START, 5 SELECT, 3 OPTION; writing 0 clicks the speaker"),
+  ...[1, 2, 3, 4].flatMap((channel) => [
+    at(53758 + 2 * channel, `AUDF${channel}`, `pitch of sound channel ${channel}`),
+    at(53759 + 2 * channel, `AUDC${channel}`, `distortion and volume of sound channel ${channel}`),
+  ]),
+  at(53768, "AUDCTL", "clocks, 16-bit pairs and filters of the sound channels"),
+  at(53769, "KBCODE", "code of the last key; writing restarts the timers"),
+  at(53770, "RANDOM", "a random byte"),
+  at(53774, "IRQEN", "enabled interrupts"),
+  at(53775, "SKSTAT", "251 while a key is held, 247 for SHIFT; writing 3 resets the serial port"),
+  at(54016, "PORTA", "joysticks 0 and 1"),
+  at(54017, "PORTB", "joysticks 2 and 3 on the 800; switches the ROMs on the XL"),
+  at(54018, "PACTL", "52 starts the cassette's motor, 60 stops it"),
+  at(54272, "DMACTL", "display DMA, until the next frame"),
+  at(54273, "CHACTL", "character display, until the next frame"),
+  at(54276, "HSCROL", "fine scroll sideways, in colour clocks"),
+  at(54277, "VSCROL", "fine scroll up, in scan lines"),
+  at(54279, "PMBASE", "page of the players' and missiles' shapes"),
+  at(54281, "CHBASE", "page of the font, until the next frame"),
+  at(54282, "WSYNC", "waits for the end of the scan line"),
+  at(54283, "VCOUNT", "the scan line, halved"),
+  at(54286, "NMIEN", "192 allows display list interrupts"),
+];
 
-export const BASIC_ROM = 0xa000;
-export const BASIC_ROM_END = 0xc000;
+const ROM: KnownAddress[] = [
+  at(57344, "CHARSET", "the standard font, 8 bytes a character"),
+  at(58451, "DSKINV", "reads or writes a disk sector"),
+  at(58454, "CIOV", "central input and output"),
+  at(58457, "SIOV", "serial input and output"),
+  at(58460, "SETVBV", "sets a vertical blank routine or timer"),
+  at(58463, "SYSVBV", "the system's vertical blank routine"),
+  at(58466, "XITVBV", "ends a vertical blank routine"),
+  at(58484, "WARMSV", "restarts as RESET does"),
+  at(58487, "COLDSV", "restarts as at power-on"),
+];
 
-/** The statuses that the operating system's calls return, which BASIC shows as error numbers. */
-export const IO_STATUS = {
-  ok: 1,
-  lastByte: 3,
-  notOpen: 133,
-  readOnly: 135,
-  endOfFile: 136,
-  timeout: 138,
-  refused: 139,
-  checksum: 143,
-  noSuchDrive: 160,
-  diskFull: 162,
-  wrongFile: 164,
-  badPoint: 166,
-  locked: 167,
-  badCommand: 168,
-  notFound: 170,
-} as const;
+export const KNOWN_ADDRESSES: readonly KnownAddress[] = [...SYSTEM, ...CHIPS, ...ROM];

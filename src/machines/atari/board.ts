@@ -10,7 +10,7 @@ import { Pokey, type PokeyState } from "../../chips/pokey/pokey.ts";
 import { type Bus, type Cpu6502, type CpuState, VECTOR } from "../../cpu/6502/cpu.ts";
 import { REGISTER } from "../../cpu/6502/layout.ts";
 import type { Video } from "../definition.ts";
-import { CassetteDeck, type DeckState } from "./devices/cassette-deck.ts";
+import { CassetteDeck, type DeckState } from "./cassette.ts";
 import { CHIP_PAGE, KIND, Memory, type MemoryConfig, type MemoryState } from "./memory.ts";
 
 export interface BoardConfig extends MemoryConfig {

@@ -3,9 +3,9 @@ import { SAVE_HEADER_SIZE, saveFileSize } from "../../../tokenizers/atari/save-f
 import type { Program } from "../../../tokenizers/dialect.ts";
 import { ATARI_FORMATS } from "../../media/atari/formats.ts";
 import type { MachineConfig, MachineDefinition } from "../definition.ts";
-import { BASIC_ROM } from "./addresses.ts";
+import { KNOWN_ADDRESSES } from "./addresses.ts";
 import { KEYBOARD_800, KEYBOARD_XL } from "./keyboard.ts";
-import { KNOWN_ADDRESSES } from "./known-addresses.ts";
+import { BASIC_ROM } from "./locations.ts";
 import { problemsOn800, problemsOnXl } from "./model-problems.ts";
 
 /** Below the program lie the system's seven pages and BASIC's buffer; above it, the text screen and its list. */
@@ -44,7 +44,7 @@ export const atari800: MachineDefinition = {
   firmware: { os: ["atari-os-b", "altirra-os-800"], basic: BASIC_ROMS },
   keyboard: KEYBOARD_800,
   modelProblems: problemsOn800,
-  create: async (firmware, config) => (await import("./atari.ts")).createAtari(firmware, { ...config, xl: false }),
+  create: async (firmware, config) => (await import("./machine.ts")).createAtari(firmware, { ...config, xl: false }),
 };
 
 export const atari800xl: MachineDefinition = {
@@ -56,5 +56,5 @@ export const atari800xl: MachineDefinition = {
   firmware: { os: ["atari-os-xl", "altirra-os-xl"], basic: BASIC_ROMS },
   keyboard: KEYBOARD_XL,
   modelProblems: problemsOnXl,
-  create: async (firmware, config) => (await import("./atari.ts")).createAtari(firmware, { ...config, xl: true }),
+  create: async (firmware, config) => (await import("./machine.ts")).createAtari(firmware, { ...config, xl: true }),
 };

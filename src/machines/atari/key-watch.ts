@@ -4,8 +4,8 @@
  */
 import { POKEY_READ } from "../../chips/pokey/pokey.ts";
 import { REGISTER } from "../../cpu/6502/layout.ts";
-import { BASIC_ROM_END, NO_KEY, OS } from "./addresses.ts";
 import type { Board, BusWatcher } from "./board.ts";
+import { BASIC_ROM_END, NO_KEY, OS } from "./locations.ts";
 
 const OPCODE_GROUP = 0xe0;
 const STORES = 0x80;

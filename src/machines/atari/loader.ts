@@ -1,12 +1,12 @@
 /** Takes the machine from power-on to the first line of a program, by keying BASIC's own commands. */
 import { TypeinError } from "../../errors.ts";
 import type { LoadRequest, Procedure } from "../machine.ts";
-import { NO_KEY, OS } from "./addresses.ts";
+import type { BasicMonitor } from "./basic-watch.ts";
 import type { Board } from "./board.ts";
-import type { Controls } from "./controls.ts";
 import type { Peripherals } from "./devices/peripherals.ts";
+import type { Controls } from "./key-listener.ts";
 import { planFor } from "./load-plan.ts";
-import type { BasicMonitor } from "./probe/basic-monitor.ts";
+import { NO_KEY, OS } from "./locations.ts";
 
 const BOOT_SECONDS = 30;
 /** ENTER reads about ten lines a second; a tape with long gaps gives 25 bytes a second. */

@@ -4,7 +4,7 @@
  */
 import type { Cpu6502 } from "../../cpu/6502/cpu.ts";
 import { ADDRESS_SPACE, GUARD, JAM } from "../../cpu/6502/layout.ts";
-import { BASIC_ROM } from "./addresses.ts";
+import { BASIC_ROM } from "./locations.ts";
 
 export interface MemoryConfig {
   xl: boolean;

@@ -20,6 +20,7 @@ import type { LoadRequest, Machine, MachineState, Picture, Probe, Procedure, Sav
 import { BasicWatch, type BasicWatchState } from "./basic-watch.ts";
 import { Board, type BoardState, CYCLES_PER_CHARACTER, CYCLES_PER_SECOND } from "./board.ts";
 import { Cassette, type CassetteState } from "./cassette.ts";
+import { CpcTypist, type CpcTypistState } from "./key-listener.ts";
 import { keyNumber } from "./key-matrix.ts";
 import { start } from "./loader.ts";
 import { DISK_MESSAGE_OUTPUT, type Model } from "./models.ts";
@@ -27,7 +28,6 @@ import { CpcProbe } from "./probe/probe.ts";
 import { filesSavedToDisk, filesSavedToTape } from "./saved-files.ts";
 import { snapshotOf } from "./snapshot.ts";
 import { Traps } from "./traps.ts";
-import { CpcTypist, type CpcTypistState } from "./typist.ts";
 
 /** As the firmware sets the CRTC: 312 lines of 64 characters. */
 const CYCLES_PER_FRAME = 312 * 64 * CYCLES_PER_CHARACTER;

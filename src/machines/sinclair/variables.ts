@@ -4,8 +4,8 @@ import { wordAt } from "../../../tokenizers/bytes.ts";
 import type { CharacterSet } from "../../../tokenizers/sinclair/character-set.ts";
 import { decodeNumber, NUMBER_LENGTH } from "../../../tokenizers/sinclair/five-byte.ts";
 import { textOfCodes } from "../../media/sinclair-names.ts";
+import { shortestDecimal } from "../common/shortest-decimal.ts";
 import type { BasicValue } from "../machine.ts";
-import { shortestDecimal } from "../shortest-decimal.ts";
 
 interface VariableLayout {
   characters: CharacterSet;

@@ -6,7 +6,7 @@ import { newZ80, type Z80 } from "../../cpu/z80/state.ts";
 import { RAM_START } from "../../media/zx81/system-variables.ts";
 import type { MachineConfig } from "../definition.ts";
 import { fontReader } from "./glyphs.ts";
-import { AFTER_KEYBOARD_READ, FONT, ROM_SIZE, TRAPS } from "./rom.ts";
+import { AFTER_KEYBOARD_READ, FONT, ROM_SIZE, TRAPS } from "./models.ts";
 import { passMarginNmi, passPictureLines } from "./shortcuts.ts";
 import { CYCLES_PER_FRAME, CYCLES_PER_SECOND } from "./timing.ts";
 import { createZ80, newZ80Arrays } from "./z80.generated.ts";

@@ -4,7 +4,7 @@ import { SYSTEM } from "../../media/zx81/system-variables.ts";
 import { blocksOfFile, nameLength, nameOfFile, type TapeFile } from "../../media/zx81/tape.ts";
 import type { SavedFile } from "../machine.ts";
 import type { Board } from "./board.ts";
-import { AFTER_TAPE } from "./rom.ts";
+import { AFTER_TAPE } from "./models.ts";
 
 const NO_NAME = 0x8000;
 const NAME_BUFFER = 128;

@@ -2,8 +2,8 @@ import { zx81Basic } from "../../../tokenizers/zx81/dialect.ts";
 import { ZX81_FORMATS } from "../../media/zx81/formats.ts";
 import { imageForRam } from "../../media/zx81/memory-image.ts";
 import type { MachineDefinition } from "../definition.ts";
+import { KNOWN_ADDRESSES } from "./addresses.ts";
 import { zx81Keyboard } from "./keyboard.ts";
-import { KNOWN_ADDRESSES } from "./known-addresses.ts";
 import { memoryShortage } from "./load-plan.ts";
 
 const SINCLAIR_ROM = "zx81";
@@ -22,7 +22,7 @@ export const zx81: MachineDefinition = {
   knownAddresses: KNOWN_ADDRESSES,
   tooBig: (program, { ramKb }) => memoryShortage(imageForRam(program, ramKb), ramKb),
   async create({ rom }, config) {
-    const { Zx81 } = await import("./zx81.ts");
+    const { Zx81 } = await import("./machine.ts");
     return new Zx81(rom.bytes, config, { shortcuts: rom.name === SINCLAIR_ROM });
   },
 };

@@ -1,6 +1,6 @@
 import { INVERSE, NEWLINE, QUOTE_IMAGE, zx81Characters } from "../../../tokenizers/zx81/characters.ts";
+import type { Chord } from "../common/typist.ts";
 import type { Key, Keyboard } from "../definition.ts";
-import type { Chord } from "../key-typist.ts";
 import { glyphOf } from "./glyphs.ts";
 
 /** Half-rows by address line, from A8; in each, keys by data bit, from D0. */

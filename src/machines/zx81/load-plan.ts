@@ -3,7 +3,7 @@ import { TypeinError } from "../../errors.ts";
 import { excessOver, imageForRam, imageOfProgram, LARGEST_RAM_KB } from "../../media/zx81/memory-image.ts";
 import { fileOfProgram, filesOfImage, type TapeFile } from "../../media/zx81/tape.ts";
 import type { LoadRequest } from "../machine.ts";
-import { needsSavedVariables } from "./variables.ts";
+import { needsSavedVariables } from "./probe/variables.ts";
 
 export interface LoadPlan {
   files: TapeFile[];

@@ -5,7 +5,7 @@ import { TypeinError } from "../../errors.ts";
 import { SYSTEM } from "../../media/zx81/system-variables.ts";
 import type { Board } from "./board.ts";
 import { pressesFor } from "./keyboard.ts";
-import { CURSOR, LETTER_MODE } from "./rom.ts";
+import { CURSOR, LETTER_MODE } from "./models.ts";
 
 const SPACE = 0x00;
 const QUOTE = 0x0b;

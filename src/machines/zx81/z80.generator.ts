@@ -1,6 +1,6 @@
 import { SKIP_HALT } from "../../cpu/z80/bus.ts";
 import { writeZ80Interpreter } from "../../cpu/z80/write-interpreter.ts";
-import { TRAPS } from "./rom.ts";
+import { TRAPS } from "./models.ts";
 
 /** INT is wired to A6, so it is low in the refresh that ends an M1 cycle whenever bit 6 of R is. */
 const SAMPLE_INTERRUPT = "if ($iff1) { $interrupt = $r < 0x40; $stop = 0; }";

@@ -3,7 +3,7 @@ import { describe, expect, it, vi } from "vitest";
 import type { MachineConfig } from "../../../src/machines/definition.ts";
 import type { LoadRequest, Machine } from "../../../src/machines/machine.ts";
 import { zx81 } from "../../../src/machines/zx81/definition.ts";
-import { Zx81 } from "../../../src/machines/zx81/zx81.ts";
+import { Zx81 } from "../../../src/machines/zx81/machine.ts";
 import { bootedMachine, drive, firmwareFor, programOf, runFrames } from "../../support/machines.ts";
 import { describeWithShared } from "../../support/requirements.ts";
 import { corpusFile, imageOf, started } from "./support.ts";

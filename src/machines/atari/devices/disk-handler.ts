@@ -2,8 +2,8 @@
 import { END_OF_LINE } from "../../../../tokenizers/atari/atascii.ts";
 import { REGISTER } from "../../../cpu/6502/layout.ts";
 import { DosError } from "../../../media/atari/dos2.ts";
-import { IO_STATUS, IOCB, OS } from "../addresses.ts";
 import type { Board } from "../board.ts";
+import { IO_STATUS, IOCB, OS } from "../locations.ts";
 import type { FileManager } from "./file-manager.ts";
 import { HANDLER_ENTRIES, HANDLER_TABLE, returnStatus } from "./handler-page.ts";
 

@@ -1,6 +1,6 @@
 /** What DOS 2 does behind `D:`. Each call returns a status, or throws a `DosError` that holds one. */
 import { Dos2, DosError, type FileSector } from "../../../media/atari/dos2.ts";
-import { IO_STATUS } from "../addresses.ts";
+import { IO_STATUS } from "../locations.ts";
 import type { DiskDrive } from "./disk-drive.ts";
 
 const MODE = { read: 4, directory: 6, extendedDirectory: 7, write: 8, append: 9, update: 12 };

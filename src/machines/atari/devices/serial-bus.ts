@@ -2,8 +2,8 @@
 import { END_OF_LINE } from "../../../../tokenizers/atari/atascii.ts";
 import { REGISTER } from "../../../cpu/6502/layout.ts";
 import { serialChecksum } from "../../../media/atari/cassette.ts";
-import { BASIC_ROM_END, DCB, IO_STATUS, OS } from "../addresses.ts";
 import type { Board } from "../board.ts";
+import { BASIC_ROM_END, DCB, IO_STATUS, OS } from "../locations.ts";
 import { readableText } from "../probe/readable-text.ts";
 import type { DiskDrive } from "./disk-drive.ts";
 import { returnStatus } from "./handler-page.ts";

@@ -11,7 +11,7 @@ import { emptyValues, usableNames } from "../../../../tokenizers/atari/variables
 import { wordAt } from "../../../../tokenizers/bytes.ts";
 import type { Program } from "../../../../tokenizers/dialect.ts";
 import type { BasicValue } from "../../machine.ts";
-import { BASIC, BASIC_ROM } from "../addresses.ts";
+import { BASIC, BASIC_ROM } from "../locations.ts";
 import type { Memory } from "../memory.ts";
 import { readableText } from "./readable-text.ts";
 

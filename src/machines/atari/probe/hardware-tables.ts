@@ -3,8 +3,8 @@ import type { DisplayListEntry } from "../../../chips/antic/display-list.ts";
 import { BLANK, INSTRUCTION, JUMP, scanLinesOf } from "../../../chips/antic/modes.ts";
 import { GTIA, PRIOR } from "../../../chips/gtia/registers.ts";
 import type { HardwareRow, HardwareTable } from "../../machine.ts";
-import { OS } from "../addresses.ts";
 import type { Board } from "../board.ts";
+import { OS } from "../locations.ts";
 import { screenOf } from "./screen.ts";
 
 /** The GRAPHICS mode that is made of each of ANTIC's, from mode 2. */

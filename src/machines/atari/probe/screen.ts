@@ -14,8 +14,8 @@ import {
 } from "../../../chips/antic/modes.ts";
 import { PICTURE_WIDTH } from "../../../chips/gtia/painter.ts";
 import type { Rectangle, TextLayout } from "../../machine.ts";
-import { OS } from "../addresses.ts";
 import type { Board } from "../board.ts";
+import { OS } from "../locations.ts";
 import { readableText } from "./readable-text.ts";
 
 const NORMAL_WIDTH = 2;

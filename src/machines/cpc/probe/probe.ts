@@ -11,11 +11,11 @@ import { PIXELS_PER_CHARACTER, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../../chip
 import type { BasicStatus, BasicValue, HardwareTable, Probe, TextLayout } from "../../machine.ts";
 import type { BasicWatch } from "../basic-watch.ts";
 import type { Board } from "../board.ts";
+import type { CpcTypist } from "../key-listener.ts";
 import { CPC_6128 } from "../models.ts";
-import type { CpcTypist } from "../typist.ts";
 import { hardwareTables } from "./hardware-tables.ts";
 import { FILE_ERROR, reportOf, tidied } from "./reports.ts";
-import { ScreenReader, TEXT_ROWS } from "./screen-text.ts";
+import { ScreenReader, TEXT_ROWS } from "./screen.ts";
 import { readVariables, spellingsIn } from "./variables.ts";
 
 export class CpcProbe implements Probe {

@@ -4,8 +4,8 @@ import { itemsOf } from "../../../../tokenizers/locomotive/items.ts";
 import { LAST_CHARACTER } from "../../../../tokenizers/locomotive/keywords.ts";
 import { decodeReal, REAL_SIZE } from "../../../../tokenizers/locomotive/reals.ts";
 import { storedLines } from "../../../../tokenizers/locomotive/stored-lines.ts";
+import { shortestDecimal } from "../../common/shortest-decimal.ts";
 import type { BasicValue } from "../../machine.ts";
-import { shortestDecimal } from "../../shortest-decimal.ts";
 import type { SystemVariables } from "../models.ts";
 
 /** A variable's type is the size of its value, and is stored less one. */

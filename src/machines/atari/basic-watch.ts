@@ -1,0 +1,107 @@
+/** Follows what BASIC is doing, by means that Atari's and Altirra's firmware have in common. */
+import { END_OF_LINE } from "../../../tokenizers/atari/atascii.ts";
+import { LINE_HEADER_SIZE } from "../../../tokenizers/atari/save-file.ts";
+import { MAX_LINE_NUMBER } from "../../../tokenizers/atari/tokens.ts";
+import { REGISTER } from "../../cpu/6502/layout.ts";
+import { TypeinError } from "../../errors.ts";
+import type { BasicStatus } from "../machine.ts";
+import type { Board } from "./board.ts";
+import type { KeyWatch } from "./key-watch.ts";
+import { BASIC, BASIC_ROM, NO_KEY, OS } from "./locations.ts";
+import { currentLine } from "./probe/basic-memory.ts";
+import { ERROR_MEANINGS } from "./probe/error-meanings.ts";
+
+/**
+ * How every Atari BASIC begins a statement, with Y at its place in the line:
+ * LDA (STMCUR),Y; STA next; TYA (in Atari's own); INY; LDA (STMCUR),Y; INY; STY index.
+ */
+const STATEMENT_START = /\xb1\x8a\x85.\x98?\xc8\xb1\x8a\xc8\x84/s;
+
+/** BASIC empties the stack before it prompts, so the first return address on it tells the prompt from an INPUT. */
+const STACK_BOTTOM = 0x1fe;
+const LONGEST_REPORT = 40;
+
+function initialState() {
+  return {
+    promptReturn: null as number | null,
+    /** The start of the line being written to the screen editor, and of the last whole line that had any text. */
+    output: "",
+    lastOutput: "",
+  };
+}
+
+export type MonitorState = ReturnType<typeof initialState>;
+
+export function findStatementStart(basicRom: Uint8Array): number {
+  const offset = String.fromCharCode(...basicRom).search(STATEMENT_START);
+  if (offset >= 0) return BASIC_ROM + offset;
+  throw new TypeinError("firmware", "the image in the BASIC slot is not Atari BASIC or Altirra BASIC");
+}
+
+export class BasicMonitor {
+  state = initialState();
+  private readonly board: Board;
+  private readonly watch: KeyWatch;
+  private readonly statementStart: number;
+
+  constructor(board: Board, watch: KeyWatch, basicRom: Uint8Array) {
+    this.board = board;
+    this.watch = watch;
+    this.statementStart = findStatementStart(basicRom);
+    board.setTrap(board.memory.readWord(OS.editorPut) + 1, () => this.hear(board.cpu.registers[REGISTER.a]));
+  }
+
+  /** Whether the system is waiting for a key, with none on its way. */
+  get blocked(): boolean {
+    const { memory, pokey } = this.board;
+    return this.watch.state.blocked && memory.read(OS.ch) === NO_KEY && !pokey.irqAsserted;
+  }
+
+  get atPrompt(): boolean {
+    return this.blocked && this.board.memory.readWord(STACK_BOTTOM) === this.state.promptReturn;
+  }
+
+  /** Call it when BASIC first waits for a command. */
+  learnPrompt(): void {
+    this.state.promptReturn = this.board.memory.readWord(STACK_BOTTOM);
+  }
+
+  /** `listener` hears of each numbered line as BASIC enters it, and returns true to pause there. */
+  watchLines(listener: ((line: number) => boolean) | null): void {
+    const { memory, cpu } = this.board;
+    const trap = (): boolean => {
+      if (cpu.registers[REGISTER.y] !== LINE_HEADER_SIZE) return false;
+      const line = memory.readWord(memory.readWord(BASIC.stmcur));
+      return line <= MAX_LINE_NUMBER && listener?.(line) === true;
+    };
+    this.board.setTrap(this.statementStart, listener && trap);
+  }
+
+  status(typing: boolean): BasicStatus {
+    const line = currentLine(this.board.memory);
+    if (typing || !this.blocked) return { state: "running", line, report: null };
+    return this.atPrompt ? this.closingStatus(line) : { state: "input", line, report: null };
+  }
+
+  /** BASIC's last words before its prompt. ERRSAVE would not do: Atari BASIC sets it only for a trapped error. */
+  closingStatus(lastLine: number | null): BasicStatus {
+    const report = this.state.lastOutput.trim().replace(/ +/g, " ");
+    const match = /^(?:error- ?(\d+)|stopped)(?: at line (\d+))?$/i.exec(report);
+    if (!match) return { state: "stopped", line: lastLine, report: null };
+    const [, error, place] = match;
+    const line = place === undefined ? lastLine : Number(place);
+    if (error === undefined) return { state: "stopped", line, report };
+    const explanation = ERROR_MEANINGS.get(Number(error));
+    return { state: "error", line, report, ...(explanation && { explanation }) };
+  }
+
+  private hear(code: number): void {
+    const { state } = this;
+    if (code !== END_OF_LINE) {
+      if (state.output.length < LONGEST_REPORT) state.output += String.fromCharCode(code);
+    } else if (state.output !== "") {
+      state.lastOutput = state.output;
+      state.output = "";
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import { wordAt } from "../../../tokenizers/bytes.ts";
+import { FLAG } from "../../cpu/z80/state.ts";
+import type { BasicStatus } from "../machine.ts";
+import { FLAGS, FLAGX, TV_FLAG } from "./addresses.ts";
+import type { Board } from "./board.ts";
+import { isWithin, ROM } from "./models.ts";
+
+/** OK, STOP statement, BREAK - CONT repeats, STOP in INPUT and BREAK into program. */
+const ORDERLY_REPORTS = ["0", "9", "D", "H", "L"];
+const LAST_REPORT = 27;
+/** PPC is -2 while a direct command runs. */
+const DIRECT_COMMAND = 0x8000;
+const LAST_OF_MESSAGE = 0x80;
+
+export interface BasicProgress {
+  /** `reporting` lasts while the report is printed. */
+  phase: "running" | "reporting" | "editing";
+  /** The last program line entered. */
+  line: number | null;
+  report: string | null;
+}
+
+/** Follows the interpreter by the ROM's traps, since a program may put anything in the system variables. */
+export class BasicMonitor {
+  progress: BasicProgress = { phase: "running", line: null, report: null };
+  private readonly board: Board;
+
+  constructor(board: Board) {
+    this.board = board;
+  }
+
+  get isEditing(): boolean {
+    return this.progress.phase === "editing";
+  }
+
+  get isInInput(): boolean {
+    return this.progress.phase === "running" && this.board.system.has("FLAGX", FLAGX.input);
+  }
+
+  /** Returns the line's number, or `null` for a direct command. */
+  enterLine(): number | null {
+    const line = this.currentLine();
+    this.progress.phase = "running";
+    this.progress.report = null;
+    this.progress.line = line;
+    return line;
+  }
+
+  startReport(): void {
+    const code = this.board.cpu.a;
+    const line = this.currentLine();
+    const symbol = String.fromCharCode(code + (code < 10 ? 0x30 : 0x37));
+    const words = code <= LAST_REPORT ? `${symbol} ${this.message(code)}` : `Report ${code}`;
+    this.progress = { phase: "reporting", line, report: `${words}, ${line ?? 0}:${this.board.system.get("SUBPPC")}` };
+  }
+
+  enterEditor(): void {
+    this.progress.phase = "editing";
+  }
+
+  /** A snapshot comes with no history, so the stack must tell whether it was taken in the editor. */
+  resumeSnapshot(): void {
+    const { memory, system } = this.board;
+    const editing = wordAt(memory, system.get("ERR_SP")) === ROM.editorError && !system.has("FLAGX", FLAGX.input);
+    this.progress = { phase: editing ? "editing" : "running", line: editing ? null : this.currentLine(), report: null };
+  }
+
+  /** Whether the ROM is in the loop of WAIT-KEY, with no key to take and its prompt printed. */
+  isWaitingForKey(): boolean {
+    const { cpu, memory, system } = this.board;
+    const { pc, sp } = cpu;
+    if (system.has("FLAGS", FLAGS.newKey) || system.has("TV_FLAG", TV_FLAG.redrawEditLine)) return false;
+    const isReturning = pc === ROM.afterInputCall || isWithin(ROM.channelReturn, pc);
+    if (isReturning && cpu.f & FLAG.carry) return false;
+    if (isWithin(ROM.waitKeyLoop, pc)) return true;
+    if (!isWithin(ROM.channelCall, pc) && !isWithin(ROM.keyInput, pc)) return false;
+    return [0, 2, 4].some((depth) => wordAt(memory, sp + depth) === ROM.afterInputCall);
+  }
+
+  isInEndlessPause(): boolean {
+    const { cpu, system } = this.board;
+    return cpu.halted && cpu.pc === ROM.pauseHalted && cpu.bc === 0 && !system.has("FLAGS", FLAGS.newKey);
+  }
+
+  status(keysPending: boolean): BasicStatus {
+    const { line, report } = this.progress;
+    if (this.isEditing) {
+      return {
+        state: report === null || ORDERLY_REPORTS.includes(report.split(" ")[0]) ? "stopped" : "error",
+        line,
+        report,
+      };
+    }
+    const blocked = !keysPending && (this.isWaitingForKey() || this.isInEndlessPause());
+    return { state: blocked ? "input" : "running", line, report: null };
+  }
+
+  private currentLine(): number | null {
+    const line = this.board.system.get("PPC");
+    return line < DIRECT_COMMAND ? line : null;
+  }
+
+  /** The ROM's messages follow one another, each with bit 7 set in its last letter, after an empty one. */
+  private message(code: number): string {
+    const table = String.fromCharCode(...this.board.memory.subarray(ROM.reportMessages, ROM.reportMessages + 512));
+    const message = table.split(/(?<=[\x80-\xff])/)[code + 1] ?? "";
+    return message.replace(/[\x80-\xff]/, (last) => String.fromCharCode(last.charCodeAt(0) - LAST_OF_MESSAGE));
+  }
+}

@@ -1,0 +1,93 @@
+import { COPYRIGHT, FIRST_BLOCK, spectrumCharacters } from "../../../../tokenizers/spectrum/characters.ts";
+import { bitmapAddress, DISPLAY_COLUMNS, DISPLAY_LINES } from "../../../chips/spectrum-ula.ts";
+import type { SystemVariables } from "../addresses.ts";
+import { ROM } from "../models.ts";
+
+export const TEXT_ROWS = DISPLAY_LINES / 8;
+const SPACE = 0x20;
+const SOLID = "█";
+
+interface Shape {
+  character: string;
+  inverse: boolean;
+}
+
+const NO_CHARACTER: Shape = { character: "\ufffd", inverse: false };
+
+type Font = Map<string, Shape>;
+
+const keyOf = (lines: Iterable<number>): string => String.fromCharCode(...lines);
+const glyphOf = (code: number): string => spectrumCharacters.glyph(code) ?? " ";
+
+/** Reads text from pixels, as SCREEN$ does: in the ROM's font and block graphics, or in the font that CHARS names. */
+export class ScreenReader {
+  private readonly memory: Uint8Array;
+  private readonly system: SystemVariables;
+  private builtIn: Font | undefined;
+
+  constructor(memory: Uint8Array, system: SystemVariables) {
+    this.memory = memory;
+    this.system = system;
+  }
+
+  characterOf(cell: Uint8Array): string {
+    return this.matcher()(keyOf(cell)).character;
+  }
+
+  rows(): string[] {
+    const match = this.matcher();
+    return Array.from({ length: TEXT_ROWS }, (_, row) => {
+      const shapes = Array.from({ length: DISPLAY_COLUMNS }, (_, column) =>
+        match(this.cellAt(bitmapAddress(row * 8) + column)),
+      );
+      const text = shapes.map(({ character }) => character).join("");
+      // Next to inverse text, a solid block is an inverse space.
+      const spaced = text.replace(new RegExp(`${SOLID}+`, "g"), (run, start: number) =>
+        shapes[start - 1]?.inverse || shapes[start + run.length]?.inverse ? " ".repeat(run.length) : run,
+      );
+      return spaced.trimEnd();
+    });
+  }
+
+  private cellAt(top: number): string {
+    const line = (index: number): number => this.memory[top + (index << 8)];
+    return String.fromCharCode(line(0), line(1), line(2), line(3), line(4), line(5), line(6), line(7));
+  }
+
+  private matcher(): (cell: string) => Shape {
+    this.builtIn ??= this.builtInFont();
+    const { builtIn } = this;
+    const start = (this.system.get("CHARS") + SPACE * 8) & 0xffff;
+    let own = start === ROM.font ? builtIn : undefined;
+    return (cell) => {
+      const shape = builtIn.get(cell);
+      if (shape) return shape;
+      own ??= this.fontAt(start);
+      return own.get(cell) ?? NO_CHARACTER;
+    };
+  }
+
+  private builtInFont(): Font {
+    const font = this.fontAt(ROM.font);
+    // A block's code has a bit for each quarter: top right, top left, bottom right, bottom left.
+    const half = (bits: number): number[] => new Array(4).fill((bits & 1 ? 0x0f : 0) | (bits & 2 ? 0xf0 : 0));
+    for (let quarters = 0; quarters < 16; quarters++) {
+      const shape = { character: glyphOf(FIRST_BLOCK + quarters), inverse: false };
+      font.set(keyOf([...half(quarters), ...half(quarters >> 2)]), shape);
+    }
+    return font;
+  }
+
+  /** Where two characters look alike, the lower code wins, and any plain one wins over an inverse one. */
+  private fontAt(start: number): Font {
+    const font: Font = new Map();
+    for (const inverse of [true, false]) {
+      for (let code = COPYRIGHT; code >= SPACE; code--) {
+        const address = start + (code - SPACE) * 8;
+        const lines = this.memory.subarray(address, address + 8).map((line) => (inverse ? ~line : line));
+        font.set(keyOf(lines), { character: glyphOf(code), inverse });
+      }
+    }
+    return font;
+  }
+}
