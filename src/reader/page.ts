@@ -1,0 +1,71 @@
+/** What the reader takes and gives. All of it is plain data, and none of it knows any BASIC. */
+
+/** A picture in 256 greys, row by row from the top left; 0 is black. */
+export interface Grey {
+  width: number;
+  height: number;
+  pixels: Uint8Array;
+}
+
+/** In pixels of the page as a viewer shows it. A PDF's page is measured at 300 to the inch. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Reading {
+  /** One character as Unicode has it; "" for a speck that is no character. */
+  text: string;
+  /** From 0 to 1. */
+  probability: number;
+  /** Printed as paper on ink. */
+  isInverse?: boolean;
+}
+
+/** The reading of a cell that holds no known character, such as a user-defined graphic. */
+export const UNKNOWN_CHARACTER = "\uFFFD";
+
+/** One character's place in a row. A blank one is read as a space. */
+export interface Cell {
+  /** The likeliest first, then its runners-up. */
+  readings: Reading[];
+  box: Box;
+}
+
+/** A run of print on one baseline. */
+export interface PageRow {
+  cells: Cell[];
+  box: Box;
+  /** Rows that stand in one column of print share a number. */
+  block: number;
+  /** How many cells its first stands to the right of its block's left edge. */
+  indent: number;
+  /** The machine's family, where the row is in a machine's own face. */
+  face?: string;
+}
+
+export interface Page {
+  /** From 1, counted through all the inputs. */
+  number: number;
+  width: number;
+  height: number;
+  /** How many quarter turns clockwise set it the right way up. Boxes are of the page before turning. */
+  turns: number;
+  /** Whether the rows are a PDF's own text, and so are certain. */
+  isTypeset: boolean;
+  /** Block by block, each from the top down. */
+  rows: PageRow[];
+}
+
+/** The files that the reader loads, each only when an input needs it. A host knows where they are. */
+export type LoadAsset = (name: string) => Promise<Uint8Array>;
+
+export interface ReadingProgress {
+  /** The page in hand, from 1, among those chosen. */
+  page: number;
+  pages: number;
+  /** Of the whole job, from 0 to 1. */
+  done: number;
+}
