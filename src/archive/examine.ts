@@ -77,10 +77,10 @@ class ProgramExaminer {
     };
   }
 
-  async examine(open: () => Source): Promise<ProgramRecord> {
+  async examine(open: () => Promise<Source>): Promise<ProgramRecord> {
     const { record } = this;
     try {
-      const source = open();
+      const source = await open();
       Object.assign(record, { machine: source.machine.name, errata: source.errata, notes: [...source.notes] });
       if (source.errata.length > 0) this.keep("errata.yaml", "errata", formatErrata(source.errata));
       const errors = errorsIn(source.diagnostics);
@@ -138,7 +138,7 @@ export async function examine(task: Examination): Promise<Findings> {
   const options = sourceOptions(task);
   let first: Source;
   try {
-    first = openSource(task.bytes, options);
+    first = await openSource(task.bytes, options);
   } catch (error) {
     return {
       ...resultOf(error, null),
@@ -148,8 +148,8 @@ export async function examine(task: Examination): Promise<Findings> {
   }
   const programs: ProgramRecord[] = [];
   for (const { number, name } of first.catalogue.filter(({ isBasic }) => isBasic)) {
-    const open = (): Source =>
-      number === first.chosen ? first : openSource(task.bytes, { ...options, choice: `${number}` });
+    const open = async (): Promise<Source> =>
+      number === first.chosen ? first : await openSource(task.bytes, { ...options, choice: `${number}` });
     programs.push(await new ProgramExaminer(task, number, name).examine(open));
   }
   const noBasic: Result = {

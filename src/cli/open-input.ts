@@ -47,7 +47,7 @@ export async function inputOpener(options: InputOptions, candidates?: readonly s
       errata,
       fixBugs: options.fixBugs,
     };
-    const source = openSource(input.bytes, sourceOptions);
+    const source = await openSource(input.bytes, sourceOptions);
     configFor(source.machine, sessionOptions(options));
     sayNotes(source, input.note ? [input.note, ...source.notes] : source.notes);
     if (sessionOptions(options).artifacts && !source.machine.hasArtifacts) {

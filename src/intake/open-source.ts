@@ -1,29 +1,48 @@
 import { TypeinError } from "../errors.ts";
 import { machineNamed } from "../machines/registry.ts";
+import { documentHoldings } from "./document/open-document.ts";
 import { NoListingError } from "./errors.ts";
-import { checkSize, MAX_INPUT_BYTES } from "./limits.ts";
-import { documentHoldings } from "./open-document.ts";
-import { claimantsOf, imageHoldings } from "./open-image.ts";
+import { claimantsOf, imageHoldings } from "./image/open-image.ts";
 import type { Holding, Source, SourceOptions } from "./source.ts";
-import { controlShare, decodeText } from "./text/decode.ts";
+import type { Part, PartKind } from "./unpack/part.ts";
+import { unpack } from "./unpack/unpack.ts";
 import { excerpt } from "./wording.ts";
-import { isZip, type Member, unpackZip } from "./zip.ts";
+
+/** Finds what one kind of part holds. `options.file` is the part's. */
+type Opener = (bytes: Uint8Array, options: SourceOptions) => Holding[] | Promise<Holding[]>;
+
+const OPENERS: Record<PartKind, Opener> = {
+  document: documentHoldings,
+
+  image: (bytes, options) => imageHoldings(bytes, claimantsOf(bytes), options),
+
+  picture(_, { file }) {
+    throw new TypeinError("input", `${file}: typein does not read pictures`);
+  },
+
+  recording(_, { file }) {
+    throw new TypeinError("input", `${file}: typein writes WAV files but does not read them: give it a tape image`);
+  },
+};
 
 const CHOICES_SHOWN = 10;
-/** A format that is unsure of bytes leaves them to be read as text if they have no more control codes than this. */
-const CONTROLS_IN_TEXT = 0.01;
 
 /**
  * Recognises an input by its content and reads one of its programs. A faulty listing is not thrown: it gives error
  * diagnostics, and no `program`.
  */
-export function openSource(bytes: Uint8Array, options: SourceOptions): Source {
-  const { file } = options;
+export async function openSource(bytes: Uint8Array, options: SourceOptions): Promise<Source> {
   if (options.machine !== undefined) machineNamed(options.machine);
-  checkSize(`${file}: the file is`, bytes.length, MAX_INPUT_BYTES);
-  const holdings = isZip(bytes) ? zipHoldings(bytes, options) : holdingsOf(bytes, options);
+  const parts = await unpack(bytes, options.file);
+  const isAlone = parts.length === 1 && parts[0].member === undefined;
+  return sourceAmong(await (isAlone ? holdingsOf(parts[0], options) : zipHoldings(parts, options)), options);
+}
+
+/** Opens the holding that the options choose. */
+export async function sourceAmong(holdings: readonly Holding[], options: SourceOptions): Promise<Source> {
+  const { file } = options;
   const index = choose(holdings, options);
-  const opened = holdings[index].open();
+  const opened = await holdings[index].open();
   const catalogue = holdings.map(({ name, description, isBasic }, at) => ({
     number: at + 1,
     name,
@@ -37,48 +56,26 @@ export function openSource(bytes: Uint8Array, options: SourceOptions): Source {
   return { ...opened, file, catalogue, chosen: index + 1, notes: isOneOfMany ? [note, ...opened.notes] : opened.notes };
 }
 
-function holdingsOf(bytes: Uint8Array, options: SourceOptions): Holding[] {
-  if (bytes.length === 0) throw new NoListingError(`${options.file}: the file is empty`);
-  if (/^RIFF.{4}WAVE/s.test(String.fromCharCode(...bytes.subarray(0, 12)))) {
-    throw new TypeinError(
-      "input",
-      `${options.file}: typein writes WAV files but does not read them: give it a tape image`,
-    );
-  }
-  const claimants = claimantsOf(bytes);
-  if (claimants.some(({ isCertain }) => isCertain)) return imageHoldings(bytes, claimants, options);
-  const decoded = decodeText(bytes);
-  if (claimants.length > 0 && (decoded.text === "" || controlShare(decoded.text) > CONTROLS_IN_TEXT)) {
-    return imageHoldings(bytes, claimants, options);
-  }
-  return documentHoldings(bytes, decoded, options);
+async function holdingsOf({ kind, file, bytes }: Part, options: SourceOptions): Promise<Holding[]> {
+  if (bytes.length === 0) throw new NoListingError(`${file}: the file is empty`);
+  return OPENERS[kind](bytes, { ...options, file });
 }
 
-function zipHoldings(bytes: Uint8Array, options: SourceOptions): Holding[] {
+async function zipHoldings(parts: readonly Part[], options: SourceOptions): Promise<Holding[]> {
   const failures: TypeinError[] = [];
-  const memberHoldings = ({ name, bytes: content }: Member): Holding[] => {
-    const file = `${options.file}/${name.replace(/\p{Cc}/gu, "?")}`;
+  const holdings: Holding[] = [];
+  for (const part of parts) {
+    const { file, member = "" } = part;
     try {
-      if (isZip(content)) throw new TypeinError("input", `${file}: a zip inside a zip is not opened`);
-      const holdings = holdingsOf(content, { ...options, file });
-      return holdings.map((holding) => ({ ...holding, name: holdings.length > 1 ? `${name}/${holding.name}` : name }));
+      const held = await holdingsOf(part, options);
+      for (const it of held) holdings.push({ ...it, name: held.length > 1 ? `${member}/${it.name}` : member });
     } catch (error) {
       if (!(error instanceof TypeinError)) throw error;
       failures.push(error);
       const description = error.message.replace(`${file}: `, "");
-      return [
-        {
-          name,
-          description,
-          isBasic: false,
-          open() {
-            throw error;
-          },
-        },
-      ];
+      holdings.push({ name: member, description, isBasic: false, open: () => Promise.reject(error) });
     }
-  };
-  const holdings = unpackZip(bytes, options.file).flatMap(memberHoldings);
+  }
   if (holdings.length > failures.length) return holdings;
   const telling = failures.find((failure) => !(failure instanceof NoListingError) || failure.exhibit);
   throw telling ?? new NoListingError(`${options.file}: the zip holds no BASIC listing and no image`);

@@ -4,19 +4,18 @@ import { TypeinError } from "../errors.ts";
 import type { Erratum } from "../exhibits/erratum.ts";
 import type { Exhibit } from "../exhibits/exhibit.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
-import { applyErrata } from "./apply-errata.ts";
 import { diagnosticIn, diagnosticOf, inFileOrder, isError } from "./diagnostics.ts";
-import type { Inference } from "./infer-machine.ts";
+import { applyErrata } from "./errata/apply-errata.ts";
+import type { Inference } from "./identify/infer-machine.ts";
+import { otherDialectProblem } from "./identify/other-dialects.ts";
 import { isComment, isFault } from "./line-text.ts";
-import { otherDialectProblem } from "./other-dialects.ts";
 import type { ListingTrace, OpenedEntry, SourceListing, SourceOptions } from "./source.ts";
-import type { Locator, Traced } from "./text/traced.ts";
+import type { Traced } from "./text/traced.ts";
 import { asSentence, counted, wordList } from "./wording.ts";
 
 /** A listing that has been found in an input. */
-export interface PrintedListing {
+export interface PrintedListing extends Pick<ListingTrace, "locate" | "sightingAt" | "codes"> {
   lines: readonly Traced[];
-  locate: Locator;
   exhibit?: Exhibit;
   /** Whether a dialect wrote the lines, so that they are in its own notation. */
   isDecoded?: boolean;
@@ -26,11 +25,18 @@ export interface PrintedListing {
 
 /** Applies the errata, settles the machine and the notation, and tokenizes. */
 export function readListing(printed: PrintedListing, options: SourceOptions): OpenedEntry & { listing: SourceListing } {
-  const { exhibit, locate } = printed;
+  const { exhibit, locate, sightingAt, codes } = printed;
   const offered = options.errata ?? exhibit?.errata ?? [];
   const wanted = offered.filter(({ kind }) => options.fixBugs || kind !== "author");
   const { lines, applied, misfits } = applyErrata(printed.lines, wanted);
-  const trace: ListingTrace = { file: options.file, printed: printed.lines, corrected: lines, locate };
+  const trace: ListingTrace = {
+    file: options.file,
+    printed: printed.lines,
+    corrected: lines,
+    locate,
+    sightingAt,
+    codes,
+  };
   const corrected = lines.map(({ text }) => text);
 
   const { machine, notes } = printed.chooseMachine(corrected);

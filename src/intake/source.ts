@@ -3,6 +3,7 @@ import type { Erratum } from "../exhibits/erratum.ts";
 import type { Exhibit } from "../exhibits/exhibit.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import type { Image } from "../media/format.ts";
+import type { PrintedCode, Sighting } from "./rows/row.ts";
 import type { Locator, Traced } from "./text/traced.ts";
 
 export interface Diagnostic {
@@ -55,6 +56,10 @@ export interface ListingTrace {
   printed: readonly Traced[];
   corrected: readonly CorrectedLine[];
   locate: Locator;
+  /** Where the listing was read from pictures: the cell of the character with this offset. */
+  sightingAt?(offset: number): Sighting | undefined;
+  /** Where a magazine printed checksums: each `printed` line's, if it has one. */
+  codes?: readonly (PrintedCode | undefined)[];
 }
 
 /** A listing's lines, comments included: as printed, and with the errata applied. */
@@ -97,5 +102,5 @@ export type OpenedEntry = Omit<Source, "file" | "catalogue" | "chosen">;
 export interface Holding extends Omit<CatalogueEntry, "number"> {
   /** Whether it is on a tape or disk or in a snapshot, so that it can be run even if it is not BASIC. */
   isMounted?: boolean;
-  open(): OpenedEntry;
+  open(): OpenedEntry | Promise<OpenedEntry>;
 }

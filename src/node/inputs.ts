@@ -19,9 +19,9 @@ export interface Input {
 
 export const HOW_TO_SUPPLY = "put it in basic-listings/originals/, or name its folder with --library";
 
-function exhibitInput(exhibit: Exhibit, shelf: Shelf, wantsReconstruction: boolean): Input {
+async function exhibitInput(exhibit: Exhibit, shelf: Shelf, wantsReconstruction: boolean): Promise<Input> {
   const { name, title, machine, reconstruction, printsListing } = exhibit;
-  const original = printsListing && !wantsReconstruction ? shelf.articleOf(exhibit) : undefined;
+  const original = printsListing && !wantsReconstruction ? await shelf.articleOf(exhibit) : undefined;
   if (original) return { ...original, stem: name, machine, exhibits: [exhibit] };
   if (reconstruction === undefined) {
     throw new TypeinError("input", `${name}: has no reconstruction, and its article is not at hand: ${HOW_TO_SUPPLY}`);

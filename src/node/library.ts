@@ -66,7 +66,7 @@ async function open(input: Input, options: Options, candidates?: readonly string
   }
   const parsed = errata ? (await import("../exhibits/errata-file.ts")).parseErrata(errata, "errata") : undefined;
   // A copy, since a Buffer's `slice` shares its memory, and the caller may go on to change it.
-  const source = openSource(typeof input === "string" ? new TextEncoder().encode(input) : new Uint8Array(input), {
+  const source = await openSource(typeof input === "string" ? new TextEncoder().encode(input) : new Uint8Array(input), {
     file: name,
     machine,
     candidates,

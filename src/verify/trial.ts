@@ -27,7 +27,12 @@ export function machinesOf(exhibit: Exhibit, claim: Claim): string[] {
 }
 
 /** The program that a claim is tried on, or `undefined` if that is an article which is not at hand. */
-export function sourceForClaim(exhibit: Exhibit, claim: Claim, machine: string, article?: Article): Source | undefined {
+export async function sourceForClaim(
+  exhibit: Exhibit,
+  claim: Claim,
+  machine: string,
+  article?: Article,
+): Promise<Source | undefined> {
   if (claim.basis === "original") {
     return (
       article && openSource(article.bytes, { file: article.file, machine, exhibits: [exhibit], fixBugs: claim.fixBugs })

@@ -60,7 +60,7 @@ export async function verifyClaim(exhibit: Exhibit, claim: Claim, context: Verif
   if (!claim.test) return untested(claim, claim.found);
   const runs: ClaimRun[] = [];
   for (const machine of machinesOf(exhibit, claim)) {
-    const source = sourceForClaim(exhibit, claim, machine, context.article);
+    const source = await sourceForClaim(exhibit, claim, machine, context.article);
     if (!source) return untested(claim, `This needs the article's own listing: ${context.howToSupply}.`);
     const [error] = errorsIn(source.diagnostics);
     if (error) return { ...untested(claim, `The listing does not build: ${formatDiagnostic(error)}`), differs: true };

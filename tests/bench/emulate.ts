@@ -12,7 +12,10 @@ const MEASURED_CPU_SECONDS = 1;
 
 const workload: Workload = JSON.parse(process.argv[2]);
 const isDrawn = process.argv[3] === "drawn";
-const source = openSource(new TextEncoder().encode(workload.listing), { file: "bench", machine: workload.machine });
+const source = await openSource(new TextEncoder().encode(workload.listing), {
+  file: "bench",
+  machine: workload.machine,
+});
 // Each slot's last image is the published one, which the peers are given too.
 const published = Object.entries(source.machine.firmware).map(([slot, names]) => [slot, names.slice(-1)]);
 const firmware = await new RomStore(undefined).firmwareFor(Object.fromEntries(published));

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { fingerprintsOf, isFingerprint, recogniseArticle } from "../../src/exhibits/fingerprint.ts";
-import { documentText } from "../../src/intake/document-text.ts";
+import { documentText } from "../../src/intake/text/document-text.ts";
 import { describeWithShared, sharedFiles, sharedText } from "../support/requirements.ts";
 
 it("fingerprints a short text, and never matches an exhibit that has none", () => {
@@ -16,7 +16,7 @@ describeWithShared("an article's fingerprint", () => {
     return { name, text, fingerprints: fingerprintsOf(text) };
   });
 
-  it.each(articles)("knows $name in a page, retypeset and with a caption added", (article) => {
+  it.each(articles)("knows $name in a page, retypeset and with a caption added", async (article) => {
     const middle = article.text.indexOf(" ", article.text.length / 2);
     const body = `${article.text.slice(0, middle)} Figure 9 ${article.text.slice(middle)}`
       .replaceAll("&", "&amp;")
@@ -25,7 +25,7 @@ describeWithShared("an article's fingerprint", () => {
       .replaceAll("-", "&mdash;")
       .replace(/\s+/g, " ");
     const page = Buffer.from(`\ufeff<html><nav>Home | Issues</nav><p>${body}</p><footer>Contact</footer>`, "utf16le");
-    expect(recogniseArticle(documentText(page, "page.html"), articles)).toBe(article);
+    expect(recogniseArticle(await documentText(page, "page.html"), articles)).toBe(article);
   });
 
   it.each(articles)("does not take half of $name for the article", ({ text }) => {

@@ -3,9 +3,10 @@ import { openSource } from "../../src/intake/open-source.ts";
 
 it.each(["", "# machine: cpc6128\n"])(
   "reads an accent stored apart from its letter as one with it, after %j",
-  (header) => {
-    const bytesOf = (word) =>
-      openSource(new TextEncoder().encode(`${header}10 MODE 1:PRINT "${word}"\n`), { file: "test" }).program.bytes;
-    expect(bytesOf("café".normalize("NFD"))).toEqual(bytesOf("café"));
+  async (header) => {
+    const bytesOf = async (word) =>
+      (await openSource(new TextEncoder().encode(`${header}10 MODE 1:PRINT "${word}"\n`), { file: "test" })).program
+        .bytes;
+    expect(await bytesOf("café".normalize("NFD"))).toEqual(await bytesOf("café"));
   },
 );

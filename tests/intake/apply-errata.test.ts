@@ -4,12 +4,12 @@ import { errorsOf, open } from "./samples.ts";
 
 const PRINTED = ["10 A=1:B=1", "2O GOSUS 40", "30 END", "30 PRINT A;", "40 B", "50 RETURN"];
 const scan = (erratum: object) => ({ kind: "scan", reason: "A test.", ...erratum }) as Erratum;
-const withErrata = (errata: Erratum[], fixBugs = false) =>
-  open(PRINTED.join("\n"), { machine: "atari800", errata, fixBugs });
+const withErrata = async (errata: Erratum[], fixBugs = false) =>
+  await open(PRINTED.join("\n"), { machine: "atari800", errata, fixBugs });
 
 describe("errata", () => {
-  it("replace, insert, delete and join, and leave the printed text as it was", () => {
-    const source = withErrata([
+  it("replace, insert, delete and join, and leave the printed text as it was", async () => {
+    const source = await withErrata([
       scan({ line: 10, replace: "1", with: "2", match: 3 }),
       scan({ line: "2O", replace: "2O", with: "20" }),
       scan({ line: "2O", replace: "GOSUS", with: "GOSUB" }),
@@ -24,10 +24,10 @@ describe("errata", () => {
     expect(source.program).toBeDefined();
   });
 
-  it("by the author wait for fixBugs", () => {
+  it("by the author wait for fixBugs", async () => {
     const fix = scan({ line: 10, replace: "A=1", with: "A=5", kind: "author" });
-    expect(withErrata([fix]).errata).toEqual([]);
-    expect(withErrata([fix], true).listing?.corrected[0]).toBe("10 A=5:B=1");
+    expect((await withErrata([fix])).errata).toEqual([]);
+    expect((await withErrata([fix], true)).listing?.corrected[0]).toBe("10 A=5:B=1");
   });
 
   it.each([
@@ -38,14 +38,14 @@ describe("errata", () => {
     [{ line: 10, replace: "=1", with: "" }, 'in the line 2 times: say which with "match"'],
     [{ line: 10, replace: "=1", with: "", match: 3 }, "2 times, not 3"],
     [{ line: 10, join: ":" }, "no line before it"],
-  ])("that do not match say why: %j", (erratum, why) => {
-    const mismatches = errorsOf(withErrata([scan(erratum)])).filter(({ code }) => code === "erratum-mismatch");
+  ])("that do not match say why: %j", async (erratum, why) => {
+    const mismatches = errorsOf(await withErrata([scan(erratum)])).filter(({ code }) => code === "erratum-mismatch");
     expect(mismatches).toMatchObject([{ message: expect.stringContaining(why) }]);
   });
 
-  it("leave a later fault at its place in the file", () => {
+  it("leave a later fault at its place in the file", async () => {
     const errata = [scan({ line: 10, replace: "A=1", with: "ALPHA=1000" })];
-    expect(errorsOf(open("Title\n10 A=1:B=*", { machine: "atari800", errata }))).toMatchObject([
+    expect(errorsOf(await open("Title\n10 A=1:B=*", { machine: "atari800", errata }))).toMatchObject([
       { line: 2, column: 10 },
     ]);
   });

@@ -31,8 +31,8 @@ describeWithShared("the corpus's listings", () => {
 
   it.each(texts.filter(({ name }) => name !== NO_LISTING))(
     "$name builds or says why, and is not repaired",
-    ({ name, machine, bytes }) => {
-      const source = open(bytes, { candidates: [machine] });
+    async ({ name, machine, bytes }) => {
+      const source = await open(bytes, { candidates: [machine] });
       const errors = checkSource(source).filter(({ severity }) => severity === "error");
       if (name in CAUSES) expect(errors.map(({ message }) => message).join()).toContain(CAUSES[name]);
       else expect([source.machine.name, errors, source.catalogue.length]).toEqual([machine, [], 1]);
@@ -40,11 +40,11 @@ describeWithShared("the corpus's listings", () => {
     },
   );
 
-  it("include one that is only prose", () => {
-    expect(() => open(sharedBytes("corpus/zx81/text", NO_LISTING))).toThrow("no BASIC listing");
+  it("include one that is only prose", async () => {
+    await expect(open(sharedBytes("corpus/zx81/text", NO_LISTING))).rejects.toThrow("no BASIC listing");
   });
 
-  it("give what the CPC stores on loading them", () => {
+  it("give what the CPC stores on loading them", async () => {
     const files = ["text", "listed"].flatMap((folder) =>
       sharedFiles("corpus/cpc", folder).map((name) => ({
         folder,
@@ -56,10 +56,11 @@ describeWithShared("the corpus's listings", () => {
     const compared = files.filter(
       ({ name, stored }) => !/\.464\.|t00-demo6/.test(name) && existsSync(sharedPath(stored)),
     );
-    const differing = compared.filter(({ folder, name, stored }) => {
-      const { program } = open(sharedBytes("corpus/cpc", folder, name), { machine: "cpc6128" });
-      return !program || !Buffer.from(sharedBytes(stored)).includes(Buffer.from(program.bytes));
-    });
+    const differing = [];
+    for (const { folder, name, stored } of compared) {
+      const { program } = await open(sharedBytes("corpus/cpc", folder, name), { machine: "cpc6128" });
+      if (!program || !Buffer.from(sharedBytes(stored)).includes(Buffer.from(program.bytes))) differing.push({ name });
+    }
     expect(compared.length).toBeGreaterThan(100);
     expect(differing.map(({ name }) => name)).toEqual([]);
   });
@@ -67,14 +68,14 @@ describeWithShared("the corpus's listings", () => {
   it.each([
     ["bimmobiles_-_listing.txt", "bimmobiles.tap"],
     ["zx_stock_exchange_-_listing.txt", "zx_stock_exchange.tap"],
-  ])("unwrap %s to the lines of its tape", (text, tape) => {
-    const code = (source: ReturnType<typeof open>) =>
+  ])("unwrap %s to the lines of its tape", async (text, tape) => {
+    const code = (source: Awaited<ReturnType<typeof open>>) =>
       listSource(source)
         .text.split("\n")
         .filter((line) => /^\s*\d/.test(line))
         .map((line) => line.replace(/"[^"]*"|\{=\d+\}|\s/g, ""));
-    const source = open(sharedBytes("corpus/spectrum/text", `marvbloke-${text}`));
+    const source = await open(sharedBytes("corpus/spectrum/text", `marvbloke-${text}`));
     expect(errorsOf(source)).toEqual([]);
-    expect(code(source)).toEqual(code(open(sharedBytes("corpus/spectrum/tape", `marvbloke-${tape}`))));
+    expect(code(source)).toEqual(code(await open(sharedBytes("corpus/spectrum/tape", `marvbloke-${tape}`))));
   });
 });

@@ -33,16 +33,16 @@ function mutated(original: Uint8Array, changes: [number, number, string][]) {
 const withoutAtariValues = (bytes: Uint8Array) =>
   saveFileFault(bytes) ? bytes : joinSaveFile(withoutSavedState(splitSaveFile(bytes)));
 
-function survives(original: Uint8Array, machine: string) {
-  fc.assert(
-    fc.property(mutations, (changes) => {
+async function survives(original: Uint8Array, machine: string) {
+  await fc.assert(
+    fc.asyncProperty(mutations, async (changes) => {
       try {
-        const source = open(mutated(original, changes), { candidates: [machine] });
+        const source = await open(mutated(original, changes), { candidates: [machine] });
         for (const { line, column } of checkSource(source)) expect(Math.min(line, column)).toBeGreaterThanOrEqual(1);
         if (!source.program) return;
         const { bytes } = source.program;
         const listed = machine === "atari800" && !source.listing ? withoutAtariValues(bytes) : bytes;
-        expect(open(listSource(source).text).program?.bytes).toEqual(listed);
+        expect((await open(listSource(source).text)).program?.bytes).toEqual(listed);
       } catch (error) {
         if (!(error instanceof TypeinError)) throw error;
         expect(error.message).toMatch(/^in\.txt/);
@@ -64,10 +64,10 @@ const FORMS = [
 it.each(Object.entries(SAMPLES))(
   "damaged documents for the %s are read or refused",
   { timeout: 0 },
-  (machine, lines) => {
+  async (machine, lines) => {
     for (const form of FORMS) {
       const saved = RESAVINGS[form](lines);
-      survives(typeof saved === "string" ? utf8(saved) : saved, machine);
+      await survives(typeof saved === "string" ? utf8(saved) : saved, machine);
     }
   },
 );
@@ -80,7 +80,7 @@ it.each(Object.entries(SAMPLES))(
     const listing = lines.join("\n");
     const running = await startedMachine(machine, listing);
     for (const { name: format, read, write } of machine.formats) {
-      if (read) survives(write ? write([programOf(machine, listing)]) : running.snapshot(format), name);
+      if (read) await survives(write ? write([programOf(machine, listing)]) : running.snapshot(format), name);
     }
   },
 );

@@ -5,8 +5,8 @@ import { RESAVINGS } from "./resaved.ts";
 import { errorsOf, open, SAMPLES } from "./samples.ts";
 
 describe.each(Object.entries(SAMPLES))("a listing for the %s, saved again", (machine, lines) => {
-  it.each(Object.entries(RESAVINGS))("with %s gives the same bytes", (_, resave) => {
-    const source = open(resave(lines));
+  it.each(Object.entries(RESAVINGS))("with %s gives the same bytes", async (_, resave) => {
+    const source = await open(resave(lines));
     expect(errorsOf(source)).toEqual([]);
     expect(source.machine.name).toBe(machine);
     expect(source.catalogue.filter((entry) => entry.isBasic)).toHaveLength(1);

@@ -4,7 +4,8 @@ import type { SourceOptions } from "../../src/intake/source.ts";
 export const utf8 = (text: string) => new TextEncoder().encode(text);
 export const open = (input: string | Uint8Array, options: Partial<SourceOptions> = {}) =>
   openSource(typeof input === "string" ? utf8(input) : input, { file: "in.txt", ...options });
-export const errorsOf = (source: ReturnType<typeof open>) => source.diagnostics.filter((it) => it.severity === "error");
+export const errorsOf = (source: Awaited<ReturnType<typeof open>>) =>
+  source.diagnostics.filter((it) => it.severity === "error");
 
 /** One listing for each family, written for these tests. Each has long lines, a remark, DATA and a `<`. */
 export const SAMPLES = {

@@ -18,7 +18,7 @@ export function exhibitNamed(name: string) {
 /** A session that is about to run the first line of a listing, an article or an image. */
 export async function sessionOf(input: string | Uint8Array, options: Partial<SourceOptions> & SessionOptions = {}) {
   const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
-  const source = openSource(bytes, { file: "test", exhibits: CATALOGUE, ...options });
+  const source = await openSource(bytes, { file: "test", exhibits: CATALOGUE, ...options });
   const session = await Session.open(source, testRoms, options);
   session.finishLoading();
   return session;

@@ -1,11 +1,11 @@
 import { TypeinError } from "../../errors.ts";
 import { fingerprintsOf } from "../../exhibits/fingerprint.ts";
-import { documentText } from "../../intake/document-text.ts";
+import { documentText } from "../../intake/text/document-text.ts";
 import { print } from "../messages.ts";
 import { readNamed } from "../read-named.ts";
 
 export async function fingerprint(file: string): Promise<void> {
-  const fingerprints = fingerprintsOf(documentText(await readNamed(file), file));
+  const fingerprints = fingerprintsOf(await documentText(await readNamed(file), file));
   if (fingerprints.length === 0) throw new TypeinError("input", `${file}: holds no text`);
   print(["fingerprints:", ...fingerprints.map((entry) => `  - ${entry}`)].join("\n"));
 }

@@ -53,7 +53,7 @@ export async function repair(name: string, options: RepairOptions): Promise<void
     writeOutput(writeErrata, formatErrata(applied).replace("errata: []", "errata:") + suggestionsAsComments(suggested));
   }
 
-  const repaired = openSource(bytes, {
+  const repaired = await openSource(bytes, {
     ...sourceOptions,
     machine: source.machine.name,
     errata: applied,

@@ -14,11 +14,11 @@ interface ServeOptions extends LibraryOptions, RomOptions {
   open?: boolean;
 }
 
-function libraryFiles(shelf: Shelf, roms: RomStore): SiteFiles {
+async function libraryFiles(shelf: Shelf, roms: RomStore): Promise<SiteFiles> {
   const files = romFilesOf(roms.images());
   const library: LocalLibrary = { exhibits: shelf.exhibits, articles: [], roms: roms.images().map(({ name }) => name) };
   for (const exhibit of shelf.exhibits) {
-    const article = shelf.articleOf(exhibit);
+    const article = await shelf.articleOf(exhibit);
     if (!article) continue;
     const url = `library/${encodeURIComponent(exhibit.name)}`;
     library.articles.push({ exhibit: exhibit.name, file: basename(article.file), url });
@@ -36,7 +36,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     if (!(error instanceof TypeinError)) throw error;
     say(`typein: ${error.message}\nThe other machines work, and the page asks for what is missing.`);
   }
-  const { url } = await serveFiles(new Map([...appFiles(), ...libraryFiles(shelf, roms)]), options.port);
+  const { url } = await serveFiles(new Map([...appFiles(), ...(await libraryFiles(shelf, roms))]), options.port);
   print(`typein is at ${url} (Ctrl+C stops it)`);
   if (options.open) {
     const { default: open } = await import("open");

@@ -52,7 +52,7 @@ export async function verify(names: string[], options: VerifyOptions): Promise<v
   const roms = new RomStore(options.roms, say);
   const exhibits = names.length > 0 ? await eachReporting(names, (name) => shelf.exhibit(name)) : shelf.exhibits;
   const results = await eachReporting(exhibits, async (exhibit) => {
-    const article = shelf.articleOf(exhibit);
+    const article = await shelf.articleOf(exhibit);
     const takePictures = options.html !== undefined;
     const result = await verifyExhibit(exhibit, { roms, article, howToSupply: HOW_TO_SUPPLY, takePictures });
     if (!options.json) printResult(result);

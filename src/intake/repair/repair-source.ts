@@ -1,5 +1,5 @@
 import type { Erratum } from "../../exhibits/erratum.ts";
-import { applyErrata, indexesByNumber, spansOf } from "../apply-errata.ts";
+import { applyErrata, indexesByNumber, spansOf } from "../errata/apply-errata.ts";
 import { printedNumber } from "../line-text.ts";
 import { textOfSource } from "../list-source.ts";
 import type { Source } from "../source.ts";

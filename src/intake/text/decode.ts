@@ -15,7 +15,7 @@ const RECORD_LENGTH = 128;
 /** Bytes &80 to &9F. Node's own decoder takes this encoding for Latin-1 in some releases. */
 const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
 
-export function decodeText(bytes: Uint8Array): Decoded {
+export async function decodeText(bytes: Uint8Array): Promise<Decoded> {
   const byteOrder = utf16Order(bytes);
   if (byteOrder) {
     const text = new TextDecoder(byteOrder).decode(bytes.subarray(0, bytes.length & ~1));

@@ -1,7 +1,7 @@
 import { TypeinError } from "../../errors.ts";
 import type { Exhibit } from "../../exhibits/exhibit.ts";
 import { recogniseArticle } from "../../exhibits/fingerprint.ts";
-import { documentText } from "../../intake/document-text.ts";
+import { documentText } from "../../intake/text/document-text.ts";
 import type { Article } from "../../verify/trial.ts";
 import { foldersAndFilesBelow, isFolder, readBytes } from "../files.ts";
 import { ORIGINALS_FOLDER } from "../locations.ts";
@@ -46,11 +46,11 @@ export class Shelf {
   }
 
   /** The first file whose text has the exhibit's fingerprints. */
-  articleOf(exhibit: Exhibit): Article | undefined {
+  async articleOf(exhibit: Exhibit): Promise<Article | undefined> {
     for (const file of this.files) {
       try {
         const bytes = readBytes(file);
-        if (recogniseArticle(documentText(bytes, file), [exhibit])) return { file, bytes };
+        if (recogniseArticle(await documentText(bytes, file), [exhibit])) return { file, bytes };
       } catch (error) {
         // A library may hold anything: what cannot be read as a document is not the article.
         if (!(error instanceof TypeinError)) throw error;

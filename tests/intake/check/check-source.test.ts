@@ -4,11 +4,12 @@ import { machineNamed } from "../../../src/machines/registry.ts";
 import { programOf } from "../../support/machines.ts";
 import { open, SAMPLES } from "../samples.ts";
 
-const check = (machine: string, text: string) => checkSource(open(text.replaceAll(" / ", "\n"), { machine }));
+const check = async (machine: string, text: string) =>
+  checkSource(await open(text.replaceAll(" / ", "\n"), { machine }));
 
 describe("check", () => {
-  it.each(Object.entries(SAMPLES))("finds nothing in a sound listing for the %s", (machine, lines) => {
-    expect(check(machine, lines.join("\n")).filter(({ severity }) => severity !== "note")).toEqual([]);
+  it.each(Object.entries(SAMPLES))("finds nothing in a sound listing for the %s", async (machine, lines) => {
+    expect((await check(machine, lines.join("\n"))).filter(({ severity }) => severity !== "note")).toEqual([]);
   });
 
   it.each([
@@ -27,8 +28,8 @@ describe("check", () => {
     ["atari800", "10 READ A", "read-without-data", 1, 4],
     ["cpc6128", "10 WHILE 1", "while-without-wend", 1, 4],
     ["atari800", "10 REM TITLE 20 GRAPHICS 0 / 30 END", "line-in-remark", 1, 14],
-  ])("on the %s warns of %s", (machine, text, code, line, column) => {
-    expect(check(machine, text)).toMatchObject([{ code, line, column, severity: "warning" }]);
+  ])("on the %s warns of %s", async (machine, text, code, line, column) => {
+    expect(await check(machine, text)).toMatchObject([{ code, line, column, severity: "warning" }]);
   });
 
   it.each([
@@ -37,20 +38,20 @@ describe("check", () => {
     ["cpc6128", '10 DEFSTR a:a="x":PRINT a$:FOR i=1 TO 2:NEXT'],
     ["cpc6128", "10 ON BREAK GOSUB 20:EVERY 5 GOSUB 20 / 20 RETURN"],
     ["spectrum48", '10 DEF FN d(n)=n*2: LET a$="xy": PRINT a$(1);FN d(1)'],
-  ])("on the %s accepts %s", (machine, text) => {
-    expect(check(machine, text)).toEqual([]);
+  ])("on the %s accepts %s", async (machine, text) => {
+    expect(await check(machine, text)).toEqual([]);
   });
 
-  it("points at a letter for a digit, and offers the name that was meant", () => {
-    expect(check("atari800", "10 X=1O")).toMatchObject([
+  it("points at a letter for a digit, and offers the name that was meant", async () => {
+    expect(await check("atari800", "10 X=1O")).toMatchObject([
       { severity: "error", column: 7, message: expect.stringContaining("0") },
     ]);
-    expect(check("atari800", "10 C0=1:? CO")[0].message).toContain("did you mean C0?");
+    expect((await check("atari800", "10 C0=1:? CO"))[0].message).toContain("did you mean C0?");
   });
 
-  it("checks an image's program through its listing", () => {
+  it("checks an image's program through its listing", async () => {
     const machine = machineNamed("spectrum48");
     const image = machine.formats[0].write([programOf(machine, "10 PRINT q")]);
-    expect(checkSource(open(image))).toMatchObject([{ code: "unset-variable", basicLine: 10 }]);
+    expect(checkSource(await open(image))).toMatchObject([{ code: "unset-variable", basicLine: 10 }]);
   });
 });

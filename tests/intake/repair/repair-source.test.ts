@@ -5,7 +5,7 @@ import { placesOfRepair, repairSource } from "../../../src/intake/repair/repair-
 import { open, SAMPLES } from "../samples.ts";
 
 const rows = (text: string) => `${text.replaceAll(" / ", "\n")}\n`;
-const repair = (machine: string, text: string) => repairSource(open(rows(text), { machine }));
+const repair = async (machine: string, text: string) => repairSource(await open(rows(text), { machine }));
 /** A line that shows the listing to be a scan, and what it becomes. */
 const [SCANNED, MENDED] = ["1 PR1NT / ", "1 PRINT / "];
 
@@ -14,8 +14,8 @@ describe("repair", () => {
     ["a letter for a digit", "atari800", "10 X=1O", "10 X=10"],
     ["keywords", "spectrum48", "10 G0 T0 20 / 20 PRINI 1: 8EEP 1,1", "10 GO TO 20 / 20 PRINT 1: BEEP 1,1"],
     ["a line number with a letter", "zx81", "10 CLS / 4O CLS / SO STOP", "10 CLS / 40 CLS / 50 STOP"],
-  ])("mends %s", (_, machine, scanned, mended) => {
-    expect(repair(machine, scanned).listing).toBe(rows(mended));
+  ])("mends %s", async (_, machine, scanned, mended) => {
+    expect((await repair(machine, scanned)).listing).toBe(rows(mended));
   });
 
   it.each([
@@ -38,23 +38,23 @@ describe("repair", () => {
     ["a quote", "spectrum48", '10 POKE USR ""e"+1,0', '10 POKE USR "e"+1,0'],
     ["decimal DATA", "atari800", "10 DATA 10,2O,30,40,l5,6,7,8", "10 DATA 10,20,30,40,15,6,7,8"],
     ["hexadecimal DATA", "cpc6128", "10 DATA 3E,O1,CD,5A,BB", "10 DATA 3E,01,CD,5A,BB"],
-  ])("in a scan mends %s", (_, machine, scanned, mended) => {
-    expect(repair(machine, SCANNED + scanned).listing).toBe(rows(MENDED + mended));
+  ])("in a scan mends %s", async (_, machine, scanned, mended) => {
+    expect((await repair(machine, SCANNED + scanned)).listing).toBe(rows(MENDED + mended));
   });
 
-  it("only suggests where nothing shows the listing to be a scan", () => {
-    const { applied, suggested } = repair("cpc6128", "10 MODE O");
+  it("only suggests where nothing shows the listing to be a scan", async () => {
+    const { applied, suggested } = await repair("cpc6128", "10 MODE O");
     expect([applied, suggested]).toMatchObject([[], [{ line: 10, reason: "O is never set." }]]);
   });
 
-  it("marks a fault that it cannot read, and does not hide it in a remark", () => {
-    const { listing, suggested } = repair("atari800", `${SCANNED}10 )))=((( ]]] ,,, ===`);
+  it("marks a fault that it cannot read, and does not hide it in a remark", async () => {
+    const { listing, suggested } = await repair("atari800", `${SCANNED}10 )))=((( ]]] ,,, ===`);
     expect(listing).toContain("10 )))=((( ]]]");
     expect(suggested).toMatchObject([{ line: 10, reason: expect.stringContaining("No likely reading") }]);
   });
 
-  it("says where each repair lies in the file", () => {
-    const source = open("<pre>10 IF A&lt;1O THEN G0SUB 2O\n20 A=1:RETURN</pre>", { machine: "atari800" });
+  it("says where each repair lies in the file", async () => {
+    const source = await open("<pre>10 IF A&lt;1O THEN G0SUB 2O\n20 A=1:RETURN</pre>", { machine: "atari800" });
     const places = [...placesOfRepair(source, repairSource(source))];
     expect(places.map(([erratum, { start, end }]) => [erratum.with, start.column, end.column])).toEqual([
       ["10", 17, 19],
@@ -65,18 +65,18 @@ describe("repair", () => {
 
   it.each(Object.entries(SAMPLES))(
     "of a listing for the %s gives errata that give the same listing",
-    (machine, lines) => {
+    async (machine, lines) => {
       const MISREAD = { O: "0", "0": "O", "1": "l", S: "5", B: "8", I: "1", ":": ";", $: "S" };
       const clean = lines.join("\n");
       const places = [...clean].flatMap((character, index) => (character in MISREAD ? [index] : []));
-      fc.assert(
-        fc.property(fc.subarray(places, { minLength: 1, maxLength: 3 }), (chosen) => {
+      await fc.assert(
+        fc.asyncProperty(fc.subarray(places, { minLength: 1, maxLength: 3 }), async (chosen) => {
           const text = [...clean].map((it, index) => (chosen.includes(index) ? MISREAD[it] : it)).join("");
-          const { listing, applied, suggested } = repairSource(open(text, { machine }));
-          const again = open(text, { machine, errata: parseErrata(formatErrata(applied), "e.yaml") });
+          const { listing, applied, suggested } = repairSource(await open(text, { machine }));
+          const again = await open(text, { machine, errata: parseErrata(formatErrata(applied), "e.yaml") });
           expect([again.errata.length, `${again.listing?.corrected.join("\n")}\n`]).toEqual([applied.length, listing]);
           for (const erratum of suggested)
-            expect(open(text, { machine, errata: [...applied, erratum] }).errata).toContain(erratum);
+            expect((await open(text, { machine, errata: [...applied, erratum] })).errata).toContain(erratum);
         }),
         { seed: 3, numRuns: 3 },
       );

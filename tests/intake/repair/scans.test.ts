@@ -9,8 +9,8 @@ const code = (line: string) =>
   unspaced(line.replace(/"[^"]*("|$)/g, '""').replace(/(REM|DATA|(?<=^\d+ *|: *)').*/, "$1"));
 
 describeWithShared("repair of scans", () => {
-  it("mends Lines of Action with no errata", { timeout: 60_000 }, () => {
-    const source = open(sharedText("articles/lines-of-action.txt"));
+  it("mends Lines of Action with no errata", { timeout: 60_000 }, async () => {
+    const source = await open(sharedText("articles/lines-of-action.txt"));
     const { listing, applied, suggested } = repairSource(source);
     const printed = source.listing?.printed ?? [];
     const repaired = listing.split("\n");
@@ -49,13 +49,15 @@ describeWithShared("repair of scans", () => {
     expect(figures.soundFlagged).toBeLessThanOrEqual(sound.length * 0.02);
   });
 
-  it("restores most of the damaged lines of the OCR scans, and breaks few sound ones", { timeout: 120_000 }, () => {
+  it("restores most of the damaged lines of the OCR scans, and breaks few sound ones", {
+    timeout: 120_000,
+  }, async () => {
     const figures = { damaged: 0, restored: 0, sound: 0, broken: 0 };
     for (const name of sharedFiles("golden/ocr").filter((it) => it.endsWith(".scan.txt"))) {
       const [scan, truth] = [name, name.replace(".scan.", ".true.")].map((it) =>
         sharedText("golden/ocr", it).trim().split("\n"),
       );
-      const repaired = repairSource(open(scan.join("\n"), { machine: name.split("-")[0] }))
+      const repaired = repairSource(await open(scan.join("\n"), { machine: name.split("-")[0] }))
         .listing.split("\n")
         .slice(0, -1);
       expect(repaired).toHaveLength(scan.length);

@@ -19,8 +19,8 @@ export class Desk {
     this.roms = roms;
   }
 
-  inspect(input: InputFile): Inspection {
-    const source = openSource(input.bytes, input);
+  async inspect(input: InputFile): Promise<Inspection> {
+    const source = await openSource(input.bytes, input);
     const { machine, catalogue, chosen, listing, program, exhibit, errata, diagnostics, notes } = source;
     const listed =
       !listing && program ? listSource(source) : { text: `${listing?.corrected.join("\n") ?? ""}\n`, notes: [] };
@@ -39,13 +39,13 @@ export class Desk {
     };
   }
 
-  check(input: InputFile): Diagnostic[] {
-    return checkSource(openSource(input.bytes, input));
+  async check(input: InputFile): Promise<Diagnostic[]> {
+    return checkSource(await openSource(input.bytes, input));
   }
 
   async repairs(input: InputFile): Promise<Repair[]> {
     const { placesOfRepair, repairSource } = await import("../../../src/intake/repair/repair-source.ts");
-    const source = openSource(input.bytes, input);
+    const source = await openSource(input.bytes, input);
     const repair = repairSource(source);
     return [...placesOfRepair(source, repair)].flatMap(([erratum, place]) => {
       // A suggestion that changes nothing only marks a fault, which the diagnostics show already.
@@ -56,13 +56,13 @@ export class Desk {
     });
   }
 
-  build(input: InputFile, format: string, options: SessionOptions): Promise<BuiltImage> {
-    const source = openSource(input.bytes, input);
+  async build(input: InputFile, format: string, options: SessionOptions): Promise<BuiltImage> {
+    const source = await openSource(input.bytes, input);
     return buildImage(source, formatNamed(source.machine, format), this.roms, options);
   }
 
   async poster(input: InputFile, script: Exhibit["poster"]): Promise<Picture> {
-    const session = await Session.open(openSource(input.bytes, input), this.roms);
+    const session = await Session.open(await openSource(input.bytes, input), this.roms);
     session.finishLoading();
     const steps = script && parseScript(script, session.source.machine);
     drive(session, steps ? new ScriptRunner(session).run(steps) : untilIdle(session, SECONDS_WITHOUT_STEPS));

@@ -27,13 +27,12 @@ export class Engine {
   }
 
   async start(input: InputFile, options: RunOptions): Promise<void> {
-    this.stop();
     await this.begin(openSource(input.bytes, input), options);
   }
 
   /** Ends with the claim's verdict, or with `undefined` if the replay is cut short. */
   async replay({ exhibit, claim, article }: Replay): Promise<ReplayResult | undefined> {
-    const source = sourceForClaim(exhibit, claim, machinesOf(exhibit, claim)[0], article);
+    const source = await sourceForClaim(exhibit, claim, machinesOf(exhibit, claim)[0], article);
     if (!source)
       throw new TypeinError("input", "This claim needs the article's own listing: drop the article on the page.");
     const run = await this.begin(source, { seed: claim.seed });
@@ -113,10 +112,10 @@ export class Engine {
   }
 
   /** Gives `undefined` if another start has overtaken this one. */
-  private async begin(source: Source, options: RunOptions): Promise<LiveRun | undefined> {
+  private async begin(opening: Source | Promise<Source>, options: RunOptions): Promise<LiveRun | undefined> {
     this.stop();
     const start = this.latestStart;
-    const session = await Session.open(source, this.roms, options);
+    const session = await Session.open(await opening, this.roms, options);
     if (start !== this.latestStart) return undefined;
     if (!options.realTape) session.finishLoading();
     this.run = new LiveRun(session, this.outputs);

@@ -1,9 +1,9 @@
-import type { Span } from "../../tokenizers/dialect.ts";
-import type { Erratum } from "../exhibits/erratum.ts";
-import { isComment, leadingNumber, printedNumber } from "./line-text.ts";
-import type { CorrectedLine } from "./source.ts";
-import { applyEdits, concat, indentOf, offsetIn, slice, type Traced, traceAt } from "./text/traced.ts";
-import { counted } from "./wording.ts";
+import type { Span } from "../../../tokenizers/dialect.ts";
+import type { Erratum } from "../../exhibits/erratum.ts";
+import { isComment, leadingNumber, printedNumber } from "../line-text.ts";
+import type { CorrectedLine } from "../source.ts";
+import { applyEdits, concat, indentOf, offsetIn, slice, type Traced, traceAt } from "../text/traced.ts";
+import { counted } from "../wording.ts";
 
 export interface Corrections {
   lines: CorrectedLine[];

@@ -1,7 +1,7 @@
 import { gzipSync, Unzip, type UnzipFileInfo, UnzipInflate, unzipSync } from "fflate";
-import { TypeinError } from "../errors.ts";
-import { checkSize, MAX_UNPACKED_BYTES, MAX_ZIP_MEMBERS } from "./limits.ts";
-import { excerpt } from "./wording.ts";
+import { TypeinError } from "../../errors.ts";
+import { checkSize, MAX_UNPACKED_BYTES, MAX_ZIP_MEMBERS } from "../limits.ts";
+import { excerpt } from "../wording.ts";
 
 export interface Member {
   name: string;

@@ -1,4 +1,4 @@
-import type { ListingProblem } from "../../tokenizers/dialect.ts";
+import type { ListingProblem } from "../../../tokenizers/dialect.ts";
 
 /** Marks of the structured BASICs and cross-compilers whose sources are often filed beside type-ins. */
 const FOREIGN = new RegExp(

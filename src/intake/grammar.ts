@@ -1,6 +1,6 @@
-import type { Dialect, ParsedLine } from "../../../tokenizers/dialect.ts";
-import { MAX_LINE_LENGTH } from "../limits.ts";
-import { isFault } from "../line-text.ts";
+import type { Dialect, ParsedLine } from "../../tokenizers/dialect.ts";
+import { MAX_LINE_LENGTH } from "./limits.ts";
+import { isFault } from "./line-text.ts";
 
 export interface Judgement {
   sound: boolean;

@@ -1,6 +1,6 @@
-import type { Piece } from "../../tokenizers/dialect.ts";
-import { isComment } from "./line-text.ts";
-import type { OpenedEntry } from "./source.ts";
+import type { Piece } from "../../../tokenizers/dialect.ts";
+import { isComment } from "../line-text.ts";
+import type { OpenedEntry } from "../source.ts";
 
 const LOADERS = ["LOAD", "CLOAD", "RUN", "CHAIN", "MERGE", "CHAIN MERGE"];
 /** After a file's name, these load something other than a program. */
@@ -23,4 +23,24 @@ export function programsLoadedBy({ machine, listing }: OpenedEntry): string[] {
       return [spelling(name).replace(/^"(!|[A-Z]\d?:)?|"$/g, "")];
     });
   });
+}
+
+/** Adds the listings that follow a loader, for as long as each program loads another. */
+export function withParts(
+  loader: OpenedEntry,
+  index: number,
+  count: number,
+  open: (index: number, machine: string) => OpenedEntry,
+): OpenedEntry {
+  const result = { ...loader, parts: [...loader.parts], notes: [...loader.notes] };
+  const names = index + 1 < count ? programsLoadedBy(loader) : [];
+  for (let next = index + 1; next < count && result.parts.length < names.length; next++) {
+    const part = open(next, loader.machine.name);
+    result.diagnostics = result.diagnostics.concat(part.diagnostics);
+    if (!part.program) return { ...result, program: undefined };
+    result.parts.push({ ...part.program, name: names[result.parts.length] || part.program.name });
+    result.notes.push(`Listing ${next + 1} is loaded by the one before it, and follows it on the tape or disk.`);
+    names.push(...programsLoadedBy(part));
+  }
+  return result;
 }

@@ -1,33 +1,35 @@
-import { headerEntries } from "../../tokenizers/header.ts";
-import { TypeinError } from "../errors.ts";
-import type { Exhibit } from "../exhibits/exhibit.ts";
-import { recogniseArticle } from "../exhibits/fingerprint.ts";
-import type { MachineDefinition } from "../machines/definition.ts";
-import { MACHINES, machineNamed } from "../machines/registry.ts";
-import { isError } from "./diagnostics.ts";
-import { extractionNotes } from "./document-notes.ts";
-import { shownText } from "./document-text.ts";
-import { AmbiguousMachineError, NoListingError } from "./errors.ts";
-import { type Extraction, extractListings } from "./extract/extract.ts";
-import { Grammar } from "./extract/grammar.ts";
-import type { FoundListing } from "./extract/listings.ts";
-import { modelsOf } from "./families.ts";
-import { chooseModel, type Inference, inferMachine } from "./infer-machine.ts";
-import { checkSize, MAX_TEXT_LENGTH, MAX_TEXT_ROWS } from "./limits.ts";
-import { nativeMachineOf } from "./native-text.ts";
-import { programsLoadedBy } from "./parts.ts";
-import { readListing } from "./read-listing.ts";
-import type { Holding, OpenedEntry, SourceOptions } from "./source.ts";
-import { controlShare, type Decoded, withoutPadding } from "./text/decode.ts";
-import { withoutMarkdown } from "./text/markdown.ts";
-import { type Locator, locatorFor, splitRows, type Traced, traceWhole } from "./text/traced.ts";
-import { withPlainTypography } from "./text/typography.ts";
-import { toolSourceOf } from "./tool-source.ts";
-import { counted, wordList } from "./wording.ts";
+import { headerEntries } from "../../../tokenizers/header.ts";
+import { TypeinError } from "../../errors.ts";
+import type { Exhibit } from "../../exhibits/exhibit.ts";
+import { recogniseArticle } from "../../exhibits/fingerprint.ts";
+import type { MachineDefinition } from "../../machines/definition.ts";
+import { MACHINES, machineNamed } from "../../machines/registry.ts";
+import { isError } from "../diagnostics.ts";
+import { AmbiguousMachineError, NoListingError } from "../errors.ts";
+import { modelsOf } from "../families.ts";
+import { Grammar } from "../grammar.ts";
+import { chooseModel, type Inference, inferMachine } from "../identify/infer-machine.ts";
+import { checkSize, MAX_TEXT_LENGTH, MAX_TEXT_ROWS } from "../limits.ts";
+import { type Extraction, extractListings } from "../listings/extract.ts";
+import type { FoundListing } from "../listings/grouping.ts";
+import { extractionNotes } from "../listings/notes.ts";
+import { readListing } from "../read-listing.ts";
+import { toolSourceOf } from "../rows/tool-source.ts";
+import type { Holding, OpenedEntry, SourceOptions } from "../source.ts";
+import { controlShare, decodeText, withoutPadding } from "../text/decode.ts";
+import { type DocumentText, shownText } from "../text/document-text.ts";
+import { withoutMarkdown } from "../text/markdown.ts";
+import { nativeMachineOf } from "../text/native-text.ts";
+import { type Locator, locatorFor, splitRows, type Traced, traceWhole } from "../text/traced.ts";
+import { withPlainTypography } from "../text/typography.ts";
+import { isZip } from "../unpack/zip.ts";
+import { counted, wordList } from "../wording.ts";
+import { withParts } from "./loaded-programs.ts";
 
 /** A text that has been searched for listings. */
 interface Document extends Extraction {
   locate: Locator;
+  sightingAt?: DocumentText["sightingAt"];
   exhibit?: Exhibit;
   /** Set where the text was in this machine's own character set. */
   native?: MachineDefinition;
@@ -38,7 +40,9 @@ interface Document extends Extraction {
 const BINARY_SHARE = 0.05;
 const STARTS_WITH_MACHINE = /^# machine: \S+\r?$/m;
 
-export function documentHoldings(bytes: Uint8Array, decoded: Decoded, options: SourceOptions): Holding[] {
+export async function documentHoldings(bytes: Uint8Array, options: SourceOptions): Promise<Holding[]> {
+  if (isZip(bytes)) throw new TypeinError("input", `${options.file}: a zip inside a zip is not opened`);
+  const decoded = await decodeText(bytes);
   const listed = listedHolding(decoded.text, options);
   if (listed) return [listed];
   const native = nativeMachineOf(bytes, decoded, options);
@@ -49,9 +53,12 @@ export function documentHoldings(bytes: Uint8Array, decoded: Decoded, options: S
       `${options.file}: this is neither text nor a tape, disk or snapshot that typein reads`,
     );
   }
+  return textHoldings(shownText(decoded, options.file), options);
+}
 
-  const { shown, isPage } = shownText(decoded.text, options.file);
-  const { plain, replacedIn } = withPlainTypography(shown);
+/** The listings in a document's text, or in rows that were read from pictures. */
+export function textHoldings(text: DocumentText, options: SourceOptions): Holding[] {
+  const { plain, replacedIn } = withPlainTypography(text.shown);
   const exhibit = recogniseArticle(plain.text, options.exhibits ?? []);
   const named = options.machine ?? exhibit?.machine;
   const possible = named ? modelsOf(machineNamed(named)) : MACHINES;
@@ -63,14 +70,17 @@ export function documentHoldings(bytes: Uint8Array, decoded: Decoded, options: S
   const decodingNotes = (listing: FoundListing): string[] => {
     const replaced = replacedIn(listing.rows);
     return [
-      decoded.encoding === "Windows-1252" && "The file is not UTF-8, and was read as Windows-1252.",
+      ...text.notes,
       replaced.length > 0 && `Plain characters were read for the listing's ${wordList(replaced, "and")}.`,
       ...(source?.notes ?? []),
     ].filter((note) => note !== false);
   };
-  const extraction = extractListings(isPage ? rows : withoutMarkdown(rows), new Grammar(dialects, options.notation));
+  const extraction = extractListings(
+    text.form === "plain" ? withoutMarkdown(rows) : rows,
+    new Grammar(dialects, options.notation),
+  );
   return holdingsOf(
-    { ...extraction, locate: locatorFor(decoded.text), exhibit, decodingNotes },
+    { ...extraction, locate: text.locate, sightingAt: text.sightingAt, exhibit, decodingNotes },
     { ...options, machine: options.machine ?? machine },
   );
 }
@@ -124,16 +134,22 @@ function holdingsOf(document: Document, options: SourceOptions): Holding[] {
       name: headerEntries(texts, "name").at(0)?.value ?? caption ?? `listing ${index + 1}`,
       description: `BASIC listing, ${counted(lines.length, "line")}${range}`,
       isBasic: true,
-      open: () => withParts(openListing(document, index, options), document, index, options),
+      open: () =>
+        withParts(openListing(document, index, options), index, listings.length, (other, machine) =>
+          openListing(document, other, { ...options, machine, errata: [] }),
+        ),
     };
   });
 }
 
 function openListing(document: Document, index: number, options: SourceOptions): OpenedEntry {
-  const { listings, outside, locate, exhibit, native } = document;
+  const { listings, outside, locate, sightingAt, exhibit, native } = document;
   const listing = listings[index];
   const chooseMachine = (lines: readonly string[]): Inference => machineFor(lines, { document, listing }, options);
-  const opened = readListing({ lines: listing.rows, locate, exhibit, isDecoded: !!native, chooseMachine }, options);
+  const opened = readListing(
+    { lines: listing.rows, locate, sightingAt, exhibit, isDecoded: !!native, chooseMachine },
+    options,
+  );
   const notes = [
     ...(exhibit ? [`This is the article of the exhibit "${exhibit.name}".`] : []),
     ...document.decodingNotes(listing),
@@ -167,19 +183,4 @@ function machineFor(
     if (!error.machines.includes(modelsOf(together.machine)[0].name)) throw error;
     return together;
   }
-}
-
-/** Adds the listings that follow a loader, for as long as each program loads another. */
-function withParts(loader: OpenedEntry, document: Document, index: number, options: SourceOptions): OpenedEntry {
-  const result = { ...loader, parts: [...loader.parts], notes: [...loader.notes] };
-  const names = index + 1 < document.listings.length ? programsLoadedBy(loader) : [];
-  for (let next = index + 1; next < document.listings.length && result.parts.length < names.length; next++) {
-    const part = openListing(document, next, { ...options, machine: loader.machine.name, errata: [] });
-    result.diagnostics = result.diagnostics.concat(part.diagnostics);
-    if (!part.program) return { ...result, program: undefined };
-    result.parts.push({ ...part.program, name: names[result.parts.length] || part.program.name });
-    result.notes.push(`Listing ${next + 1} is loaded by the one before it, and follows it on the tape or disk.`);
-    names.push(...programsLoadedBy(part));
-  }
-  return result;
 }

@@ -1,5 +1,5 @@
-import type { Grammar } from "./grammar.ts";
-import { isProse, opensStatement, type Row } from "./rows.ts";
+import type { Grammar } from "../grammar.ts";
+import { isProse, opensStatement, type Row } from "./row-kinds.ts";
 
 /** One program's rows in a document. */
 export interface FoundListing {

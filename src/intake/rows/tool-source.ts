@@ -1,6 +1,6 @@
-import type { MachineDefinition } from "../machines/definition.ts";
-import { applyEdits, type Edit, type Traced } from "./text/traced.ts";
-import { asSentence } from "./wording.ts";
+import type { MachineDefinition } from "../../machines/definition.ts";
+import { applyEdits, type Edit, type Traced } from "../text/traced.ts";
+import { asSentence } from "../wording.ts";
 
 /** A cross-development tool's source, made into a listing. */
 export interface ToolSource {

@@ -1,7 +1,7 @@
-import type { FoundListing } from "./extract/listings.ts";
-import type { Row } from "./extract/rows.ts";
-import { type Locator, offsetIn } from "./text/traced.ts";
-import { counted, excerpt, wordList } from "./wording.ts";
+import { type Locator, offsetIn } from "../text/traced.ts";
+import { counted, excerpt, wordList } from "../wording.ts";
+import type { FoundListing } from "./grouping.ts";
+import type { Row } from "./row-kinds.ts";
 
 const PLACES_SHOWN = 5;
 

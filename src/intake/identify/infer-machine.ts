@@ -1,11 +1,11 @@
-import type { ParsedLine } from "../../tokenizers/dialect.ts";
-import type { MachineDefinition } from "../machines/definition.ts";
-import { AmbiguousMachineError } from "./errors.ts";
-import { familyDefaults, modelsOf, preferredAmong } from "./families.ts";
-import { isComment, isFault, leadingNumber } from "./line-text.ts";
+import type { ParsedLine } from "../../../tokenizers/dialect.ts";
+import type { MachineDefinition } from "../../machines/definition.ts";
+import { AmbiguousMachineError } from "../errors.ts";
+import { familyDefaults, modelsOf, preferredAmong } from "../families.ts";
+import { isComment, isFault, leadingNumber } from "../line-text.ts";
+import type { SourceOptions } from "../source.ts";
+import { wordList } from "../wording.ts";
 import { otherDialectProblem } from "./other-dialects.ts";
-import type { SourceOptions } from "./source.ts";
-import { wordList } from "./wording.ts";
 
 export interface Inference {
   machine: MachineDefinition;

@@ -1,7 +1,7 @@
+import type { Grammar, Judgement } from "../grammar.ts";
 import { MAX_LINE_LENGTH } from "../limits.ts";
 import { concat, indentOf, offsetIn, slice, type Traced, traceAt } from "../text/traced.ts";
-import type { Grammar, Judgement } from "./grammar.ts";
-import { kindOf, type Row, startsLikeSentence } from "./rows.ts";
+import { kindOf, type Row, startsLikeSentence } from "./row-kinds.ts";
 import { isFull, measureWrapping, type Wrapping } from "./wrapping.ts";
 
 /** A place where a line may go on in the next row. */

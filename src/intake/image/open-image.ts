@@ -1,16 +1,16 @@
-import type { Program } from "../../tokenizers/dialect.ts";
-import { TypeinError } from "../errors.ts";
-import type { MachineDefinition } from "../machines/definition.ts";
-import { machineNamed } from "../machines/registry.ts";
-import type { Format, Image } from "../media/format.ts";
-import { AmbiguousMachineError, NoListingError } from "./errors.ts";
-import { familyDefaults, modelsOf, preferredAmong } from "./families.ts";
-import { chooseModel, type Inference } from "./infer-machine.ts";
-import { listedLines } from "./list-source.ts";
-import { nativeHoldings } from "./open-document.ts";
-import { readListing } from "./read-listing.ts";
-import type { Holding, OpenedEntry, SourceOptions } from "./source.ts";
-import { asSentence } from "./wording.ts";
+import type { Program } from "../../../tokenizers/dialect.ts";
+import { TypeinError } from "../../errors.ts";
+import type { MachineDefinition } from "../../machines/definition.ts";
+import { machineNamed } from "../../machines/registry.ts";
+import type { Format, Image } from "../../media/format.ts";
+import { nativeHoldings } from "../document/open-document.ts";
+import { AmbiguousMachineError, NoListingError } from "../errors.ts";
+import { familyDefaults, modelsOf, preferredAmong } from "../families.ts";
+import { chooseModel, type Inference } from "../identify/infer-machine.ts";
+import { listedLines } from "../list-source.ts";
+import { readListing } from "../read-listing.ts";
+import type { Holding, OpenedEntry, SourceOptions } from "../source.ts";
+import { asSentence } from "../wording.ts";
 
 /** A format that takes the bytes for its own. */
 export interface Claimant {
@@ -45,11 +45,11 @@ export function imageHoldings(bytes: Uint8Array, claimants: readonly Claimant[],
     description,
     isBasic: program !== undefined || listingText !== undefined,
     isMounted: true,
-    open() {
+    async open() {
       const named = options.machine ?? image.machine;
       const model = named ? machineNamed(named) : machine;
       const opened = listingText
-        ? nativeHoldings(listingText, model, { ...options, machine: named })[0].open()
+        ? await nativeHoldings(listingText, model, { ...options, machine: named })[0].open()
         : openProgram(program, named ? { machine: model, notes: [] } : modelFor(program, model), options);
       const notes = [...image.warnings.map(asSentence), ...opened.notes];
       if (opened.errata.length === 0) return { ...opened, notes, mounted: { image, entry } };

@@ -1,8 +1,8 @@
+import type { Grammar } from "../grammar.ts";
 import { leadingNumber } from "../line-text.ts";
 import { concat, indentOf, slice, type Traced, traceAt } from "../text/traced.ts";
-import type { Grammar } from "./grammar.ts";
-import { type FoundListing, findListings } from "./listings.ts";
-import { kindOf, type Row } from "./rows.ts";
+import { type FoundListing, findListings } from "./grouping.ts";
+import { kindOf, type Row } from "./row-kinds.ts";
 import { splitRunTogether } from "./run-together.ts";
 import { unwrap } from "./unwrap.ts";
 import { isFull, widthOf } from "./wrapping.ts";

@@ -1,6 +1,6 @@
+import type { Grammar } from "../grammar.ts";
 import { isComment, leadingNumber, misreadNumber } from "../line-text.ts";
 import type { Traced } from "../text/traced.ts";
-import type { Grammar } from "./grammar.ts";
 
 export type RowKind =
   /** A line that some dialect accepts. */

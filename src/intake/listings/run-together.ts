@@ -1,8 +1,8 @@
+import type { Grammar } from "../grammar.ts";
 import { MAX_LINE_LENGTH } from "../limits.ts";
 import { leadingNumber } from "../line-text.ts";
 import { indentOf, slice, type Traced } from "../text/traced.ts";
-import type { Grammar } from "./grammar.ts";
-import { isProse, opensStatement } from "./rows.ts";
+import { isProse, opensStatement } from "./row-kinds.ts";
 
 /** A number that could start a line. */
 interface Start {

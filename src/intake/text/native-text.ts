@@ -1,11 +1,11 @@
-import type { MachineDefinition } from "../machines/definition.ts";
-import { machineNamed } from "../machines/registry.ts";
-import { AmbiguousMachineError } from "./errors.ts";
-import { Grammar } from "./extract/grammar.ts";
-import { familyDefaults, preferredAmong } from "./families.ts";
-import type { SourceOptions } from "./source.ts";
-import { type Decoded, mayBeNative, withoutPadding } from "./text/decode.ts";
-import { LINE_BREAK } from "./text/traced.ts";
+import type { MachineDefinition } from "../../machines/definition.ts";
+import { machineNamed } from "../../machines/registry.ts";
+import { AmbiguousMachineError } from "../errors.ts";
+import { familyDefaults, preferredAmong } from "../families.ts";
+import { Grammar } from "../grammar.ts";
+import type { SourceOptions } from "../source.ts";
+import { type Decoded, mayBeNative, withoutPadding } from "./decode.ts";
+import { LINE_BREAK } from "./traced.ts";
 
 /** No machine here could have written more, or have read it back. */
 const MAX_NATIVE_BYTES = 256 * 1024;

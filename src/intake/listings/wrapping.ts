@@ -1,5 +1,5 @@
 import { indentOf } from "../text/traced.ts";
-import { type Row, startsLikeSentence } from "./rows.ts";
+import { type Row, startsLikeSentence } from "./row-kinds.ts";
 
 /** How the page broke a document's long lines. */
 export interface Wrapping {

@@ -1,0 +1,16 @@
+import { claimantsOf } from "../image/open-image.ts";
+import { controlShare, decodeText } from "../text/decode.ts";
+import type { PartKind } from "./part.ts";
+
+/** A format that is unsure of bytes leaves them to be read as text if they have no more control codes than this. */
+const CONTROLS_IN_TEXT = 0.01;
+
+/** By content alone. Whatever nothing else claims is a document. */
+export async function kindOfPart(bytes: Uint8Array): Promise<PartKind> {
+  if (/^RIFF.{4}WAVE/s.test(String.fromCharCode(...bytes.subarray(0, 12)))) return "recording";
+  const claimants = claimantsOf(bytes);
+  if (claimants.length === 0) return "document";
+  if (claimants.some(({ isCertain }) => isCertain)) return "image";
+  const { text } = await decodeText(bytes);
+  return text === "" || controlShare(text) > CONTROLS_IN_TEXT ? "image" : "document";
+}
