@@ -38,10 +38,10 @@ export interface Cell {
 export interface PageRow {
   cells: Cell[];
   box: Box;
-  /** Rows that stand in one column of print share a number. */
-  block: number;
-  /** How many cells its first stands to the right of its block's left edge. */
-  indent: number;
+  /** Where its first cell begins and its letters stand, and a cell's width, on the page once it is straightened. */
+  left: number;
+  baseline: number;
+  pitch: number;
   /** The machine's family, where the row is in a machine's own face. */
   face?: string;
 }
@@ -55,7 +55,7 @@ export interface Page {
   turns: number;
   /** Whether the rows are a PDF's own text, and so are certain. */
   isTypeset: boolean;
-  /** Block by block, each from the top down. */
+  /** From the top down. A wide gap may part a row in two. */
   rows: PageRow[];
 }
 
