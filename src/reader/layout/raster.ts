@@ -1,0 +1,96 @@
+import type { Box, Grey } from "../page.ts";
+import { apply, compose, scaling, type Transform } from "./transform.ts";
+
+/** A picture and its halvings, so that it can be sampled at any scale without aliasing. */
+export class Pyramid {
+  private readonly levels: Grey[];
+
+  constructor(picture: Grey) {
+    this.levels = [picture];
+  }
+
+  get whole(): Grey {
+    return this.levels[0];
+  }
+
+  /** The smallest halving that still has a pixel for each `step` pixels of the whole, and its scale. */
+  levelFor(step: number): { level: Grey; scale: number } {
+    const index = Math.max(0, Math.floor(Math.log2(step) + 0.25));
+    while (this.levels.length <= index) this.levels.push(halved(this.levels[this.levels.length - 1]));
+    return { level: this.levels[index], scale: 2 ** -index };
+  }
+
+  /** `toWhole` takes a point of the new picture to this one. */
+  render(toWhole: Transform, width: number, height: number): Grey {
+    const [[x0, y0], [x1, y1]] = [apply(toWhole, width / 2, height / 2), apply(toWhole, width / 2 + 1, height / 2)];
+    const { level, scale } = this.levelFor(Math.hypot(x1 - x0, y1 - y0));
+    const [a, b, c, d, e, f, g, h, i] = compose(scaling(scale), toWhole);
+    const pixels = new Uint8Array(width * height);
+    for (let row = 0, at = 0; row < height; row++) {
+      const y = row + 0.5;
+      for (let x = 0.5; x < width; x++) {
+        const near = 1 / (g * x + h * y + i);
+        pixels[at++] = greyAt(level, (a * x + b * y + c) * near, (d * x + e * y + f) * near) + 0.5;
+      }
+    }
+    return { width, height, pixels };
+  }
+}
+
+/** Between pixels, whose centres are at the halves. The edge goes on for ever. */
+export function greyAt({ width, height, pixels }: Grey, x: number, y: number): number {
+  const across = x > 0.5 ? (x < width - 0.5 ? x - 0.5 : width - 1) : 0;
+  const down = y > 0.5 ? (y < height - 0.5 ? y - 0.5 : height - 1) : 0;
+  const column = across | 0;
+  const row = down | 0;
+  const at = row * width + column;
+  const right = column + 1 < width ? 1 : 0;
+  const below = row + 1 < height ? at + width : at;
+  const upper = pixels[at] + (pixels[at + right] - pixels[at]) * (across - column);
+  const lower = pixels[below] + (pixels[below + right] - pixels[below]) * (across - column);
+  return upper + (lower - upper) * (down - row);
+}
+
+function halved({ width, height, pixels }: Grey): Grey {
+  const half = { width: Math.ceil(width / 2), height: Math.ceil(height / 2) };
+  const result = new Uint8Array(half.width * half.height);
+  for (let y = 0, at = 0; y < height; y += 2) {
+    const upper = y * width;
+    const lower = y + 1 < height ? upper + width : upper;
+    for (let x = 0; x < width; x += 2) {
+      const next = x + 1 < width ? x + 1 : x;
+      result[at++] = (pixels[upper + x] + pixels[upper + next] + pixels[lower + x] + pixels[lower + next] + 2) >> 2;
+    }
+  }
+  return { ...half, pixels: result };
+}
+
+/** Blurs a little, in place, which joins a printer's dots and evens out a tint's. */
+export function soften(picture: Grey): Grey {
+  const { width, height, pixels } = picture;
+  const above = pixels.slice(0, width);
+  for (let y = 0; y < height; y++) {
+    const row = y * width;
+    const below = y + 1 < height ? row + width : row;
+    let here = above[0] + 2 * pixels[row] + pixels[below];
+    let before = here;
+    for (let x = 0; x < width; x++) {
+      const after = x + 1 < width ? above[x + 1] + 2 * pixels[row + x + 1] + pixels[below + x + 1] : here;
+      above[x] = pixels[row + x];
+      pixels[row + x] = (before + 2 * here + after + 8) >> 4;
+      before = here;
+      here = after;
+    }
+  }
+  return picture;
+}
+
+/** `box` lies within the picture. */
+export function cropped(picture: Grey, { x, y, width, height }: Box): Grey {
+  const pixels = new Uint8Array(width * height);
+  for (let row = 0; row < height; row++) {
+    const start = (y + row) * picture.width + x;
+    pixels.set(picture.pixels.subarray(start, start + width), row * width);
+  }
+  return { width, height, pixels };
+}

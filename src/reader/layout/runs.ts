@@ -1,0 +1,102 @@
+import type { Grey } from "../page.ts";
+import { type Blot, centreOf, heightOf, middleOf, widthOf } from "./blots.ts";
+import { greyAt } from "./raster.ts";
+import { type Line, median, quantile, robustLine } from "./statistics.ts";
+
+/** Letters of a like size side by side, of any face. */
+export interface Run {
+  letters: Blot[];
+  left: number;
+  right: number;
+  baseline: Line;
+  /** Of its capitals. */
+  height: number;
+}
+
+/** In heights of a letter. A space in a square face is nearly as wide. */
+const WIDEST_GAP = 2.1;
+const RECENT = 5;
+
+interface Chain {
+  letters: Blot[];
+  right: number;
+  middle: number;
+  height: number;
+}
+
+/** `blots` are in order from the left. Small marks are left out: a row gathers them once its pitch is known. */
+export function chainLetters(blots: readonly Blot[], shortest: number, tallest: number): Blot[][] {
+  const chains: Chain[] = [];
+  let open: Chain[] = [];
+  for (const [index, blot] of blots.entries()) {
+    const height = heightOf(blot);
+    if (height < shortest || height > tallest || widthOf(blot) > height * 14) continue;
+    if (index % 16 === 0) open = open.filter((chain) => blot.left - chain.right <= WIDEST_GAP * 1.6 * chain.height);
+    let best: Chain | undefined;
+    let leastCost = Number.POSITIVE_INFINITY;
+    for (const chain of open) {
+      const size = Math.max(height, chain.height);
+      const step = Math.abs(middleOf(blot) - chain.middle) / size;
+      if (step > 0.36 || height > chain.height * 1.75 || height < chain.height * 0.5) continue;
+      const gap = (blot.left - chain.right) / size;
+      const cost = Math.max(gap, 0) + 3 * step - Math.min(chain.letters.length, RECENT) * 0.2;
+      if (gap <= WIDEST_GAP && cost < leastCost) [best, leastCost] = [chain, cost];
+    }
+    if (!best) {
+      best = { letters: [], right: blot.right, middle: 0, height };
+      chains.push(best);
+      open.push(best);
+    }
+    best.letters.push(blot);
+    const recent = best.letters.slice(-RECENT);
+    best.right = Math.max(best.right, blot.right);
+    best.middle = middleValue(recent.map(middleOf));
+    best.height = middleValue(recent.map(heightOf));
+  }
+  return chains.map(({ letters }) => letters);
+}
+
+function middleValue(few: number[]): number {
+  return few.sort((a, b) => a - b)[few.length >> 1];
+}
+
+export function runOf(letters: Blot[], usualSlope: number = 0): Run {
+  const size = quantile(letters.map(heightOf), 0.7);
+  const feet = letters.map((blot) => ({ x: centreOf(blot), y: blot.bottom }));
+  const rough = robustLine(feet, size * 5, usualSlope);
+  const standing = feet.filter(({ x, y }) => Math.abs(y - rough.intercept - rough.slope * x) <= size * 0.13);
+  const baseline = leastSquares(standing, size * 4, rough.slope);
+  const rises = letters.map((blot) => baseline.intercept + baseline.slope * centreOf(blot) - blot.top);
+  const right = letters.reduce((most, blot) => Math.max(most, blot.right), 0);
+  return { letters, left: letters[0].left, right, baseline, height: Math.max(3, quantile(rises, 0.72)) };
+}
+
+/** Whole pixels make a median of slopes coarse. Over much less than `reach`, the rough slope stands. */
+function leastSquares(points: readonly { x: number; y: number }[], reach: number, roughSlope: number): Line {
+  let [meanX, meanY] = [0, 0];
+  for (const { x, y } of points) [meanX, meanY] = [meanX + x / points.length, meanY + y / points.length];
+  let [spread, together] = [reach ** 2, roughSlope * reach ** 2];
+  for (const { x, y } of points) {
+    spread += (x - meanX) ** 2;
+    together += (x - meanX) * (y - meanY);
+  }
+  return { intercept: meanY - (together / spread) * meanX, slope: together / spread };
+}
+
+export function baselineAt({ baseline }: Pick<Run, "baseline">, x: number): number {
+  return baseline.intercept + baseline.slope * x;
+}
+
+/** Whether the run has paper above and below it. The holes in letters of the other polarity have ink there. */
+export function standsOnPaper(run: Run, picture: Grey, isLight: boolean): boolean {
+  const greys: number[] = [];
+  const step = Math.max(1.3, (run.right - run.left) / 60);
+  for (let x = run.left - run.height * 0.3; x < run.right + run.height * 0.3; x += step) {
+    for (let rise = -0.3; rise < 1.35; rise += 0.16) {
+      greys.push(greyAt(picture, x, baselineAt(run, x) - rise * run.height));
+    }
+  }
+  const [dark, light] = [quantile(greys, 0.03), quantile(greys, 0.97)];
+  const lightness = (median(greys) - dark) / (light - dark);
+  return isLight ? lightness < 0.4 : lightness > 0.42;
+}
