@@ -1,0 +1,99 @@
+"""Trains the recogniser on made-up rows. See docs/training.md."""
+
+import argparse
+import random
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from alphabet import ALPHABET
+from faces import any_face
+from network import Network, export
+from rows import Example, examples
+
+ROWS_A_STEP = 48
+ROWS_A_FACE = 16
+POOL = 4800
+Batch = tuple[Tensor, Tensor, Tensor]
+
+
+def batches() -> Iterator[Batch]:
+    """Each pool of rows is shown twice, as making a row costs nearly as much as learning from it."""
+    while True:
+        pool: list[Example] = []
+        while len(pool) < POOL:
+            pool += examples(any_face(), ROWS_A_FACE)
+        for _ in range(2):
+            random.shuffle(pool)
+            for at in range(0, POOL, ROWS_A_STEP):
+                parts = zip(*pool[at : at + ROWS_A_STEP], strict=True)
+                ink, classes, traits = (torch.from_numpy(np.stack(part)) for part in parts)
+                yield ink, classes, traits
+
+
+def judged(outputs: Tensor, classes: Tensor, traits: Tensor) -> tuple[Tensor, float]:
+    """The loss, and the share of inked cells that are misread at their middles."""
+    scores, place, flags = outputs.float().split([len(ALPHABET), 2, 2], 2)
+    angle = (traits[..., 0] - 0.5) * 2 * torch.pi
+    # A frame near the edge of its cell is not asked which cell it is in.
+    weight = (angle.cos() + 0.6).clamp(0, 1)
+    naming = functional.cross_entropy(scores.flatten(0, 1), classes.flatten(), reduction="none").view_as(weight)
+    flagging = functional.binary_cross_entropy_with_logits(flags, traits[..., 1:], reduction="none").sum(2)
+    placing = (place - torch.stack([angle.cos(), angle.sin()], 2)).square().sum(2)
+    loss = ((naming + flagging) * weight).sum() / weight.sum() + placing.mean() * 0.5
+    middles = (angle.abs() < 0.9) & (classes > 0)
+    return loss, (scores.argmax(2) != classes)[middles].float().mean().item()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where to write weights.bin and checkpoint.pt")
+    parser.add_argument("--steps", type=int, default=12000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rate", type=float, default=0.004)
+    parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    random.seed(options.seed)
+    np.random.seed(options.seed)
+    torch.manual_seed(options.seed)
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+
+    network = Network()
+    if options.start:
+        network.load_state_dict(torch.load(options.start))
+    matrices = [layer.weight for layer in network.stack[1:]]
+    others = [each for each in network.parameters() if all(each is not matrix for matrix in matrices)]
+    optimisers = [
+        torch.optim.Muon(matrices, options.rate, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, options.rate, betas=(0.9, 0.98), weight_decay=0.01),
+    ]
+    recent: list[tuple[float, float]] = []
+    for step, (ink, classes, traits) in zip(range(1, options.steps + 1), batches(), strict=False):
+        with torch.autocast("cpu", torch.bfloat16):
+            outputs = network(ink)
+        loss, wrong = judged(outputs, classes, traits)
+        torch.autograd.backward(loss)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = options.rate * min(step / 60, 1.01 - step / options.steps)
+            optimiser.step()
+            optimiser.zero_grad()
+        recent.append((loss.item(), wrong))
+        if step % 200 == 0 or step == options.steps:
+            mean_loss, mean_wrong = np.mean(recent, 0)
+            recent.clear()
+            print(f"step {step}: loss {mean_loss:.4f}, {mean_wrong:.2%} wrong, {time.process_time():.0f} s", flush=True)
+            torch.save(network.state_dict(), options.folder / "checkpoint.pt")
+            export(network, options.folder / "weights.bin")
+
+
+if __name__ == "__main__":
+    main()
