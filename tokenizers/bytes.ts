@@ -29,3 +29,13 @@ export function bytesOfHex(text: string): number[] {
 export function byteEscape(code: number): string {
   return `{$${hexOf([code])}}`;
 }
+
+/** The runs of bytes that `end` closes; the last may lack it. */
+export function splitBytes(bytes: Uint8Array, end: number): Uint8Array[] {
+  const runs: Uint8Array[] = [];
+  for (let start = 0; start < bytes.length; start += runs[runs.length - 1].length + 1) {
+    const found = bytes.indexOf(end, start);
+    runs.push(bytes.subarray(start, found < 0 ? bytes.length : found));
+  }
+  return runs;
+}

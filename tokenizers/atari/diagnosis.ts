@@ -1,7 +1,7 @@
 /** Turns the grammar's "expected this, here" into the likely cause. */
 
+import { matchAt } from "../common/match-at.ts";
 import type { Piece, Span } from "../dialect.ts";
-import { matchAt } from "../match-at.ts";
 import { glyphOf } from "./atascii.ts";
 import { basicWithWord } from "./other-basics.ts";
 import type { Refusal, Scanner } from "./scanner.ts";

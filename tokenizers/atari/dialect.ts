@@ -1,11 +1,11 @@
+import { commonMethods } from "../common/methods.ts";
 import type { Dialect, Keyword, SpecialCharacter } from "../dialect.ts";
-import { chooseNotation } from "../program-headers.ts";
 import { specialCharacters } from "./escapes.ts";
 import { list } from "./list.ts";
 import { decodeNativeText } from "./native-text.ts";
-import { detectNotation, NOTATIONS } from "./notations.ts";
+import { guessNotation, NOTATIONS } from "./notations.ts";
 import { compileLine } from "./parse-line.ts";
-import { tokenize } from "./tokenize.ts";
+import { assemble } from "./tokenize.ts";
 import { FUNCTIONS, JOINING_WORDS, LOGICAL_WORDS, MAX_LINE_NUMBER, STATEMENTS, spellingOf } from "./tokens.ts";
 
 const wordsOf = (tokens: readonly number[]): string[] => tokens.flatMap((token) => spellingOf(token) ?? []);
@@ -17,7 +17,6 @@ let characters: SpecialCharacter[] | undefined;
 /** Atari BASIC, by the rules of revision C. */
 export const atariBasic: Dialect = {
   title: "Atari BASIC",
-  notations: NOTATIONS,
   keywords: [
     ...keywordsOf(new Set([...STATEMENTS, ...wordsOf(JOINING_WORDS)]), "keyword"),
     ...keywordsOf(FUNCTIONS, "function"),
@@ -31,12 +30,6 @@ export const atariBasic: Dialect = {
   arraysNeedDim: true,
   stringsNeedDim: true,
   jumpsNeedExactLine: true,
-  detectNotation,
   decodeNativeText,
-  parseLine(text, options) {
-    const { number, pieces, problems } = compileLine(text, chooseNotation(NOTATIONS, [], options, []));
-    return { number, pieces, problems };
-  },
-  tokenize,
-  list,
+  ...commonMethods({ notations: NOTATIONS, guessNotation, readLine: compileLine, assemble, list }),
 };

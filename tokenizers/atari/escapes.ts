@@ -7,7 +7,7 @@ import { codeOfCharacter, END_OF_LINE, glyphOf, INVERSE, INVERSE_GLYPHS } from "
 /** Added to a code given by number: it is only ever content, so it closes no string and is never skipped. */
 export const VERBATIM = 0x100;
 
-const SPACE = 0x20;
+export const SPACE = 0x20;
 const QUOTE = 0x22;
 const ESCAPE = 0x1b;
 const MAX_REPEATS = 255;

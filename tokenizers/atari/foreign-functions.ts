@@ -1,13 +1,10 @@
 /** Another BASIC's function is a lawful variable or array to the ROM, and goes wrong only when it is run. */
 
-import type { ListingProblem, Piece } from "../dialect.ts";
+import type { Placed } from "../common/lines.ts";
+import type { Listing } from "../common/listing.ts";
 import { basicWithFunction } from "./other-basics.ts";
+import type { CompiledLine } from "./parse-line.ts";
 import { FUNCTIONS } from "./tokens.ts";
-
-export interface ListedVariable {
-  lineIndex: number;
-  piece: Piece;
-}
 
 function adviceFor(name: string): string | undefined {
   if (FUNCTIONS.includes(name))
@@ -17,11 +14,12 @@ function adviceFor(name: string): string | undefined {
 }
 
 /** One warning for each such name, at its first use, unless the program makes a variable of it. */
-export function foreignFunctions(variables: readonly ListedVariable[]): ListingProblem[] {
-  const settled = new Set(variables.filter(({ piece }) => piece.role !== "read").map(({ piece }) => piece.name));
-  return variables.flatMap(({ lineIndex, piece: { name = "", start, end } }) => {
-    const message = settled.has(name) ? undefined : adviceFor(name);
-    settled.add(name);
-    return message ? { lineIndex, start, end, severity: "warning", code: "foreign-function", message } : [];
-  });
+export function reportForeignFunctions(listing: Listing, lines: readonly Placed<CompiledLine>[]): void {
+  const uses = lines.flatMap(({ variables, lineIndex }) => variables.map(({ piece }) => ({ piece, lineIndex })));
+  const settled = new Set(uses.filter(({ piece }) => piece.role !== "read").map(({ piece }) => piece.name));
+  for (const { piece, lineIndex } of uses) {
+    const message = settled.has(piece.name) ? undefined : adviceFor(piece.name ?? "");
+    settled.add(piece.name);
+    if (message) listing.report(lineIndex, "warning", "foreign-function", message, piece);
+  }
 }

@@ -1,9 +1,8 @@
 /** The headers that hold what a SAVE file has besides its lines. Each is written only when the default is wrong. */
 
-import type { ListingProblem } from "../dialect.ts";
-import { headerEntries, headerLine } from "../header.ts";
-import { hexHeaders, readHexHeaders } from "../hex-headers.ts";
-import { headerProblem } from "../program-headers.ts";
+import { hexHeaders, repeatedHeaders } from "../common/headers.ts";
+import type { Listing } from "../common/listing.ts";
+import { headerLine } from "../header.ts";
 import { sameBytes } from "../same-bytes.ts";
 import { endsProperly, LINE_HEADER_SIZE, type SaveFile, USUAL_TABLE_ADDRESS, VALUE_SIZE } from "./save-file.ts";
 import { MAX_VARIABLES, STATEMENTS, TOKEN } from "./tokens.ts";
@@ -42,14 +41,12 @@ function defaultLayout(names: readonly string[]): Layout {
 
 export function variableHeaders(names: readonly string[]): string[] {
   const shown = names.map((name) => name.replace("(", "()"));
-  return Array.from({ length: Math.ceil(names.length / NAMES_IN_ROW) }, (_, row) =>
-    headerLine(KEY.variables, shown.slice(row * NAMES_IN_ROW, (row + 1) * NAMES_IN_ROW).join(" ")),
-  );
+  return repeatedHeaders(KEY.variables, shown, NAMES_IN_ROW);
 }
 
-export function readVariableHeaders(lines: readonly string[], problems: ListingProblem[]): string[] {
+export function readVariableHeaders(listing: Listing): string[] {
   const names: string[] = [];
-  for (const entry of headerEntries(lines, KEY.variables)) {
+  for (const entry of listing.headers(KEY.variables)) {
     for (const shown of entry.value.match(/[^\s,]+/g) ?? []) {
       const name = shown.toUpperCase().replace("()", "(");
       if (isVariableName(name) && !names.includes(name) && names.length < MAX_VARIABLES) {
@@ -57,7 +54,7 @@ export function readVariableHeaders(lines: readonly string[], problems: ListingP
         continue;
       }
       const rule = `this header lists up to ${MAX_VARIABLES} different names, such as A, B$ and C()`;
-      problems.push(headerProblem(lines, entry, `${shown} does not belong here: ${rule}`));
+      listing.refuseHeader(entry, `${shown} does not belong here: ${rule}`);
       break;
     }
   }
@@ -91,22 +88,17 @@ export function layoutHeaders(layout: Layout, names: readonly string[]): string[
 }
 
 /** `declared` are the names in the headers, and `added` those that only the lines have. */
-export function readLayout(
-  lines: readonly string[],
-  declared: readonly string[],
-  added: readonly string[],
-  problems: ListingProblem[],
-): Layout {
+export function readLayout(listing: Listing, declared: readonly string[], added: readonly string[]): Layout {
   const layout = defaultLayout(declared);
   for (const field of NUMBER_FIELDS) {
-    const entry = headerEntries(lines, KEY[field]).at(-1);
+    const entry = listing.headers(KEY[field]).at(-1);
     if (!entry) continue;
     const least = field === "tableAddress" ? USUAL_TABLE_ADDRESS : -0x10000;
     if (/^-?\d{1,5}$/.test(entry.value) && Number(entry.value) >= least) layout[field] = Number(entry.value);
-    else problems.push(headerProblem(lines, entry, `${KEY[field]} must be a whole number, ${least} or more`));
+    else listing.refuseHeader(entry, `${KEY[field]} must be a whole number, ${least} or more`);
   }
   layout.padding = new Uint8Array(layout.tableAddress - USUAL_TABLE_ADDRESS);
-  for (const field of BYTE_FIELDS) layout[field] = readHexHeaders(KEY[field], lines, problems) ?? layout[field];
+  for (const field of BYTE_FIELDS) layout[field] = listing.bytes(KEY[field]) ?? layout[field];
   if (added.length > 0 || usableNames(layout).join() !== declared.join()) {
     // Once the variables have been edited, the saved tables describe another program.
     layout.valueTable = Uint8Array.from(emptyValues([...declared, ...added]));

@@ -1,8 +1,8 @@
 import { hexOf } from "../bytes.ts";
+import { hexHeaders } from "../common/headers.ts";
+import { orderHeaders } from "../common/lines.ts";
+import { hasError } from "../common/problems.ts";
 import type { Listed, Program } from "../dialect.ts";
-import { hexHeaders } from "../hex-headers.ts";
-import { orderHeaders } from "../line-order.ts";
-import { writeProgramHeaders } from "../program-headers.ts";
 import { sameBytes } from "../same-bytes.ts";
 import { layoutHeaders, variableHeaders, withoutSavedState } from "./layout-headers.ts";
 import { textOfLine } from "./list-line.ts";
@@ -16,7 +16,7 @@ import { storedNames, usableNames } from "./variables.ts";
 /** The names that `text` uses, in order, if it tokenizes to exactly this line. */
 function namesIfExact(text: string, line: StoredLine, names: readonly string[]): string[] | undefined {
   const { bytes, variables, problems } = compileLine(text, NOTATIONS[0]);
-  if (problems.some(({ severity }) => severity === "error")) return undefined;
+  if (hasError({ problems })) return undefined;
   for (const { name, byteIndex } of variables) {
     if (!names.includes(name)) return undefined;
     bytes[byteIndex] = TOKEN.firstVariable + names.indexOf(name);
@@ -29,13 +29,11 @@ function someLines(numbers: readonly number[]): string {
   return `lines ${numbers.slice(0, 5).join(", ")}${numbers.length > 5 ? ` and ${numbers.length - 5} more` : ""}`;
 }
 
-export function list(program: Program): Listed {
-  const { bytes } = program;
-  const headers = writeProgramHeaders(program);
+export function list({ bytes }: Program): Listed {
   const fault = saveFileFault(bytes);
   if (fault) {
     const note = `byte ${fault.offset}: ${fault.cause}, so the file is given in hexadecimal`;
-    return { lines: [...headers, ...hexHeaders(DAMAGED_FILE_KEY, bytes)], notes: [note] };
+    return { lines: hexHeaders(DAMAGED_FILE_KEY, bytes), notes: [note] };
   }
 
   const saved = splitSaveFile(bytes);
@@ -80,8 +78,7 @@ export function list(program: Program): Listed {
   const layout = layoutHeaders(file, names);
   const isInOrderOfUse = [...used].join() === names.join();
   const lines = [
-    ...headers,
-    ...orderHeaders(file.lines.map(({ number }) => number)),
+    ...orderHeaders(file.lines),
     ...(isInOrderOfUse && layout.length === 0 ? [] : variableHeaders(names)),
     ...layout,
     ...body,

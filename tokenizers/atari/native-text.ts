@@ -1,5 +1,6 @@
 /** Listings in raw ATASCII, as LIST writes them and ENTER reads them. */
 
+import { splitBytes } from "../bytes.ts";
 import { END_OF_LINE } from "./atascii.ts";
 import { protectTrailingSpaces, textOfCodes } from "./escapes.ts";
 import { NOTATIONS, typedLine } from "./notations.ts";
@@ -22,16 +23,9 @@ export function decodeNativeText(bytes: Uint8Array): string[] {
   const lineStartsAfter = (code: number): number =>
     bytes.filter((byte, at) => byte === code && bytes[at + 1] >= 0x30 && bytes[at + 1] <= 0x39).length;
   const isConverted = !bytes.includes(END_OF_LINE) || lineStartsAfter(LINE_FEED) > 2 * lineStartsAfter(END_OF_LINE) + 1;
-  const foreignEnd = bytes.includes(LINE_FEED) ? LINE_FEED : CARRIAGE_RETURN;
-  const lines: string[] = [];
-  for (let start = 0; start < bytes.length; ) {
-    const found = bytes.indexOf(isConverted ? foreignEnd : END_OF_LINE, start);
-    const end = found < 0 ? bytes.length : found;
-    const hasReturn = isConverted && end > start && bytes[end - 1] === CARRIAGE_RETURN;
-    lines.push(lineOf(bytes.subarray(start, hasReturn ? end - 1 : end)));
-    start = end + 1;
-  }
-  return lines;
+  if (!isConverted) return splitBytes(bytes, END_OF_LINE).map(lineOf);
+  const lines = splitBytes(bytes, bytes.includes(LINE_FEED) ? LINE_FEED : CARRIAGE_RETURN);
+  return lines.map((codes) => lineOf(codes.at(-1) === CARRIAGE_RETURN ? codes.subarray(0, -1) : codes));
 }
 
 /** Takes a line in the `typein` notation, and ends it. */

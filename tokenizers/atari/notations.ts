@@ -1,34 +1,39 @@
 /** From a line of a listing to the characters that would have been typed. */
 
+import { commonEscapes, type EscapeRule, escapeAt } from "../common/escapes.ts";
+import { describeMissing } from "../common/foreign-characters.ts";
+import { matchAt } from "../common/match-at.ts";
+import { problemAt } from "../common/problems.ts";
 import type { LineProblem, Notation, NotationChoice } from "../dialect.ts";
-import { codePointOf } from "../foreign-characters.ts";
-import { isHeaderLine } from "../header.ts";
-import { matchAt } from "../match-at.ts";
-import { declaredNotation } from "../program-headers.ts";
 import { codeOfCharacter, codeOfInternational } from "./atascii.ts";
-import { codesOfEscape } from "./escapes.ts";
+import { codesOfEscape, SPACE, VERBATIM } from "./escapes.ts";
 
 export interface AtariNotation extends Notation {
-  escapes: boolean;
-  bareKeys?: boolean;
-  brackets?: boolean;
+  escapes: readonly EscapeRule[];
   international?: boolean;
 }
 
+const BRACED = /\{([^{}]{1,300})\}/y;
+/** Prompts name these two keys in brackets, and no string needs an escape for them. */
+const BRACKETED = /\[(?!(?:RETURN|SPACE)\])([^[\]]{1,40})\]/y;
+
+function described(pattern: RegExp, bareKeys: boolean): EscapeRule {
+  return { pattern, read: ([, body]) => codesOfEscape(body, bareKeys) };
+}
+
+const OWN = [...commonEscapes(SPACE, VERBATIM), described(BRACED, false)];
+const WITH_KEYS = [...OWN, described(BRACED, true)];
+const WITH_BRACKETS = [...OWN, described(BRACKETED, false)];
+
 export const NOTATIONS: readonly AtariNotation[] = [
-  { name: "typein", description: "Unicode graphics, and escapes such as {CLEAR} and {inv:TEXT}", escapes: true },
-  { name: "printed", description: "No escapes: a brace is the character with its code", escapes: false },
-  { name: "braces", description: "As in magazines: {3 LEFT}, and {A} for CONTROL-A", escapes: true, bareKeys: true },
-  {
-    name: "brackets",
-    description: "The escapes in square brackets too: [CLEAR], [3 LEFT]",
-    escapes: true,
-    brackets: true,
-  },
+  { name: "typein", description: "Unicode graphics, and escapes such as {CLEAR} and {inv:TEXT}", escapes: OWN },
+  { name: "printed", description: "No escapes: a brace is the character with its code", escapes: [] },
+  { name: "braces", description: "As in magazines: {3 LEFT}, and {A} for CONTROL-A", escapes: WITH_KEYS },
+  { name: "brackets", description: "The escapes in square brackets too: [CLEAR], [3 LEFT]", escapes: WITH_BRACKETS },
   {
     name: "unicode",
     description: "Unicode or private-use ATASCII, with the accented letters of the XL's international font",
-    escapes: true,
+    escapes: OWN,
     international: true,
   },
 ];
@@ -43,34 +48,26 @@ interface TypedLine {
   offsets?: number[];
 }
 
-const ESCAPE = /\{([^{}]{1,300})\}/y;
-/** Prompts name these two keys in brackets, and no string needs an escape for them. */
-const BRACKETED = /\[(?!(?:RETURN|SPACE)\])([^[\]]{1,40})\]/y;
 /** A prompt is unlikely to start with the one, or to hold the others. */
 const BRACKET_EVIDENCE = /(?<=")\[CLEAR\]|\[(\d+ ?[A-Z]{2,}|ESC[ -][^[\]]{1,30})\]/g;
-const LOOKS_LIKE_ESCAPE = /^(\d+ )?[A-Z][A-Z -]+$/;
-
-function escapeAt(source: string, start: number, { escapes, brackets }: AtariNotation): RegExpExecArray | null {
-  if (escapes && source[start] === "{") return matchAt(ESCAPE, source, start);
-  return brackets && source[start] === "[" ? matchAt(BRACKETED, source, start) : null;
-}
+const LOOKS_LIKE_ESCAPE = /\{(\d+ )?[A-Z][A-Z -]{1,299}\}/y;
 
 export function typedLine(source: string, notation: AtariNotation, problems: LineProblem[]): TypedLine {
-  if (!notation.brackets && !/[^ -z]/.test(source)) return { characters: source };
+  if (!/[^ -z]|\[/.test(source)) return { characters: source };
   let characters = "";
   const offsets: number[] = [];
   for (let start = 0, end = 0; start < source.length; start = end) {
-    const braced = escapeAt(source, start, notation);
-    const escaped = braced && codesOfEscape(braced[1], notation.bareKeys ?? false);
-    if (escaped) {
-      end = start + braced[0].length;
-      characters += String.fromCharCode(...escaped);
-      offsets.push(...escaped.map(() => start));
+    const found = "{[".includes(source[start]) && escapeAt(notation.escapes, source, start);
+    if (found) {
+      end = found.end;
+      for (const code of found.meaning) characters += String.fromCharCode(code);
+      while (offsets.length < characters.length) offsets.push(start);
       continue;
     }
-    if (braced && source[start] === "{" && LOOKS_LIKE_ESCAPE.test(braced[1])) {
-      const message = `${braced[0]} is no known escape, so it is stored as text, in which } clears the screen`;
-      problems.push({ start, end: start + braced[0].length, severity: "warning", code: "unknown-escape", message });
+    const unknown = source[start] === "{" && notation.escapes.length > 0 && matchAt(LOOKS_LIKE_ESCAPE, source, start);
+    if (unknown) {
+      const message = `${unknown[0]} is no known escape, so it is stored as text, in which } clears the screen`;
+      problems.push(problemAt({ start, end: start + unknown[0].length }, "warning", "unknown-escape", message));
     }
     const character = String.fromCodePoint(source.codePointAt(start) ?? 0);
     end = start + character.length;
@@ -88,14 +85,12 @@ function unknownCharacter(character: string, start: number): LineProblem {
     codeOfInternational(character) === undefined
       ? "replace it, or give its code as in {$A0}"
       : 'the XL\'s international font has it, which the notation "unicode" selects';
-  const message = `the Atari has no character ${character} (${codePointOf(character)}); ${advice}`;
+  const message = `${describeMissing("Atari", character)}; ${advice}`;
   return { start, end: start + character.length, severity: "error", code: "unknown-character", message };
 }
 
-export function detectNotation(listing: readonly string[]): NotationChoice {
-  const declared = declaredNotation(listing);
-  if (declared) return { notation: declared };
-  const text = listing.filter((line) => !isHeaderLine(line)).join("\n");
+export function guessNotation(code: readonly string[]): NotationChoice {
+  const text = code.join("\n");
   const braced = text.match(/\{[^{}\n]{1,40}\}/g) ?? [];
   const means = (written: string, bareKeys: boolean): boolean => !!codesOfEscape(written.slice(1, -1), bareKeys);
   const key = braced.find((written) => means(written, true) && !means(written, false));

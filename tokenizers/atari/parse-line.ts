@@ -1,7 +1,9 @@
 /** One line of a listing, to its pieces, its problems and its stored form. */
 
 import { bytesOfHex, isHex } from "../bytes.ts";
-import type { LineProblem, ParsedLine, Severity, Span } from "../dialect.ts";
+import type { TokenizedLine } from "../common/lines.ts";
+import { hasError, problemAt } from "../common/problems.ts";
+import type { LineProblem, Span } from "../dialect.ts";
 import { scanNumber } from "./bcd.ts";
 import { diagnose } from "./diagnosis.ts";
 import { type AtariNotation, typedLine, UNKNOWN } from "./notations.ts";
@@ -11,9 +13,7 @@ import { Refusal, Scanner, type VariableUse } from "./scanner.ts";
 import { framed, restOfLine, statement } from "./statements.ts";
 import { MAX_LINE_NUMBER, MAX_LINE_SIZE, STATEMENT } from "./tokens.ts";
 
-export interface CompiledLine extends ParsedLine {
-  /** Empty for a line number alone. */
-  bytes: number[];
+export interface CompiledLine extends TokenizedLine {
   variables: VariableUse[];
 }
 
@@ -24,29 +24,21 @@ const RAW_TOKENS = /\{TOKENS:[0-9A-F ]+\} *$/y;
 /** A line with more faults than this is not BASIC, and naming them all would help no one. */
 const MAX_SYNTAX_ERRORS = 8;
 
-const problem = (span: Span, severity: Severity, code: string, message: string): LineProblem => ({
-  start: span.start,
-  end: span.end,
-  severity,
-  code,
-  message,
-});
-
 /** The ROM reads it like any number, and rounds it. */
 function lineNumber(scanner: Scanner, problems: LineProblem[]): number | null {
   const scanned = /\d/.test(scanner.peek()) ? scanNumber(scanner.text, scanner.position) : undefined;
   if (!scanned) {
     const span = { start: scanner.position, end: Math.min(scanner.position + 1, scanner.text.length) };
-    problems.push(problem(span, "error", "line-number", "a line must start with its number"));
+    problems.push(problemAt(span, "error", "line-number", "a line must start with its number"));
     return null;
   }
   const piece = scanner.take("lineNumber", scanned.end - scanner.position);
   piece.value = Math.round(scanned.value);
   if (piece.value > MAX_LINE_NUMBER) {
-    problems.push(problem(piece, "error", "line-number", `line numbers go up to ${MAX_LINE_NUMBER}`));
+    problems.push(problemAt(piece, "error", "line-number", `line numbers go up to ${MAX_LINE_NUMBER}`));
   } else if (!/^\d+$/.test(scanner.text.slice(piece.start, piece.end))) {
     const message = `BASIC reads all of this as the line number, ${piece.value}; put a space after the number`;
-    problems.push(problem(piece, "warning", "line-number", message));
+    problems.push(problemAt(piece, "warning", "line-number", message));
   }
   return piece.value;
 }
@@ -62,7 +54,7 @@ function statements(scanner: Scanner, problems: LineProblem[]): void {
       if (!(refusal instanceof Refusal)) throw refusal;
       if (errors++ < MAX_SYNTAX_ERRORS && scanner.text[refusal.position] !== UNKNOWN) {
         const diagnosis = diagnose(scanner, refusal, start, firstPiece);
-        problems.push(problem(diagnosis, "error", "syntax", diagnosis.message));
+        problems.push(problemAt(diagnosis, "error", "syntax", diagnosis.message));
       }
       more = skipStatement(scanner);
     }
@@ -82,7 +74,7 @@ function lineBody(scanner: Scanner, problems: LineProblem[]): void {
     scanner.position = piece.start + errorPrefix.length;
     const message =
       "BASIC refused this line when it was typed, and stops at it with error 17; correct it and drop ERROR-";
-    problems.push(problem(piece, "warning", "syntax", message));
+    problems.push(problemAt(piece, "warning", "syntax", message));
     framed(scanner, () => {
       scanner.bytes.push(STATEMENT.error);
       restOfLine(scanner, "remark");
@@ -100,7 +92,7 @@ function remarks({ text, typed, pieces }: Scanner, problems: LineProblem[]): voi
   if (lower) {
     const doubt = typed.slice(lower.start, lower.end) === "l" ? ", and this l may be a misread 1" : "";
     const message = `lower case was read as capitals; the Atari itself would refuse it${doubt}`;
-    problems.push(problem(lower, "note", "lower-case", message));
+    problems.push(problemAt(lower, "note", "lower-case", message));
   }
   for (const { kind, name, start, end } of pieces) {
     if (kind !== "keyword" || (name !== "PRINT" && name !== "REM" && name !== "DATA") || text[end - 1] === ".")
@@ -108,7 +100,7 @@ function remarks({ text, typed, pieces }: Scanner, problems: LineProblem[]): voi
     const rest = /^[A-Z0-9]+\$?(?==)/.exec(text.slice(end))?.[0];
     if (!rest) continue;
     const message = `${name}${rest} is read as ${name} ${rest}; to assign to it, write LET ${name}${rest}`;
-    problems.push(problem({ start, end: end + rest.length }, "note", "keyword-prefix", message));
+    problems.push(problemAt({ start, end: end + rest.length }, "note", "keyword-prefix", message));
   }
 }
 
@@ -130,12 +122,19 @@ export function compileLine(source: string, notation: AtariNotation): CompiledLi
   const number = lineNumber(scanner, problems);
   if (scanner.peek() !== "") lineBody(scanner, problems);
   const { bytes, pieces, variables } = scanner;
-  if (scanner.isOverfull && !problems.some(({ severity }) => severity === "error")) {
+  if (scanner.isOverfull && !hasError({ problems })) {
     const size = LINE_HEADER_SIZE + bytes.length;
     const message = `this line takes ${size} bytes as tokens, and the limit is ${MAX_LINE_SIZE} (error 14); split it`;
-    problems.push(problem({ start: 0, end: characters.length }, "error", "line-too-long", message));
+    problems.push(problemAt({ start: 0, end: characters.length }, "error", "line-too-long", message));
   }
   remarks(scanner, problems);
   if (offsets) moveToSource([...pieces, ...problems], offsets);
-  return { number, pieces, problems: [...characterProblems, ...problems], bytes, variables };
+  return {
+    number,
+    pieces,
+    problems: [...characterProblems, ...problems],
+    bytes,
+    isBlank: bytes.length === 0,
+    variables,
+  };
 }

@@ -1,5 +1,6 @@
 /** Revision C's grammar of statements. */
 
+import { optional, repeated, separated } from "../common/rules.ts";
 import type { VariableRole } from "../dialect.ts";
 import { END_OF_LINE } from "./atascii.ts";
 import {
@@ -22,30 +23,11 @@ type Rule = (scanner: Scanner) => void;
 
 const comma = (scanner: Scanner): boolean => scanner.accept(TOKEN.comma, "punctuation");
 const printSeparator = (scanner: Scanner): boolean => comma(scanner) || scanner.accept(TOKEN.semicolon, "punctuation");
+const expectComma: Rule = (scanner) => scanner.expect(TOKEN.comma, "punctuation");
 
 /** The parts in order, with commas between. */
-const parts =
-  (...rules: Rule[]): Rule =>
-  (scanner) => {
-    for (const rule of rules.slice(0, -1)) {
-      rule(scanner);
-      scanner.expect(TOKEN.comma, "punctuation");
-    }
-    rules.at(-1)?.(scanner);
-  };
-
-const optional =
-  (rule: Rule): Rule =>
-  (scanner) => {
-    if (!scanner.atStatementEnd()) rule(scanner);
-  };
-
-const listOf =
-  (rule: Rule): Rule =>
-  (scanner) => {
-    do rule(scanner);
-    while (comma(scanner));
-  };
+const parts = (...rules: Rule[]): Rule => separated(expectComma, rules);
+const listOf = (rule: Rule): Rule => repeated(comma, rule);
 
 function channel(scanner: Scanner): void {
   scanner.expect(TOKEN.channel, "punctuation");

@@ -1,13 +1,8 @@
+import { Refusal } from "../common/problems.ts";
 import type { LineProblem, Piece, Span } from "../dialect.ts";
 
-/** Ends the reading of a statement. It is no `Error`, since a stack trace would cost more than the whole parse. */
-export class Refusal {
-  readonly problem: LineProblem;
-
-  constructor({ start, end }: Span, message: string) {
-    this.problem = { start, end, severity: "warning", code: "syntax", message };
-  }
-}
+/** Only a warning: the ROM stores the line, and finds the fault when it runs it. */
+export const syntaxFault = (span: Span, message: string): Refusal => new Refusal(span, "warning", message);
 
 /** A place among one line's pieces. */
 export class Cursor {
@@ -66,8 +61,8 @@ export class Cursor {
 
   refusal(expected: string): Refusal {
     const piece = this.next;
-    if (piece) return new Refusal(piece, `expected ${expected}, but found "${this.textOf(piece)}"`);
+    if (piece) return syntaxFault(piece, `expected ${expected}, but found "${this.textOf(piece)}"`);
     const { end } = this.previous;
-    return new Refusal({ start: end, end }, `expected ${expected}, but the line ends`);
+    return syntaxFault({ start: end, end }, `expected ${expected}, but the line ends`);
   }
 }

@@ -1,6 +1,7 @@
 /** The braces of the `typein` notation. */
 
-import { bytesOfHex, hexOf } from "../bytes.ts";
+import { asBytes, bytesOfHex, hexOf } from "../bytes.ts";
+import { commonEscapes, type EscapeRule, escapeAt } from "../common/escapes.ts";
 import type { SpecialCharacter } from "../dialect.ts";
 import { characterOf, DELETE, SPACE } from "./characters.ts";
 
@@ -50,31 +51,15 @@ const CODE_NAMES = new Map([...NAMED_CODES].map(([name, code]) => [code, name]))
 /** Keeps apart, outside strings, what would otherwise be read as one word or number. It stores nothing. */
 export const BOUNDARY = "{}";
 
-const BYTES_ESCAPE = /\{(?:[&$]([\dA-F]{2}(?: [\dA-F]{2})*)|(?:\^|CTRL[ +-])([@-_])|([A-Z][A-Z\d]{1,2}))\}/y;
-const NAME_ESCAPE = /\{name ([A-Za-z][A-Za-z\d.]*[%$!]?)\}/y;
-
-interface BytesEscape {
-  bytes: number[];
-  end: number;
-}
-
-export function bytesEscapeAt(text: string, start: number): BytesEscape | null {
-  BYTES_ESCAPE.lastIndex = start;
-  const match = BYTES_ESCAPE.exec(text);
-  if (!match) return null;
-  const [whole, hex, controlKey, name] = match;
-  const end = start + whole.length;
-  if (hex) return { bytes: bytesOfHex(hex), end };
-  const code = controlKey ? controlKey.charCodeAt(0) & CONTROL_MASK : NAMED_CODES.get(name);
-  return code === undefined ? null : { bytes: [code], end };
-}
+export const BYTES_ESCAPES: readonly EscapeRule[] = [
+  ...commonEscapes(SPACE),
+  { pattern: /\{&([\dA-F]{2}(?: [\dA-F]{2})*)\}/y, read: ([, hex]) => bytesOfHex(hex) },
+  { pattern: /\{(?:\^|CTRL[ +-])([@-_])\}/y, read: ([, key]) => [key.charCodeAt(0) & CONTROL_MASK] },
+  { pattern: /\{([A-Z][A-Z\d]{1,2})\}/y, read: ([, name]) => asBytes(NAMED_CODES.get(name) ?? -1) },
+];
 
 /** A variable whose name would otherwise be read as a keyword. */
-export function nameEscapeAt(text: string, start: number): { name: string; end: number } | null {
-  NAME_ESCAPE.lastIndex = start;
-  const match = NAME_ESCAPE.exec(text);
-  return match && { name: match[1], end: start + match[0].length };
-}
+export const NAME_ESCAPE = /\{name ([A-Za-z][A-Za-z\d.]*[%$!]?)\}/y;
 
 export function nameEscape(name: string): string {
   return `{name ${name}}`;
@@ -97,7 +82,7 @@ export function textOfCodes(codes: ArrayLike<number>, textOf: (code: number) => 
   return parts
     .map((part) => {
       offset += part.length;
-      return part === "{" && bytesEscapeAt(text, offset - 1) ? bytesEscape([part.charCodeAt(0)]) : part;
+      return part === "{" && escapeAt(BYTES_ESCAPES, text, offset - 1) ? bytesEscape([part.charCodeAt(0)]) : part;
     })
     .join("");
 }

@@ -1,7 +1,7 @@
 /** Reads expressions and variables, and works out their types. */
 
 import type { LineProblem, Piece, VariableRole } from "../dialect.ts";
-import { Cursor, Refusal } from "./cursor.ts";
+import { Cursor, syntaxFault } from "./cursor.ts";
 import { type Form, type Grammar, grammarOf } from "./forms.ts";
 import type { Version } from "./keywords.ts";
 
@@ -54,7 +54,7 @@ export abstract class ExpressionParser extends Cursor {
     const piece = this.expectKind("variable", "a variable");
     piece.role = role;
     if (piece.name && piece.name.length > MAX_NAME_LENGTH && piece.name.search(/[%$!]|$/) > MAX_NAME_LENGTH) {
-      throw new Refusal(piece, `a name can have at most ${MAX_NAME_LENGTH} characters`);
+      throw syntaxFault(piece, `a name can have at most ${MAX_NAME_LENGTH} characters`);
     }
     return piece;
   }

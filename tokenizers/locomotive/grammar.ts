@@ -1,7 +1,8 @@
 /** Checks a line's pieces against what the interpreter accepts, and gives its variables their roles. */
 
+import { Refusal } from "../common/problems.ts";
 import type { LineProblem, Piece } from "../dialect.ts";
-import { Refusal } from "./cursor.ts";
+import { syntaxFault } from "./cursor.ts";
 import { ExpressionParser, typeOfName } from "./expressions.ts";
 import type { Element, Form } from "./forms.ts";
 import type { Version } from "./keywords.ts";
@@ -210,7 +211,7 @@ class Parser extends ExpressionParser {
     if (!this.accept("=")) {
       if (target.kind !== "variable") throw this.refusal('"="');
       target.role = "read";
-      throw new Refusal(target, `"${this.textOf(target)}" is no statement, and no "=" follows it`);
+      throw syntaxFault(target, `"${this.textOf(target)}" is no statement, and no "=" follows it`);
     }
     this.expressionOf(type);
   }

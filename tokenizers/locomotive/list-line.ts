@@ -1,5 +1,6 @@
 /** Writes one line as LIST would, then mends the text, item by item, until it tokenizes to the same bytes. */
 
+import { hasError } from "../common/problems.ts";
 import { SPACE } from "./characters.ts";
 import { BOUNDARY, bytesEscape, nameEscape } from "./escapes.ts";
 import { type Item, itemsOf } from "./items.ts";
@@ -15,7 +16,7 @@ function agreement(text: string, tokens: Uint8Array, version: Version): number {
   const { bytes, problems } = scan(text, 0, { version, escapes: true });
   const mismatch = tokens.findIndex((byte, index) => byte !== bytes[index]);
   if (mismatch >= 0) return mismatch;
-  const exact = bytes.length === tokens.length && problems.every(({ severity }) => severity !== "error");
+  const exact = bytes.length === tokens.length && !hasError({ problems });
   return exact ? tokens.length : tokens.length - 1;
 }
 

@@ -1,11 +1,11 @@
 /** A whole program to text and back. */
 
 import { wordBytes } from "../bytes.ts";
-import type { Listed, ListingProblem, Program, Tokenized } from "../dialect.ts";
-import { headerEntries, headerLine, isHeaderLine } from "../header.ts";
-import { hexHeaders, readHexHeaders } from "../hex-headers.ts";
-import { type NumberedLine, orderHeaders, orderLines } from "../line-order.ts";
-import { readProgramHeaders, writeProgramHeaders } from "../program-headers.ts";
+import { hexHeaders } from "../common/headers.ts";
+import { enterLines, orderHeaders, readLines, reportLines } from "../common/lines.ts";
+import type { Listing, Switch } from "../common/listing.ts";
+import type { Listed, Program } from "../dialect.ts";
+import { headerLine } from "../header.ts";
 import type { Version } from "./keywords.ts";
 import { listTokens } from "./list-line.ts";
 import { tokenizeLine } from "./parse-line.ts";
@@ -13,17 +13,9 @@ import { removeRunMarks, restoreRunMarks } from "./run-marks.ts";
 import { END_MARKER_SIZE, LINE_HEADER_SIZE, MAX_TOKENS, storedLines } from "./stored-lines.ts";
 import type { ScanOptions } from "./text-scanner.ts";
 
-const LIMITS_KEY = "limits";
-const NO_LIMITS = "off";
+const NO_LIMITS: Switch = ["limits", "off"];
 /** Stands in for the end marker of a damaged program. */
 const ENDING_KEY = "ending";
-/** Files are padded with zeros and ^Z. */
-const isPadding = (text: string): boolean => text.replaceAll("\0", "").replaceAll("\x1a", "").trim() === "";
-
-interface EnteredLine extends NumberedLine {
-  tokens: number[];
-  blank: boolean;
-}
 
 export function listProgram(program: Program, version: Version): Listed {
   const { end, closed } = storedLines(program.bytes);
@@ -38,9 +30,8 @@ export function listProgram(program: Program, version: Version): Listed {
   ];
   return {
     lines: [
-      ...writeProgramHeaders(program),
-      ...orderHeaders(lines.map(({ number }) => number)),
-      ...(beyondLimits ? [headerLine(LIMITS_KEY, NO_LIMITS)] : []),
+      ...orderHeaders(lines),
+      ...(beyondLimits ? [headerLine(...NO_LIMITS)] : []),
       ...(closed ? [] : hexHeaders(ENDING_KEY, typed.subarray(end), " ")),
       ...lines.map(({ number, tokens }) => `${number} ${listTokens(tokens, version)}`),
       ...runMarks,
@@ -49,29 +40,13 @@ export function listProgram(program: Program, version: Version): Listed {
   };
 }
 
-export function tokenizeListing(
-  listing: readonly string[],
-  options: ScanOptions,
-  problems: ListingProblem[],
-): Tokenized {
-  const unchecked = headerEntries(listing, LIMITS_KEY).some(({ value }) => value === NO_LIMITS);
-  const entered: EnteredLine[] = [];
-  for (const [lineIndex, text] of listing.entries()) {
-    if (isHeaderLine(text) || isPadding(text)) continue;
-    const { number, tokens, blank, problems: found } = tokenizeLine(text, { ...options, unchecked });
-    for (const problem of found) problems.push({ ...problem, lineIndex });
-    if (number !== null) entered.push({ number, tokens, blank, lineIndex });
-    if (number !== null && blank) {
-      const message = `a number alone deletes that line, so there is no line ${number}`;
-      problems.push({ lineIndex, start: 0, end: text.length, severity: "warning", code: "empty-line", message });
-    }
-  }
-  const stored = orderLines(entered, listing, problems).flatMap(({ number, tokens, blank }) =>
-    blank ? [] : [...wordBytes(LINE_HEADER_SIZE + tokens.length + 1), ...wordBytes(number), ...tokens, 0],
+export function assemble(listing: Listing, options: ScanOptions): Pick<Program, "bytes"> {
+  const unchecked = listing.has(NO_LIMITS);
+  const lines = readLines(listing, (text) => tokenizeLine(text, { ...options, unchecked }));
+  reportLines(listing, lines);
+  const stored = enterLines(listing, lines).flatMap(({ number, bytes }) =>
+    wordBytes(LINE_HEADER_SIZE + bytes.length + 1).concat(wordBytes(number), bytes, 0),
   );
-  const typed = Uint8Array.from(
-    stored.concat(Array.from(readHexHeaders(ENDING_KEY, listing, problems) ?? wordBytes(0))),
-  );
-  const bytes = restoreRunMarks(typed, listing, problems);
-  return { program: { ...readProgramHeaders(listing, problems), bytes }, problems };
+  const ending = listing.bytes(ENDING_KEY) ?? wordBytes(0);
+  return { bytes: restoreRunMarks(Uint8Array.from([...stored, ...ending]), listing) };
 }

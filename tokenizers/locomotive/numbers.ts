@@ -1,7 +1,7 @@
 /** Number literals, read as the ROM reads them and spelled so that it reads them back. */
 
 import { wordBytes } from "../bytes.ts";
-import { matchAt } from "../match-at.ts";
+import { matchAt } from "../common/match-at.ts";
 import { TOKEN } from "./keywords.ts";
 import { decodeReal, encodeReal, MAX_DIGITS } from "./reals.ts";
 

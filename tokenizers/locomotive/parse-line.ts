@@ -1,4 +1,5 @@
-import type { LineProblem, ParsedLine, Piece } from "../dialect.ts";
+import type { TokenizedLine } from "../common/lines.ts";
+import type { LineProblem, Piece } from "../dialect.ts";
 import { checkGrammar } from "./grammar.ts";
 import type { Version } from "./keywords.ts";
 import { MAX_WORD } from "./numbers.ts";
@@ -9,12 +10,6 @@ import type { ScanOptions } from "./text-scanner.ts";
 interface LineOptions extends ScanOptions {
   /** Lets through what only a POKE could have made: line 0, and more tokens than BASIC's buffer holds. */
   unchecked?: boolean;
-}
-
-interface TokenizedLine extends ParsedLine {
-  tokens: number[];
-  /** A number with nothing after it deletes that line. */
-  blank: boolean;
 }
 
 const MAX_TYPED_LENGTH = 255;
@@ -94,5 +89,5 @@ export function tokenizeLine(text: string, options: LineOptions): TokenizedLine 
       problems.unshift({ ...span, severity: "error", code: "bad-line-number", message });
     }
   }
-  return { number, pieces, problems, tokens: bytes, blank: text.slice(prefix.length).trim() === "" };
+  return { number, pieces, problems, bytes, isBlank: text.slice(prefix.length).trim() === "" };
 }

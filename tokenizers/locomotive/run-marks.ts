@@ -4,10 +4,10 @@
  * only while no byte moves.
  */
 
-import { hexOf, wordAt, wordBytes } from "../bytes.ts";
-import type { ListingProblem } from "../dialect.ts";
-import { headerEntries, headerLine } from "../header.ts";
-import { headerProblem } from "../program-headers.ts";
+import { bytesOfHex, hexOf, wordAt, wordBytes } from "../bytes.ts";
+import { repeatedHeaders } from "../common/headers.ts";
+import type { Listing } from "../common/listing.ts";
+import { headerLine } from "../header.ts";
 import { type Item, itemsOf } from "./items.ts";
 import { TOKEN } from "./keywords.ts";
 import { LINE_HEADER_SIZE, PROGRAM_ADDRESS, storedLines } from "./stored-lines.ts";
@@ -15,7 +15,7 @@ import { LINE_HEADER_SIZE, PROGRAM_ADDRESS, storedLines } from "./stored-lines.t
 const CHECKSUM_KEY = "run-marks-for";
 const MARKS_KEY = "run-marks";
 const MARKS_PER_HEADER = 10;
-const MARK = /^(\d{1,7}):([\dA-F]{2})([\dA-F]{2})([\dA-F]{2})$/i;
+const MARK = /^(\d{1,7}):([\dA-F]{6})$/i;
 
 /** 32-bit FNV-1a. */
 function checksumOf(bytes: Uint8Array): string {
@@ -49,35 +49,30 @@ export function removeRunMarks(program: Uint8Array): { typed: Uint8Array; header
       previous = offset;
     }
   }
-  const headers = marks.length > 0 ? [headerLine(CHECKSUM_KEY, checksumOf(typed))] : [];
-  for (let start = 0; start < marks.length; start += MARKS_PER_HEADER) {
-    headers.push(headerLine(MARKS_KEY, marks.slice(start, start + MARKS_PER_HEADER).join(" ")));
-  }
-  return { typed, headers };
+  const checksum = marks.length > 0 ? [headerLine(CHECKSUM_KEY, checksumOf(typed))] : [];
+  return { typed, headers: [...checksum, ...repeatedHeaders(MARKS_KEY, marks, MARKS_PER_HEADER)] };
 }
 
-export function restoreRunMarks(typed: Uint8Array, listing: readonly string[], problems: ListingProblem[]): Uint8Array {
-  const entries = headerEntries(listing, MARKS_KEY);
+export function restoreRunMarks(typed: Uint8Array, listing: Listing): Uint8Array {
+  const entries = listing.headers(MARKS_KEY);
   if (entries.length === 0) return typed;
-  if (headerEntries(listing, CHECKSUM_KEY).at(-1)?.value.toUpperCase() !== checksumOf(typed)) {
+  if (listing.headers(CHECKSUM_KEY).at(-1)?.value.toUpperCase() !== checksumOf(typed)) {
     const message = "the program has changed since it was listed, so the marks that RUN left in it are dropped";
-    problems.push({ ...headerProblem(listing, entries[0], message), severity: "note", code: "stale-run-marks" });
+    listing.report(entries[0].lineIndex, "note", "stale-run-marks", message);
     return typed;
   }
   const program = typed.slice();
   let offset = 0;
   for (const entry of entries) {
     for (const mark of entry.value.split(/\s+/)) {
-      const [, distance, ...pairs] = MARK.exec(mark) ?? [];
+      const [, distance, hex = ""] = MARK.exec(mark) ?? [];
+      const bytes = bytesOfHex(hex);
       offset += Number(distance);
-      if (distance === undefined || offset + pairs.length > program.length) {
-        problems.push(headerProblem(listing, entry, `"${mark}" is no mark in this program; delete these headers`));
+      if (distance === undefined || offset + bytes.length > program.length) {
+        listing.refuseHeader(entry, `"${mark}" is no mark in this program; delete these headers`);
         return typed;
       }
-      program.set(
-        pairs.map((pair) => Number.parseInt(pair, 16)),
-        offset,
-      );
+      program.set(bytes, offset);
     }
   }
   return program;

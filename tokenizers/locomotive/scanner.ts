@@ -1,8 +1,10 @@
 /** Turns the text after a line's number into bytes, step for step as the ROM does, and notes what each part was. */
 
+import { escapeAt } from "../common/escapes.ts";
+import { matchAt } from "../common/match-at.ts";
 import type { LineProblem, Piece, PieceKind } from "../dialect.ts";
 import { codeOf, FIRST_HIGH, QUOTE, SPACE } from "./characters.ts";
-import { BOUNDARY, bytesEscapeAt, nameEscapeAt } from "./escapes.ts";
+import { BOUNDARY, BYTES_ESCAPES, NAME_ESCAPE } from "./escapes.ts";
 import { LAST_CHARACTER, SUFFIX_TOKENS, spellingsStartingWith, TOKEN, type Word } from "./keywords.ts";
 import { type Literal, readBased, readDecimal, readLineNumber } from "./numbers.ts";
 import { type ScanOptions, TextScanner } from "./text-scanner.ts";
@@ -173,13 +175,13 @@ class Scanner extends TextScanner implements Scanned {
 
   private escape(): boolean {
     if (!this.options.escapes) return false;
-    const named = nameEscapeAt(this.text, this.position);
-    const raw = bytesEscapeAt(this.text, this.position);
+    const named = matchAt(NAME_ESCAPE, this.text, this.position);
+    const raw = escapeAt(BYTES_ESCAPES, this.text, this.position);
     if (named) {
-      this.variable(named.name, named.end);
+      this.variable(named[1], this.position + named[0].length);
     } else if (raw) {
-      for (const byte of raw.bytes) this.bytes.push(byte);
-      if (raw.bytes.every((byte) => byte === SPACE)) this.position = raw.end;
+      for (const byte of raw.meaning) this.bytes.push(byte);
+      if (raw.meaning.every((byte) => byte === SPACE)) this.position = raw.end;
       else this.rawTokens(raw.end);
     } else if (this.text.startsWith(BOUNDARY, this.position)) {
       this.position += BOUNDARY.length;

@@ -1,9 +1,10 @@
 /** The part of the scanner that stores characters as they stand: strings, remarks and DATA. */
 
+import { escapeAt } from "../common/escapes.ts";
+import { describeMissing, unaccented } from "../common/foreign-characters.ts";
 import type { LineProblem, Piece, PieceKind, Severity } from "../dialect.ts";
-import { codePointOf, unaccented } from "../foreign-characters.ts";
 import { codeOf, FIRST_HIGH, QUOTE, SPACE } from "./characters.ts";
-import { bytesEscapeAt } from "./escapes.ts";
+import { BYTES_ESCAPES } from "./escapes.ts";
 import type { Version } from "./keywords.ts";
 
 export interface ScanOptions {
@@ -42,7 +43,7 @@ export class TextScanner {
     const standIn = (isText && unaccented(character)) || (severity === "error" ? "" : "?");
     const outcome = standIn ? `it is stored as "${standIn}"` : "replace it, or give a code as in {&E9}";
     const end = this.position + character.length;
-    const message = `the CPC has no "${character}" (${codePointOf(character)}); ${outcome}`;
+    const message = `${describeMissing("CPC", character)}; ${outcome}`;
     this.report(standIn ? "warning" : "error", "unknown-character", message, end);
     this.bytes.push((standIn || "?").charCodeAt(0));
     this.position = end;
@@ -51,10 +52,10 @@ export class TextScanner {
   /** Stores one character or escape of a string, a remark or DATA. */
   private textCharacter(ifForeign: Severity): void {
     const character = this.text[this.position];
-    const raw = character === "{" && this.options.escapes && bytesEscapeAt(this.text, this.position);
+    const raw = character === "{" && this.options.escapes && escapeAt(BYTES_ESCAPES, this.text, this.position);
     const code = codeOf(character);
     if (raw) {
-      for (const byte of raw.bytes) this.bytes.push(byte);
+      for (const byte of raw.meaning) this.bytes.push(byte);
       this.position = raw.end;
     } else if (code === null) {
       this.foreignCharacter(ifForeign, true);

@@ -10,6 +10,8 @@ export interface CharacterSet {
   keyword(code: number): string | undefined;
   /** Exact and readable: a code's glyph, or else its escape in braces. */
   text(code: number): string;
+  /** The reverse of `text`. */
+  codeWritten(text: string): number | undefined;
 }
 
 /** Pairs each item with a code, counting up from `first`. */
@@ -29,13 +31,16 @@ interface CharacterTables {
 export function characterSet({ glyphs, keywords, names, lookalikes }: CharacterTables): CharacterSet {
   const codes = new Map(Object.entries(lookalikes));
   for (const [code, glyph] of glyphs) codes.set(glyph, code);
+  const texts = Array.from({ length: 0x100 }, (_, code) => {
+    const name = keywords.get(code) ?? names.get(code);
+    return glyphs.get(code) ?? (name === undefined ? byteEscape(code) : `{${name}}`);
+  });
+  const codesByText = new Map(texts.map((text, code) => [text, code]));
   return {
     glyph: (code) => glyphs.get(code),
     codeOf: (character) => codes.get(character),
     keyword: (code) => keywords.get(code),
-    text(code) {
-      const name = keywords.get(code) ?? names.get(code);
-      return glyphs.get(code) ?? (name === undefined ? byteEscape(code) : `{${name}}`);
-    },
+    text: (code) => texts[code],
+    codeWritten: (text) => codesByText.get(text),
   };
 }

@@ -1,21 +1,21 @@
+import { escapeAt } from "../common/escapes.ts";
+import { hasError } from "../common/problems.ts";
 import type { NotationChoice } from "../dialect.ts";
-import { isHeaderLine } from "../header.ts";
-import { declaredNotation } from "../program-headers.ts";
-import type { Language } from "./language.ts";
-import { escapeAt, type SinclairNotation } from "./notation.ts";
-import { hasError, readLine } from "./read-line.ts";
+import type { SinclairNotation } from "./notation.ts";
+import { readLine } from "./read-line.ts";
+import type { Grammar } from "./scanner.ts";
 
 /** One backslash that is no escape shows that a listing's backslashes are characters. */
-function explainsBackslashes(text: string, notation: SinclairNotation, language: Language): boolean {
+function explainsBackslashes(text: string, notation: SinclairNotation, language: Grammar): boolean {
   for (let index = text.indexOf("\\"); index >= 0 && index < text.length - 1; ) {
-    const found = escapeAt(text, index, notation, language);
+    const found = escapeAt(notation.escapes, text, index, language);
     if (!found) return false;
-    index = text.indexOf("\\", index + found.length);
+    index = text.indexOf("\\", found.end);
   }
   return true;
 }
 
-function weigh(lines: readonly string[], notation: SinclairNotation, language: Language): number {
+function weigh(lines: readonly string[], notation: SinclairNotation, language: Grammar): number {
   const { evidence, escapes } = notation;
   if (!evidence) return 0;
   const count = lines.reduce((sum, text) => sum + (text.match(evidence)?.length ?? 0), 0);
@@ -25,7 +25,7 @@ function weigh(lines: readonly string[], notation: SinclairNotation, language: L
 }
 
 /** Most lines must make sense only as keystrokes. One that starts with a word does not count: `end` is also REM nd. */
-function isKeyed(lines: readonly string[], notation: SinclairNotation, language: Language): boolean {
+function isKeyed(lines: readonly string[], notation: SinclairNotation, language: Grammar): boolean {
   const keyed = lines.filter(
     (text) =>
       /(\d|:|THEN) ?[a-z]/.test(text) &&
@@ -41,12 +41,9 @@ function chosen({ name, description }: SinclairNotation): NotationChoice {
   return { notation: name, note };
 }
 
-export function detectNotation(language: Language, lines: readonly string[]): NotationChoice {
-  const declared = declaredNotation(lines);
-  if (declared) return { notation: declared };
+export function guessNotation(language: Grammar, code: readonly string[], rows: readonly string[]): NotationChoice {
   const [plain, ...others] = language.notations;
-  const code = lines.filter((text) => text.trim() !== "" && !isHeaderLine(text));
-  const signed = others.find(({ signature }) => signature && lines.some((text) => signature.test(text)));
+  const signed = others.find(({ signature }) => signature && rows.some((text) => signature.test(text)));
   if (signed) return chosen(signed);
   const keyed = others.find((notation) => notation.commandKeys && isKeyed(code, notation, language));
   if (keyed) return chosen(keyed);
@@ -56,8 +53,10 @@ export function detectNotation(language: Language, lines: readonly string[]): No
   if (heaviest > 0) return chosen(others[weights.indexOf(heaviest)]);
 
   const places = code.flatMap((text) => Array.from(text.matchAll(/[\\{]/g), ({ index }) => ({ text, index })));
-  const printed = places.filter(({ text, index }) => !escapeAt(text, index, plain, language));
-  const rival = others.find((notation) => printed.some(({ text, index }) => escapeAt(text, index, notation, language)));
+  const printed = places.filter(({ text, index }) => !escapeAt(plain.escapes, text, index, language));
+  const rival = others.find(({ escapes }) =>
+    printed.some(({ text, index }) => escapeAt(escapes, text, index, language)),
+  );
   if (rival) {
     const note = `backslashes and braces are read as printed characters; "--notation ${rival.name}" reads some as escapes`;
     return { notation: plain.name, note };

@@ -1,6 +1,6 @@
 /** Takes what the grammar asks for, or refuses the line and says why. */
 
-import { codePointOf } from "../foreign-characters.ts";
+import { describeMissing } from "../common/foreign-characters.ts";
 import type { Language } from "./language.ts";
 import { NO_CODE } from "./notation.ts";
 import type { Scanner } from "./scanner.ts";
@@ -20,9 +20,7 @@ export function refuseForeignWord(scanner: Scanner, start = scanner.position): v
 
 export function describeMissingCharacter(scanner: Scanner, index: number): string {
   const { start, end } = scanner.span(index, index + 1);
-  const character = scanner.text.slice(start, end);
-  const shown = /\p{C}/u.test(character) ? "" : `"${character}" `;
-  return `the ${scanner.language.machine} has no character ${shown}(${codePointOf(character)})`;
+  return describeMissing(scanner.language.machine, scanner.text.slice(start, end));
 }
 
 /** Signs that other BASICs write differently. */

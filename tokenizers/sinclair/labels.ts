@@ -2,7 +2,7 @@
 
 import type { RowEdit, SourceRewrite } from "../dialect.ts";
 import { isHeaderLine } from "../header.ts";
-import type { Language } from "./language.ts";
+import type { Grammar } from "./scanner.ts";
 
 /** The defaults of zmakebas and ZXText2P. */
 const FIRST_NUMBER = 10;
@@ -15,7 +15,7 @@ const CONTINUED = /(^|[^\\])\\$/;
 /** Lower in an article or a forum's page that merely speaks of labels. */
 const STATEMENT_SHARE = 0.75;
 
-function opensStatement(text: string, { statements }: Language): boolean {
+function opensStatement(text: string, { statements }: Grammar): boolean {
   const squeezed = text.slice(0, 20).replaceAll(" ", "").toUpperCase();
   return [...statements.keys()].some((name) => squeezed.startsWith(name.replace(" ", "")));
 }
@@ -29,7 +29,7 @@ function referenceEdits(text: string, row: number, from: number, labels: Readonl
 }
 
 /** Numbers the lines, and puts each label's number in its place. A line that has a number keeps it. */
-export function numberLabelledSource(rows: readonly string[], language: Language): SourceRewrite | undefined {
+export function numberLabelledSource(rows: readonly string[], language: Grammar): SourceRewrite | undefined {
   if (!rows.some((text) => JUMP_TO_LABEL.test(text))) return undefined;
   const labels = new Map<string, number>();
   const starts = new Map<number, RowEdit>();

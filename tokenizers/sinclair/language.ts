@@ -1,24 +1,15 @@
 import type { SourceRewrite } from "../dialect.ts";
-import type { CharacterSet } from "./character-set.ts";
 import type { KeywordTable } from "./keywords.ts";
-import type { SinclairNotation } from "./notation.ts";
-import type { NumberRules } from "./numbers.ts";
-import type { Scanner } from "./scanner.ts";
+import type { Alphabet, SinclairNotation } from "./notation.ts";
 
-/** Reads what follows a statement's keyword. */
-export type StatementRule = (scanner: Scanner) => void;
-
-/** All that differs between the Spectrum's BASIC and the ZX81's. */
-export interface Language {
+/** All that differs between the Spectrum's BASIC and the ZX81's, but for the statements. */
+export interface Language extends Alphabet {
   title: string;
   machine: string;
-  characters: CharacterSet;
   keywords: KeywordTable;
   /** Codes that a later model made into keywords. Outside strings and remarks they are listed by those names. */
   laterKeywords?: ReadonlyMap<number, string>;
-  numbers: NumberRules;
   notations: readonly SinclairNotation[];
-  statements: ReadonlyMap<string, StatementRule>;
   /** Words of other BASICs, each with what to tell the user. */
   foreignWords: ReadonlyMap<string, string>;
   /** The code that ends a stored line. */
@@ -26,7 +17,6 @@ export interface Language {
   /** The most bytes of program that memory holds. */
   capacity: number;
   statementsPerLine: number;
-  hasLowerCase: boolean;
   hasUnaryPlus: boolean;
   /** Whether USR also takes a string, to give a graphic's address. */
   hasUserGraphics: boolean;

@@ -1,5 +1,5 @@
 import { byteEscape, hexOf } from "../bytes.ts";
-import { matchAt } from "../match-at.ts";
+import { matchAt } from "../common/match-at.ts";
 import { sameBytes } from "../same-bytes.ts";
 import { decodeNumber, NUMBER_LENGTH } from "./five-byte.ts";
 import type { SinclairKeyword } from "./keywords.ts";

@@ -1,15 +1,16 @@
 import { hexOf } from "../bytes.ts";
+import { hexHeaders } from "../common/headers.ts";
+import { orderHeaders } from "../common/lines.ts";
+import { Listing } from "../common/listing.ts";
+import { hasError } from "../common/problems.ts";
 import type { Listed, Program } from "../dialect.ts";
 import { headerLine } from "../header.ts";
-import { hexHeaders } from "../hex-headers.ts";
-import { orderHeaders } from "../line-order.ts";
-import { writeProgramHeaders } from "../program-headers.ts";
 import { sameBytes } from "../same-bytes.ts";
-import type { Language } from "./language.ts";
 import { LineWriter, type Style } from "./line-writer.ts";
-import { hasError, readLine } from "./read-line.ts";
+import { readLine } from "./read-line.ts";
+import type { Grammar } from "./scanner.ts";
 import { type StoredLine, splitProgram } from "./stored-lines.ts";
-import { ANY_SIZE, NAMES_AS_WRITTEN, TAIL_KEY, tokenize } from "./tokenize.ts";
+import { ANY_SIZE, assemble, NAMES_AS_WRITTEN, TAIL_KEY } from "./tokenize.ts";
 
 /** From the most readable to the least. */
 const STYLES: readonly Style[] = [
@@ -20,31 +21,29 @@ const STYLES: readonly Style[] = [
 ];
 
 /** The most readable text that gives the line's bytes back. */
-function listLine({ number, length, body }: StoredLine, language: Language): string {
+function listLine({ number, length, body }: StoredLine, language: Grammar): string {
   const isEnded = body.at(-1) === language.endOfLine;
   const content = isEnded ? body.subarray(0, -1) : body;
   const head = `${number} ${length === body.length ? "" : `{LENGTH ${length}}`}${isEnded ? "" : "{UNENDED}"}`;
   for (const style of STYLES) {
     const text = `${head}${style.unchecked ? "{UNCHECKED}" : ""}${new LineWriter(content, language, style).write()}`;
     const line = readLine(text, { language, notation: language.notations[0] });
-    if (!hasError(line) && line.body && sameBytes(line.body, body)) return text;
+    if (!hasError(line) && !line.isBlank && sameBytes(line.bytes, body)) return text;
   }
   return `${head}{RAW ${hexOf(content)}}`;
 }
 
-export function list(language: Language, program: Program): Listed {
+export function list(language: Grammar, program: Program): Listed {
   const { lines, tail } = splitProgram(program.bytes, language);
   const headers = [
-    ...writeProgramHeaders(program),
     headerLine("notation", language.notations[0].name),
-    ...orderHeaders(lines.map(({ number }) => number)),
+    ...orderHeaders(lines),
     ...(program.bytes.length > language.capacity ? [headerLine(...ANY_SIZE)] : []),
     ...(tail.length > 0 ? hexHeaders(TAIL_KEY, tail) : []),
   ];
   const texts = lines.map((line) => listLine(line, language));
-  if (!sameBytes(tokenize(language, headers.concat(texts)).program.bytes, program.bytes)) {
-    headers.push(headerLine(...NAMES_AS_WRITTEN));
-  }
+  const rebuilt = assemble(language, new Listing(headers.concat(texts)), language.notations[0]);
+  if (!sameBytes(rebuilt.bytes, program.bytes)) headers.push(headerLine(...NAMES_AS_WRITTEN));
   const savedBytes = program.variables?.length ?? 0;
   const notes =
     savedBytes > 0 ? [`${savedBytes} bytes of variables were saved with the program, and are not listed`] : [];

@@ -1,4 +1,4 @@
-import { unaccented } from "../foreign-characters.ts";
+import { unaccented } from "../common/foreign-characters.ts";
 import { describeMissingCharacter } from "./expectations.ts";
 import { NUMBER_LENGTH } from "./five-byte.ts";
 import { NO_CODE } from "./notation.ts";
@@ -34,14 +34,8 @@ function storeCharacter(scanner: Scanner, index: number, inRemark: boolean): voi
     storeMissingCharacter(scanner, index, inRemark);
   } else if (!language.hasLowerCase && character >= "a" && character <= "z") {
     const { lowerCase } = reading.notation;
-    if (!lowerCase) {
-      scanner.noteOnce(
-        "lower-case-text",
-        `the ${language.machine} has no lower case, so capitals are stored`,
-        index,
-        index + 1,
-      );
-    }
+    const message = `the ${language.machine} has no lower case, so capitals are stored`;
+    if (!lowerCase) scanner.noteOnce("lower-case-text", message, index, index + 1);
     scanner.bytes.push(lowerCase?.(code) ?? code);
   } else {
     scanner.storeUnit(index);

@@ -1,21 +1,25 @@
 /** Undoes a notation's escapes, leaving one unit for each byte of a line. */
 
+import { type EscapeRule, escapeAt } from "../common/escapes.ts";
 import type { Notation } from "../dialect.ts";
-import { matchAt } from "../match-at.ts";
-import type { Language } from "./language.ts";
+import type { CharacterSet } from "./character-set.ts";
+import type { NumberRules } from "./numbers.ts";
+
+/** What a notation must know of the machine. */
+export interface Alphabet {
+  characters: CharacterSet;
+  numbers: NumberRules;
+  hasLowerCase: boolean;
+}
 
 /** Codes, or what stands in the place of a literal's own hidden number. */
 type Escaped = readonly number[] | { hidden: readonly number[] };
 
-export interface EscapeRule {
-  /** Sticky, and starts with one of `ESCAPE_STARTS`. */
-  pattern: RegExp;
-  /** Undefined when the match is no escape after all. */
-  read(match: RegExpExecArray, language: Language): Escaped | undefined;
-}
+/** Its pattern starts with one of `ESCAPE_STARTS`. */
+export type SinclairEscape = EscapeRule<Escaped, Alphabet>;
 
 export interface SinclairNotation extends Notation {
-  escapes: readonly EscapeRule[];
+  escapes: readonly SinclairEscape[];
   /** Global: text that suggests this notation. */
   evidence?: RegExp;
   /** A line that only this notation's tool writes, and that outweighs all evidence. */
@@ -46,28 +50,13 @@ export const NO_CODE = -1;
 const OTHER = "\ufffd";
 const ESCAPE_STARTS = "{\\%[`#";
 
-export function unitCharacter(code: number, language: Language): string {
-  const glyph = language.characters.glyph(code);
+export function unitCharacter(code: number, alphabet: Alphabet): string {
+  const glyph = alphabet.characters.glyph(code);
   return glyph !== undefined && glyph <= "~" ? glyph : OTHER;
 }
 
-export function escapeAt(
-  text: string,
-  index: number,
-  notation: SinclairNotation,
-  language: Language,
-): { escaped: Escaped; length: number } | undefined {
-  if (!ESCAPE_STARTS.includes(text[index])) return undefined;
-  for (const { pattern, read } of notation.escapes) {
-    const match = matchAt(pattern, text, index);
-    const escaped = match && read(match, language);
-    if (escaped) return { escaped, length: match[0].length };
-  }
-  return undefined;
-}
-
 /** Spaces at the end of the text are left out, since editors add and strip them unseen. */
-export function readUnits(text: string, start: number, notation: SinclairNotation, language: Language): Units {
+export function readUnits(text: string, start: number, notation: SinclairNotation, alphabet: Alphabet): Units {
   const units: Units = { characters: "", codes: [], escaped: [], offsets: [], hidden: new Map() };
   const end = text.trimEnd().length;
   let index = start;
@@ -78,22 +67,22 @@ export function readUnits(text: string, start: number, notation: SinclairNotatio
     units.offsets.push(index);
   };
   while (index < end) {
-    const found = escapeAt(text, index, notation, language);
+    const found = ESCAPE_STARTS.includes(text[index]) && escapeAt(notation.escapes, text, index, alphabet);
     if (found) {
-      if ("hidden" in found.escaped) {
-        units.hidden.set(units.codes.length, found.escaped.hidden);
+      if ("hidden" in found.meaning) {
+        units.hidden.set(units.codes.length, found.meaning.hidden);
         push(OTHER, NO_CODE, true);
       } else {
-        for (const code of found.escaped) push(unitCharacter(code, language), code, true);
+        for (const code of found.meaning) push(unitCharacter(code, alphabet), code, true);
       }
-      index += found.length;
+      index = found.end;
       continue;
     }
     const written = String.fromCodePoint(text.codePointAt(index) ?? 0);
     const character = written === "\t" || written === "\u00a0" ? " " : written;
     const isLower = character >= "a" && character <= "z";
-    const code = language.characters.codeOf(isLower && !language.hasLowerCase ? character.toUpperCase() : character);
-    push(isLower ? character : code === undefined ? OTHER : unitCharacter(code, language), code ?? NO_CODE, false);
+    const code = alphabet.characters.codeOf(isLower && !alphabet.hasLowerCase ? character.toUpperCase() : character);
+    push(isLower ? character : code === undefined ? OTHER : unitCharacter(code, alphabet), code ?? NO_CODE, false);
     index += written.length;
   }
   units.offsets.push(Math.min(index, text.length));

@@ -1,6 +1,6 @@
 /** From a literal's text to the five bytes that the ROM hides after it. */
 
-import { matchAt } from "../match-at.ts";
+import { matchAt } from "../common/match-at.ts";
 import {
   add,
   divide,

@@ -1,16 +1,15 @@
 import { bytesOfHex } from "../bytes.ts";
-import type { ParsedLine } from "../dialect.ts";
-import { matchAt } from "../match-at.ts";
+import type { TokenizedLine } from "../common/lines.ts";
+import { matchAt } from "../common/match-at.ts";
+import { hasError, problemAt, Refusal } from "../common/problems.ts";
 import { describeForeignWord, describeMissingCharacter } from "./expectations.ts";
 import { MAX_LINE_NUMBER } from "./language.ts";
 import { NO_CODE, readUnits, type Units } from "./notation.ts";
-import { type Reading, Refusal, Scanner } from "./scanner.ts";
+import { type Reading, Scanner } from "./scanner.ts";
 import { statements } from "./statements.ts";
 import { readUnchecked } from "./unchecked.ts";
 
-export interface ReadLine extends ParsedLine {
-  /** What is stored after the number and the length. Absent for a number alone, which deletes a line. */
-  body?: number[];
+export interface ReadLine extends TokenizedLine {
   /** The length to store, where it is not the true one. */
   falseLength?: number;
 }
@@ -18,10 +17,6 @@ export interface ReadLine extends ParsedLine {
 const LARGEST_WORD = 0xffff;
 const LINE_NUMBER = /(\s*)(\d*)\s*/y;
 const MARKS = /(?:\{LENGTH (\d{1,5})\})?(\{UNENDED\})?(\{UNCHECKED\}|\{RAW ([\dA-F]*)\})?/y;
-
-export function hasError({ problems }: Pick<ParsedLine, "problems">): boolean {
-  return problems.some((problem) => problem.severity === "error");
-}
 
 /** Another BASIC's word later in the statement, as in `DIM a, b AS FLOAT`, is the likely cause of an error. */
 function foreignWordAfter({ pieces, language }: Scanner, offset: number): string | undefined {
@@ -91,12 +86,12 @@ export function readLine(text: string, reading: Reading): ReadLine {
   if (number !== null) pieces.unshift({ kind: "lineNumber", ...span, value: number });
   const message =
     Number(length) > LARGEST_WORD ? `a line's length goes up to ${LARGEST_WORD}` : numberProblem(number, !unchecked);
-  if (message) problems.unshift({ severity: "error", code: "syntax", message, ...span });
+  if (message) problems.unshift(problemAt(span, "error", "syntax", message));
   if (number === 0) {
     const message = "line 0 cannot be typed on the machine; it is stored as if it had been POKEd there";
-    problems.push({ severity: "note", code: "line-zero", message, ...span });
+    problems.push(problemAt(span, "note", "line-zero", message));
   }
-  if (bytes.length === 0 && !marks) return { number, pieces, problems };
+  const isBlank = bytes.length === 0 && !marks;
   if (!unended) bytes.push(language.endOfLine);
-  return { number, pieces, problems, body: bytes, falseLength: length ? Number(length) : undefined };
+  return { number, pieces, problems, bytes, isBlank, falseLength: length ? Number(length) : undefined };
 }

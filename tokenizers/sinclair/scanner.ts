@@ -1,3 +1,5 @@
+import { Refusal } from "../common/problems.ts";
+import type { Rule } from "../common/rules.ts";
 import type { LineProblem, Piece, PieceKind, Severity, Span } from "../dialect.ts";
 import type { SinclairKeyword } from "./keywords.ts";
 import type { Language } from "./language.ts";
@@ -10,22 +12,20 @@ export interface FoundKeyword {
   form: "token" | "capitals" | "lower case";
 }
 
+/** Reads what follows a statement's keyword. */
+export type StatementRule = Rule<Scanner>;
+
+export interface Grammar extends Language {
+  statements: ReadonlyMap<string, StatementRule>;
+}
+
 export interface Reading {
-  language: Language;
+  language: Grammar;
   notation: SinclairNotation;
   /** Whether to find keywords inside runs of letters, as in `IFA=BTHENSTOP`. */
   splitWords?: boolean;
   /** The names that the listing assigns, in capitals. They are not taken for keywords. */
   knownNames?: ReadonlySet<string>;
-}
-
-/** Thrown to leave the grammar. It is no `Error`, since repair meets thousands and a stack trace is slow. */
-export class Refusal {
-  readonly problem: LineProblem;
-
-  constructor(problem: LineProblem) {
-    this.problem = problem;
-  }
 }
 
 /** Moves through one line's units, gathering the bytes to store, the pieces and the problems. */
@@ -36,7 +36,7 @@ export class Scanner {
   readonly text: string;
   readonly units: Units;
   readonly reading: Reading;
-  readonly language: Language;
+  readonly language: Grammar;
   /** The next unit that means something: blanks before it wait until it is known whether LIST added them. */
   position = 0;
   /** Whether the current statement's own keyword is in lower case. */
@@ -62,7 +62,7 @@ export class Scanner {
     return this.units.characters.charAt(this.position);
   }
 
-  get atStatementEnd(): boolean {
+  atStatementEnd(): boolean {
     return this.next === "" || this.next === ":";
   }
 
@@ -172,12 +172,8 @@ export class Scanner {
     this.bytes.push(keyword.code);
     this.addPiece(keyword.kind, start, end).name = keyword.name;
     if (form === "lower case" && !this.reading.notation.freeLayout) {
-      this.noteOnce(
-        "lower-case-keyword",
-        `keywords in lower case, such as this ${keyword.name}, are read as keywords`,
-        start,
-        end,
-      );
+      const message = `keywords in lower case, such as this ${keyword.name}, are read as keywords`;
+      this.noteOnce("lower-case-keyword", message, start, end);
     }
     this.moveTo(spelled && keyword.spaceAfter && this.isPlainSpace(end) ? end + 1 : end);
   }
@@ -209,6 +205,6 @@ export class Scanner {
   }
 
   refuse(message: string, start = this.position, end = start + 1): never {
-    throw new Refusal({ severity: "error", code: "syntax", message, ...this.span(start, end) });
+    throw new Refusal(this.span(start, end), "error", message);
   }
 }

@@ -1,6 +1,7 @@
 /** A line's statements, and the rules for those that both machines read alike. */
 
-import { matchAt } from "../match-at.ts";
+import { matchAt } from "../common/match-at.ts";
+import { optional } from "../common/rules.ts";
 import {
   accept,
   acceptItem,
@@ -21,9 +22,8 @@ import {
   typed,
   variable,
 } from "./expressions.ts";
-import type { StatementRule } from "./language.ts";
 import { takeRemark } from "./literals.ts";
-import type { FoundKeyword, Scanner } from "./scanner.ts";
+import type { FoundKeyword, Scanner, StatementRule } from "./scanner.ts";
 import { endOfName, isDigit, isLetter, wordAt } from "./words.ts";
 
 const ASSIGNMENT = /[a-z][a-z\d]*\$? *(\([^=:]*\) *)?=/iy;
@@ -59,12 +59,8 @@ function statement(scanner: Scanner): boolean {
   if (!rule) return refuseStatement(scanner);
   const { keyword, form, end } = found;
   if (form !== "token" && keyword.spaceAfter && isLetter(scanner.units.characters.charAt(end))) {
-    scanner.noteOnce(
-      "run-together",
-      `${keyword.name} is read as a keyword, though no space follows it`,
-      scanner.position,
-      end,
-    );
+    const message = `${keyword.name} is read as a keyword, though no space follows it`;
+    scanner.noteOnce("run-together", message, scanner.position, end);
   }
   scanner.inLowerCase = form === "lower case";
   scanner.takeKeyword(found);
@@ -87,12 +83,6 @@ export function statements(scanner: Scanner): void {
 
 export function nothing(): void {}
 
-export function optional(rule: StatementRule): StatementRule {
-  return (scanner) => {
-    if (!scanner.atStatementEnd) rule(scanner);
-  };
-}
-
 export function stringValue(scanner: Scanner): void {
   typed(scanner, "string");
 }
@@ -114,7 +104,7 @@ export function printItem(scanner: Scanner): void {
 
 /** Items with one or more of `separators` between them. */
 export function itemList(scanner: Scanner, separators: string, item: StatementRule): void {
-  while (!scanner.atStatementEnd && scanner.next !== ")") {
+  while (!scanner.atStatementEnd() && scanner.next !== ")") {
     if (accept(scanner, separators)) continue;
     item(scanner);
     if (!accept(scanner, separators)) return;

@@ -9,7 +9,7 @@ export interface StoredLine {
   body: Uint8Array;
 }
 
-const HEAD_LENGTH = 4;
+export const HEAD_LENGTH = 4;
 /** The ROM takes a line number from here up for the start of the variables. */
 const END_OF_PROGRAM = 0x4000;
 

@@ -1,7 +1,7 @@
 /** The lines in which other tools keep a program's start and its saved variables. */
 
-import type { ListingProblem, Program, SourceRewrite } from "../dialect.ts";
-import { headerProblem } from "../program-headers.ts";
+import type { Listing } from "../common/listing.ts";
+import type { Program, SourceRewrite } from "../dialect.ts";
 import { MAX_LINE_NUMBER } from "./language.ts";
 import { encodeVariable } from "./saved-variables.ts";
 import type { Reading } from "./scanner.ts";
@@ -48,25 +48,19 @@ function variableIn(text: string, reading: Reading): readonly number[] | null | 
   return match && encodeVariable({ name: match[1], dimensions: match[2], values: match[3] }, reading);
 }
 
-export function readToolHeaders(
-  lines: readonly string[],
-  reading: Reading,
-  problems: ListingProblem[],
-): Pick<Program, "autoStart" | "variables"> {
-  const report = (lineIndex: number, severity: "warning" | "note", code: string, message: string): void => {
-    problems.push({ ...headerProblem(lines, { value: "", lineIndex }, message), severity, code });
-  };
-  const variables = lines.flatMap((text, lineIndex) => {
+export function readToolHeaders(listing: Listing, reading: Reading): Pick<Program, "autoStart" | "variables"> {
+  const { rows } = listing;
+  const variables = rows.flatMap((text, lineIndex) => {
     const bytes = variableIn(text, reading);
     if (bytes === undefined) {
-      report(lineIndex, "warning", "bad-header", "these values do not fit the variable, so it is not saved");
+      listing.report(lineIndex, "warning", "bad-header", "these values do not fit the variable, so it is not saved");
     }
     return bytes ?? [];
   });
-  const screen = lines.findIndex((text) => SAVED_SCREEN.test(text));
+  const screen = rows.findIndex((text) => SAVED_SCREEN.test(text));
   if (screen >= 0)
-    report(screen, "note", "ignored-text", "a saved screen is not used: the program starts on a clear one");
-  const start = Number(lines.map((text) => matchOf(STARTS, text)?.[1]).findLast(Boolean));
+    listing.report(screen, "note", "ignored-text", "a saved screen is not used: the program starts on a clear one");
+  const start = Number(rows.map((text) => matchOf(STARTS, text)?.[1]).findLast(Boolean));
   const starts = start > 0 && start <= MAX_LINE_NUMBER && start !== BASIN_NO_START;
   return {
     ...(starts && { autoStart: start }),

@@ -1,6 +1,6 @@
 /** Tells keywords from names. The machines never have to, since each keyword is one key; in print they look alike. */
 
-import { matchAt } from "../match-at.ts";
+import { matchAt } from "../common/match-at.ts";
 import { JOINING_WORDS, type SinclairKeyword, WITHOUT_ARGUMENT } from "./keywords.ts";
 import type { FoundKeyword, Scanner } from "./scanner.ts";
 

@@ -1,7 +1,7 @@
 /** The codes that set a colour or the print position, each followed by its parameters. */
 
 import { asBytes } from "../bytes.ts";
-import type { EscapeRule } from "../sinclair/notation.ts";
+import type { EscapeRule } from "../common/escapes.ts";
 
 export const COLOUR_WORDS: readonly string[] = ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER"];
 export const ENTER = 0x0d;
@@ -9,7 +9,7 @@ export const NUMBER_MARKER = 0x0e;
 const FIRST_COLOUR = 0x10;
 const AT = 0x16;
 export const TAB = 0x17;
-const SPACE = 0x20;
+export const SPACE = 0x20;
 
 export function colourCode(word: string): number {
   return FIRST_COLOUR + COLOUR_WORDS.indexOf(word);

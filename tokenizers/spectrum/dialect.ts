@@ -2,8 +2,9 @@ import type { Dialect } from "../dialect.ts";
 import { divide, multiply, type RomNumber } from "../sinclair/arithmetic.ts";
 import { sinclairDialect, specialCharacters } from "../sinclair/dialect.ts";
 import { keywordTable } from "../sinclair/keywords.ts";
-import { COMMON_FOREIGN_WORDS, type Language, wordsMeaning } from "../sinclair/language.ts";
+import { COMMON_FOREIGN_WORDS, wordsMeaning } from "../sinclair/language.ts";
 import { TEN } from "../sinclair/numbers.ts";
+import type { Grammar } from "../sinclair/scanner.ts";
 import { markBasinHeaders } from "../sinclair/tool-headers.ts";
 import { COPYRIGHT, FIRST_BLOCK, FIRST_UDG, KEYWORDS_OF_128K, POUND, spectrumCharacters } from "./characters.ts";
 import { controlEscape, controlParameters, ENTER, NUMBER_MARKER } from "./control-codes.ts";
@@ -30,7 +31,7 @@ function scale(value: RomNumber, exponent: number): RomNumber {
   return scaled;
 }
 
-const language: Language = {
+const language: Grammar = {
   title: "48K BASIC",
   machine: "Spectrum",
   characters: spectrumCharacters,

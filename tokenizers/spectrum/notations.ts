@@ -1,17 +1,17 @@
 import { asBytes, bytesOfHex } from "../bytes.ts";
+import { commonEscapes, fixedEscape } from "../common/escapes.ts";
 import {
   codesOf,
   drawnBlock,
-  fixedEscape,
   MAGAZINE_EVIDENCE,
   magazineBraces,
   NUMBERED_CODE,
   TYPEIN_ESCAPES,
 } from "../sinclair/escapes.ts";
-import type { EscapeRule, SinclairNotation } from "../sinclair/notation.ts";
+import type { SinclairEscape, SinclairNotation } from "../sinclair/notation.ts";
 import { BASIN_HEADER } from "../sinclair/tool-headers.ts";
 import { COPYRIGHT, FIRST_BLOCK, FIRST_UDG, KEYWORDS_OF_128K } from "./characters.ts";
-import { CONTROL_ESCAPES, colourCode, TAB } from "./control-codes.ts";
+import { CONTROL_ESCAPES, colourCode, SPACE, TAB } from "./control-codes.ts";
 
 /** By key, from A to Z. */
 const COMMANDS =
@@ -46,20 +46,21 @@ function basinControls(text: string): number[] | undefined {
 }
 
 /** bas2tap takes them in either case, and gives TAB's two bytes one by one. */
-const BAS2TAP_CONTROLS: readonly EscapeRule[] = [
+const BAS2TAP_CONTROLS: readonly SinclairEscape[] = [
   ...CONTROL_ESCAPES.map((rule) => ({ ...rule, pattern: new RegExp(rule.pattern, "iy") })),
   { pattern: /\{TAB (\d{1,3}), ?(\d{1,3})\}/iy, read: ([, low, high]) => asBytes(TAB, Number(low), Number(high)) },
 ];
 
-const BACKSLASH_ESCAPES: readonly EscapeRule[] = [
+const BACKSLASH_ESCAPES: readonly SinclairEscape[] = [
   drawnBlock(FIRST_BLOCK),
   { pattern: /\\([a-u])/iy, read: ([, letter]) => userGraphic(letter) },
   fixedEscape(/\\\*/y, COPYRIGHT),
-  { pattern: /\\([\\@`])/y, read: ([, character], language) => codesOf(character, language) },
+  { pattern: /\\([\\@`])/y, read: ([, character], alphabet) => codesOf(character, alphabet) },
 ];
 
 const OWN_ESCAPES = [
   ...CONTROL_ESCAPES,
+  ...commonEscapes(SPACE),
   ...TYPEIN_ESCAPES,
   ...[...KEYWORDS_OF_128K].map(([code, name]) => fixedEscape(new RegExp(`\\{${name}\\}`, "y"), code)),
 ];
@@ -111,6 +112,7 @@ export const SPECTRUM_NOTATIONS: readonly SinclairNotation[] = [
       { pattern: /\{([-+])([1-8])\}/y, read: ([, sign, digit]) => blockOnKey(digit, sign === "+") },
       { pattern: /\{([\da-f]{2})\}/iy, read: ([, hex]) => bytesOfHex(hex) },
       fixedEscape(/\{\(C\)\}/iy, COPYRIGHT),
+      ...commonEscapes(SPACE),
       ...TYPEIN_ESCAPES,
     ],
     evidence: /\{([A-U]|[-+][1-8]|[\dA-F]{2}|\(C\)|TAB \d+,\d+)\}/g,

@@ -1,3 +1,4 @@
+import { optional, repeated, separated } from "../common/rules.ts";
 import { accept, acceptItem, acceptKeyword, expect, expectEquals, refuseNext } from "../sinclair/expectations.ts";
 import {
   endOfShortName,
@@ -10,16 +11,14 @@ import {
   variable,
 } from "../sinclair/expressions.ts";
 import type { SinclairKeyword } from "../sinclair/keywords.ts";
-import type { StatementRule } from "../sinclair/language.ts";
 import { ZERO_BYTES } from "../sinclair/literals.ts";
-import type { Scanner } from "../sinclair/scanner.ts";
+import type { Scanner, StatementRule } from "../sinclair/scanner.ts";
 import {
   arrayName,
   COMMON_STATEMENTS,
   itemList,
   lineTarget,
   nothing,
-  optional,
   printItem,
   sameRule,
   stringValue,
@@ -30,21 +29,9 @@ import { COLOUR_WORDS } from "./control-codes.ts";
 const PRINT_SEPARATORS = ";,'";
 const NEEDS_DRIVE = "needs an Interface 1, a disk interface or a 128K: it is not 48K BASIC";
 
-function commaSeparated(...rules: StatementRule[]): StatementRule {
-  return (scanner) => {
-    rules.forEach((rule, index) => {
-      if (index > 0) expect(scanner, ",");
-      rule(scanner);
-    });
-  };
-}
-
-function oneOrMore(rule: StatementRule): StatementRule {
-  return (scanner) => {
-    do rule(scanner);
-    while (accept(scanner, ","));
-  };
-}
+const commaSeparated = (...rules: StatementRule[]): StatementRule =>
+  separated((scanner) => expect(scanner, ","), rules);
+const oneOrMore = (rule: StatementRule): StatementRule => repeated((scanner) => accept(scanner, ","), rule);
 
 function outputItem(scanner: Scanner): void {
   if (accept(scanner, "#") || acceptItem(scanner, COLOUR_WORDS)) numeric(scanner);
@@ -75,7 +62,7 @@ function inputItem(scanner: Scanner): void {
 }
 
 function input(scanner: Scanner): void {
-  if (scanner.atStatementEnd) refuseNext(scanner, "something to input");
+  if (scanner.atStatementEnd()) refuseNext(scanner, "something to input");
   itemList(scanner, PRINT_SEPARATORS, inputItem);
 }
 
@@ -133,7 +120,7 @@ function tape(command: string): [string, StatementRule] {
     } else if (acceptKeyword(scanner, "CODE")) {
       if (isSave) {
         numberPair(scanner);
-      } else if (!scanner.atStatementEnd) {
+      } else if (!scanner.atStatementEnd()) {
         numeric(scanner);
         if (accept(scanner, ",")) numeric(scanner);
       }

@@ -1,17 +1,17 @@
+import { optional } from "../common/rules.ts";
 import type { Dialect } from "../dialect.ts";
 import { divide, integer, multiply, overflowed, type RomNumber } from "../sinclair/arithmetic.ts";
 import { sinclairDialect, specialCharacters } from "../sinclair/dialect.ts";
 import { numberPair, numeric, variable } from "../sinclair/expressions.ts";
 import { keywordTable } from "../sinclair/keywords.ts";
-import { COMMON_FOREIGN_WORDS, type Language, wordsMeaning } from "../sinclair/language.ts";
+import { COMMON_FOREIGN_WORDS, wordsMeaning } from "../sinclair/language.ts";
 import { TEN } from "../sinclair/numbers.ts";
-import type { Scanner } from "../sinclair/scanner.ts";
+import type { Grammar, Scanner } from "../sinclair/scanner.ts";
 import {
   COMMON_STATEMENTS,
   itemList,
   lineTarget,
   nothing,
-  optional,
   printItem,
   sameRule,
   stringValue,
@@ -49,7 +49,7 @@ function tape(scanner: Scanner): void {
   readUnchecked(scanner);
 }
 
-const language: Language = {
+const language: Grammar = {
   title: "ZX81 BASIC",
   machine: "ZX81",
   characters: zx81Characters,

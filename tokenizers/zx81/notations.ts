@@ -1,17 +1,15 @@
 import { asBytes, bytesOfHex } from "../bytes.ts";
+import { commonEscapes, fixedEscape } from "../common/escapes.ts";
 import {
-  codeNamed,
   codesOf,
   drawnBlock,
-  fixedEscape,
   MAGAZINE_EVIDENCE,
   magazineBraces,
   NUMBERED_CODE,
   TYPEIN_ESCAPES,
 } from "../sinclair/escapes.ts";
-import type { Language } from "../sinclair/language.ts";
-import type { EscapeRule, SinclairNotation } from "../sinclair/notation.ts";
-import { INVERSE, POUND, QUOTE_IMAGE } from "./characters.ts";
+import type { Alphabet, SinclairEscape, SinclairNotation } from "../sinclair/notation.ts";
+import { INVERSE, POUND, QUOTE_IMAGE, zx81Characters } from "./characters.ts";
 
 /** The codes of the three greys and their inverses. */
 const GREYS = [0x08, 0x09, 0x0a, 0x88, 0x89, 0x8a];
@@ -40,28 +38,28 @@ const GRAPHIC_KEYS: Readonly<Record<string, number>> = {
   H: 0x88,
 };
 
-function inverse(text: string, language: Language): number[] | undefined {
-  return codesOf(text.toUpperCase().replaceAll("#", "£"), language)?.map((code) => code ^ INVERSE);
+function inverse(text: string, alphabet: Alphabet): number[] | undefined {
+  return codesOf(text.toUpperCase().replaceAll("#", "£"), alphabet)?.map((code) => code ^ INVERSE);
 }
 
-function inverseEscape(pattern: RegExp): EscapeRule {
-  return { pattern, read: ([, text], language) => inverse(text, language) };
+function inverseEscape(pattern: RegExp): SinclairEscape {
+  return { pattern, read: ([, text], alphabet) => inverse(text, alphabet) };
 }
 
 /** `spellings` follow the order of `GREYS`. */
-function greyEscape(pattern: RegExp, spellings: readonly string[]): EscapeRule {
+function greyEscape(pattern: RegExp, spellings: readonly string[]): SinclairEscape {
   return { pattern, read: ([, text]) => (spellings.includes(text) ? [GREYS[spellings.indexOf(text)]] : undefined) };
 }
 
-function described(words: string, language: Language): number[] | undefined {
+function described(words: string, alphabet: Alphabet): number[] | undefined {
   const key = /^(?:GS?|GRAPHICS? (?:SHIFT )?)([1-8QWERTYASDFGH])$/.exec(words)?.[1];
   if (key) return [GRAPHIC_KEYS[key]];
   const text = /^INV(?:ERSE)? (.+)$/.exec(words)?.[1];
-  return text === undefined ? undefined : inverse(/^SPACES?$/.test(text) ? " " : text, language);
+  return text === undefined ? undefined : inverse(/^SPACES?$/.test(text) ? " " : text, alphabet);
 }
 
 /** The ZX81 has no `%` or backslash, so these can never be mistaken for printed characters. */
-const PERCENT_AND_BACKSLASH: readonly EscapeRule[] = [
+const PERCENT_AND_BACKSLASH: readonly SinclairEscape[] = [
   inverseEscape(/%(.)/y),
   drawnBlock(0),
   greyEscape(/\\(..)/y, ["##", ",,", "~~", "@@", ";;", "!!"]),
@@ -71,13 +69,13 @@ const PERCENT_AND_BACKSLASH: readonly EscapeRule[] = [
 
 const ZXTEXT2P_ESCAPES = [...PERCENT_AND_BACKSLASH, fixedEscape(/#/y, POUND)];
 
-const OWN_ESCAPES = [...TYPEIN_ESCAPES, inverseEscape(/\{%([^{}]+)\}/y), ...PERCENT_AND_BACKSLASH];
+const OWN_ESCAPES = [...commonEscapes(0), ...TYPEIN_ESCAPES, inverseEscape(/\{%([^{}]+)\}/y), ...PERCENT_AND_BACKSLASH];
 
 const BRACKETS = [greyEscape(/\[(..)\]/y, ["", "", "", "", ",,", "~~"]), inverseEscape(/\[([^[\]]+)\]/y)];
 
-const BRACKETED_CODES: readonly EscapeRule[] = [
+const BRACKETED_CODES: readonly SinclairEscape[] = [
   { pattern: /\[(\d{1,3})\]/y, read: ([, code]) => asBytes(Number(code)) },
-  { pattern: /\[([^[\]]{2,7})\]/y, read: ([, name], language) => asBytes(codeNamed(`{${name}}`, language) ?? -1) },
+  { pattern: /\[([^[\]]{2,7})\]/y, read: ([, name]) => asBytes(zx81Characters.codeWritten(`{${name}}`) ?? -1) },
 ];
 
 export const ZX81_NOTATIONS: readonly SinclairNotation[] = [

@@ -5,9 +5,10 @@ const INVERTED_MARKS: ReadonlyMap<string, string> = new Map([
   ["¿", "?"],
 ]);
 
-/** As in U+00E9. */
-export function codePointOf(character: string): string {
-  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
+export function describeMissing(machine: string, character: string): string {
+  const shown = /\p{C}/u.test(character) ? "" : `"${character}" `;
+  const point = (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
+  return `the ${machine} has no character ${shown}(U+${point})`;
 }
 
 /** What a reader would still understand: a letter without its accent, or a Spanish mark the right way up. */
