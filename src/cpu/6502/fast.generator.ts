@@ -102,14 +102,13 @@ function runFunction(longestChain: number): string {
 
 export default function generate(): string {
   const { bytes } = compileToWasm(runFunction(LONGEST_CHAIN), ARRAYS);
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const views = [...ARRAYS].map(
     ([name, { address, elementSize }]) =>
       `const ${name} = new ${elementSize === 4 ? "Int32Array" : "Uint8Array"}(buffer, ${address});`,
   );
   // The JavaScript has no chains: each path that is first taken late costs its optimized code.
   return `// Written by fast.generator.ts.
-export const FAST_INTERPRETER: string = "${base64}";
+export const FAST_INTERPRETER: string = "${Buffer.from(bytes).toString("base64")}";
 
 export function fastInterpreterInJavaScript(buffer: ArrayBuffer): (left: number) => number {
   ${views.join("\n  ")}

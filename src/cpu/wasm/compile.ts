@@ -1,11 +1,17 @@
 /**
  * Compiles the plain integer TypeScript of a generated interpreter to WebAssembly, at build time. A JavaScript engine
  * throws a huge function's optimized code away each time a new opcode turns up, and that costs seconds; WebAssembly is
- * fast from the first instruction. Whatever lies outside the subset is refused.
+ * fast from the first instruction.
+ *
+ * Whatever would not do as JavaScript does is refused. Two things show only at run time, where a check would cost
+ * speed, and so are left to the source: an index stays inside its array, and a sum or product that is not masked stays
+ * inside 32 bits.
  */
 import { type ESTree, parseAst } from "vite";
-import { type Code, encodeModule, type FunctionCode, OP, type Signature, TYPE, unsigned, vector } from "./encoding.ts";
-import { type ArrayPlace, Expressions, type Surroundings } from "./expressions.ts";
+import { encodeModule, type FunctionCode, OP, type Signature } from "./encoding.ts";
+import type { ArrayPlace, Surroundings } from "./expressions.ts";
+import { Scope } from "./scope.ts";
+import { Statements } from "./statements.ts";
 
 export interface HostFunction extends Signature {
   /** As written at one of its calls. */
@@ -20,144 +26,81 @@ interface Compiled {
   variables: string[];
 }
 
-const BREAK = "break";
-const CONTINUE = "continue";
-
-class Statements {
-  private readonly expressions: Expressions;
-  /** For each open block, from the outermost, the jumps that go to it: "break", "continue run". */
-  private readonly blocks: string[][] = [];
-
-  constructor(expressions: Expressions) {
-    this.expressions = expressions;
-  }
-
-  compile(node: ESTree.Node, label = ""): Code {
-    const { expressions } = this;
-    switch (node.type) {
-      case "EmptyStatement":
-        return [];
-      case "BlockStatement":
-        return node.body.map((statement) => this.compile(statement));
-      case "ExpressionStatement":
-        return expressions.effect(node.expression);
-      case "VariableDeclaration":
-        return node.declarations.map(({ id, init }) => {
-          if (id.type !== "Identifier") throw expressions.unsupported(node);
-          const local = expressions.declare(id.name);
-          return init ? [expressions.value(init), OP.localSet, local] : [];
-        });
-      case "ReturnStatement":
-        return [node.argument ? expressions.value(node.argument) : [], OP.return];
-      case "IfStatement": {
-        const branches = (): Code => [
-          this.compile(node.consequent),
-          node.alternate ? [OP.else, this.compile(node.alternate)] : [],
-        ];
-        return [expressions.value(node.test), this.block(OP.if, [], branches)];
-      }
-      case "LabeledStatement":
-        return this.compile(node.body, node.label.name);
-      case "BreakStatement":
-        return [OP.br, this.depthOf(BREAK, node.label?.name)];
-      case "ContinueStatement":
-        return [OP.br, this.depthOf(CONTINUE, node.label?.name)];
-      case "WhileStatement":
-      case "DoWhileStatement":
-        return this.loop(node, label);
-      case "SwitchStatement":
-        return this.switch(node);
-      default:
-        throw expressions.unsupported(node);
-    }
-  }
-
-  private block(kind: number, jumps: string[], body: () => Code): Code {
-    this.blocks.push(jumps);
-    const code = [kind, TYPE.none, body(), OP.end];
-    this.blocks.pop();
-    return code;
-  }
-
-  private depthOf(jump: string, label?: string): Code {
-    const wanted = label ? `${jump} ${label}` : jump;
-    const index = this.blocks.findLastIndex((jumps) => jumps.includes(wanted));
-    if (index < 0) throw new Error(`"${wanted}" has nowhere to go`);
-    return unsigned(this.blocks.length - 1 - index);
-  }
-
-  private loop(node: ESTree.WhileStatement | ESTree.DoWhileStatement, label: string): Code {
-    const body = (): Code => this.block(OP.block, [CONTINUE, `${CONTINUE} ${label}`], () => this.compile(node.body));
-    const test = this.expressions.value(node.test);
-    const pass = (): Code =>
-      node.type === "WhileStatement" ? [test, OP.isZero, OP.brIf, 1, body(), OP.br, 0] : [body(), test, OP.brIf, 0];
-    return this.block(OP.block, [BREAK, `${BREAK} ${label}`], () => this.block(OP.loop, [], pass));
-  }
-
-  /** A jump table inside one block for each case; a case's code follows the end of its block. */
-  private switch({ cases, discriminant }: ESTree.SwitchStatement): Code {
-    const targets: number[] = [];
-    for (const [index, clause] of cases.entries()) {
-      if (clause.test?.type !== "Literal") throw this.expressions.unsupported(clause);
-      targets[Number(clause.test.value)] = index;
-    }
-    const table = Array.from(targets, (target) => unsigned(target ?? cases.length));
-    const upTo = (count: number): Code =>
-      count === 0
-        ? [this.expressions.value(discriminant), OP.brTable, vector(table), unsigned(cases.length)]
-        : [
-            this.block(OP.block, [], () => upTo(count - 1)),
-            cases[count - 1].consequent.map((statement) => this.compile(statement)),
-          ];
-    return this.block(OP.block, [BREAK], () => upTo(cases.length));
-  }
-}
+/** Whether the host keeps a variable's word in step with it. */
+type IsShared = (variable: string, isAssigned: boolean) => boolean;
 
 function signatureOf(node: ESTree.Function): Signature {
   const returns = node.returnType?.typeAnnotation.type !== "TSVoidKeyword";
   return { name: node.id?.name ?? "", parameters: node.params.length, returns };
 }
 
-function compileFunction(node: ESTree.Function, surroundings: Surroundings): FunctionCode {
-  const expressions = new Expressions(surroundings);
+function compileFunction(node: ESTree.Function, outside: Surroundings): FunctionCode {
+  const scope = new Scope();
   for (const parameter of node.params) {
-    if (parameter.type !== "Identifier") throw expressions.unsupported(parameter);
-    expressions.declare(parameter.name);
+    if (parameter.type !== "Identifier") outside.refuse(parameter);
+    scope.assigned.add(scope.declare(parameter.name, false));
   }
   const signature = signatureOf(node);
-  const body = [
-    node.body ? new Statements(expressions).compile(node.body) : [],
-    signature.returns ? OP.unreachable : [],
-  ];
-  return { ...signature, locals: expressions.localCount - node.params.length, body };
+  const code = node.body ? new Statements(outside, scope, signature.returns).compile(node.body) : [];
+  const body = [code, signature.returns ? OP.unreachable : []];
+  return { ...signature, locals: scope.count - node.params.length, body };
+}
+
+function refusal(source: string, { start, end }: ESTree.Span, reason: string): Error {
+  const rows = source.slice(0, start).split("\n");
+  const name = [...source.slice(0, start).matchAll(/function (\w+)/g)].at(-1)?.[1];
+  const place = `line ${rows.length}, column ${rows[rows.length - 1].length + 1}${name ? `, in ${name}` : ""}`;
+  return new Error(
+    `${place}: "${source.slice(start, end).slice(0, 200)}" cannot be compiled to WebAssembly: ${reason}`,
+  );
 }
 
 /** `source` is function declarations, each with its return type. */
-export function compileToWasm(source: string, arrays: ReadonlyMap<string, ArrayPlace>): Compiled {
-  const declarations = parseAst(source, { lang: "ts" }).body.map((node) => {
-    if (node.type !== "FunctionDeclaration") throw new Error(`only functions can be compiled, not a ${node.type}`);
-    return node;
-  });
+export function compileToWasm(
+  source: string,
+  arrays: ReadonlyMap<string, ArrayPlace>,
+  isShared: IsShared = () => true,
+): Compiled {
+  const textOf = ({ start, end }: ESTree.Span): string => source.slice(start, end);
+  function refuse(node: ESTree.Span, reason = "it is outside the subset"): never {
+    throw refusal(source, node, reason);
+  }
+  const declarations = parseAst(source, { lang: "ts" }).body.map((node) =>
+    node.type === "FunctionDeclaration" && !node.async && !node.generator ? node : refuse(node),
+  );
   const signatures = declarations.map(signatureOf);
   const hostFunctions: HostFunction[] = [];
   const variables: string[] = [];
-  const surroundings: Surroundings = {
-    source,
+  const firstArray = Math.min(...Array.from(arrays.values(), ({ address }) => address));
+  const outside: Surroundings = {
     arrays,
-    addressOf: (variable) =>
-      4 * (variables.includes(variable) ? variables.indexOf(variable) : variables.push(variable) - 1),
-    callee(name, argumentTexts, isResultUsed) {
-      if (![...hostFunctions, ...signatures].some((signature) => signature.name === name)) {
+    textOf,
+    refuse,
+    addressOf(node, isAssigned) {
+      const variable = textOf(node);
+      if (!isShared(variable, isAssigned)) refuse(node, "the host would not see the same value");
+      if (!variables.includes(variable)) variables.push(variable);
+      if (4 * variables.length > firstArray) refuse(node, "there is no room for this variable before the arrays");
+      return 4 * variables.indexOf(variable);
+    },
+    callee(call, isResultUsed) {
+      const name = textOf(call.callee);
+      const isCalled = (signature: Signature): boolean => signature.name === name;
+      if (![...hostFunctions, ...signatures].some(isCalled)) {
+        const argumentTexts = call.arguments.map(textOf);
         hostFunctions.push({ name, parameters: argumentTexts.length, returns: false, argumentTexts });
       }
+      const hostFunction = hostFunctions.find(isCalled);
+      if (hostFunction) hostFunction.returns ||= isResultUsed;
       const all = [...hostFunctions, ...signatures];
-      const number = all.findIndex((signature) => signature.name === name);
-      all[number].returns ||= isResultUsed;
-      return { number, returns: all[number].returns };
+      const number = all.findIndex(isCalled);
+      return { ...all[number], number };
     },
   };
-  const compileAll = (): FunctionCode[] => declarations.map((node) => compileFunction(node, surroundings));
+  const compileAll = (): FunctionCode[] => declarations.map((node) => compileFunction(node, outside));
   // Functions are numbered after the imports, so a first pass must find all of those.
   compileAll();
-  return { bytes: encodeModule(hostFunctions, compileAll()), hostFunctions, variables };
+  const bytes = encodeModule(hostFunctions, compileAll());
+  if (!WebAssembly.validate(bytes.slice())) throw new Error("the compiled module is not valid WebAssembly");
+  return { bytes, hostFunctions, variables };
 }

@@ -17,9 +17,7 @@ export function newSharedBuffer(size: number): ArrayBuffer {
 }
 
 function compile(base64: string): WebAssembly.Module | null {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   try {
     const module = new WebAssembly.Module(bytes);
     modules.set(base64, module);

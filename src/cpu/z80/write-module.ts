@@ -13,6 +13,9 @@ const HEADER = '// Generated from src/cpu/z80 by "npm run generate". Do not edit
 const RUNTIME = 'import { instantiate, newSharedBuffer } from "../../cpu/wasm/runtime.ts";';
 
 const isField = (variable: string): boolean => variable.startsWith("cpu.");
+/** The CPU's fields are copied in and out at each run, and the prologue's constants only once. */
+const isShared = (variable: string, isAssigned: boolean): boolean =>
+  isField(variable) || !(isAssigned || variable.includes("."));
 const isFlag = (variable: string): boolean =>
   Object.entries(newZ80()).some(([field, value]) => variable === `cpu.${field}` && typeof value === "boolean");
 
@@ -36,9 +39,7 @@ function layOut(arrays: Z80Bus["arrays"]): { places: Map<string, ArrayPlace>; al
 
 /** The body of a `createZ80` that returns `null` if WebAssembly is refused. */
 function compiled(functions: string, places: Map<string, ArrayPlace>): string {
-  const { bytes, hostFunctions, variables } = compileToWasm(functions, places);
-  if (!WebAssembly.validate(bytes.slice())) throw new Error("the compiled Z80 is not valid WebAssembly");
-  if (variables.length > VARIABLE_WORDS) throw new Error(`the Z80 has too many variables: ${variables.join(", ")}`);
+  const { bytes, hostFunctions, variables } = compileToWasm(functions, places, isShared);
   const word = (variable: string): string => `words[${variables.indexOf(variable)}]`;
   const copyIn = (names: string[]): string => names.map((name) => `${word(name)} = +${name};`).join(" ");
   const copyOut = (names: string[]): string =>
@@ -53,7 +54,7 @@ function compiled(functions: string, places: Map<string, ArrayPlace>): string {
   const fields = variables.filter(isField);
   const [[firstArray]] = places;
   return `const { buffer } = ${firstArray};
-  const code = "${btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))}";
+  const code = "${Buffer.from(bytes).toString("base64")}";
   const run = instantiate(code, "runZ80", buffer, { ${hostFunctions.map(hostFunction).join(",\n")} });
   if (!run) return null;
   const words = new Int32Array(buffer, 0, ${VARIABLE_WORDS});
