@@ -109,7 +109,7 @@ export class Expressions {
   }
 
   private binary(
-    node: ESTree.BinaryExpression | ESTree.AssignmentExpression,
+    node: ESTree.Span & { left: ESTree.Node; right: ESTree.Node },
     operator: string,
     use: Use,
     left: (use: Use) => Code,
