@@ -67,3 +67,7 @@ it("says that a CPC's {SPACE} is read as an escape, even under the headers that 
   expect(noteOn("{SPACE}")).toContain("read as an escape");
   expect(noteOn("{BEL}")).toBeUndefined();
 });
+
+it.each(["{SP}", "{SPACE}", "{$20}"])("takes %s after a CPC's DEFINT", (space) => {
+  expect(locomotiveBasic11.parseLine(`10 DEFINT a-z${space}`).problems).toEqual([]);
+});

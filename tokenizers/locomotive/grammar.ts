@@ -11,7 +11,7 @@ const STATEMENT_END = "a colon or the end of the line";
 const JUMPS = new Set(["GOTO", "GOSUB", "RUN"]);
 /** Control never passes to the statement after one of these. */
 const NEVER_RETURNING = new Set(["GOTO", "RETURN", "RUN", "RESUME", "END", "NEW"]);
-const LETTER_RANGES = /^[a-z]( *- *[a-z])?( *, *[a-z]( *- *[a-z])?)*( *\{SP\})?$/i;
+const LETTER_RANGES = /^[a-z]( *- *[a-z])?( *, *[a-z]( *- *[a-z])?)*( *\{(SP|SPACE|[$&]20)\})*$/i;
 
 export function checkGrammar(text: string, pieces: readonly Piece[], version: Version): LineProblem[] {
   const parser = new Parser(text, pieces, version);
