@@ -1,5 +1,6 @@
 import { type Blot, BlotIndex, centreOf, heightOf, middleOf, widthOf } from "./blots.ts";
 import type { PitchedRun } from "./pitch.ts";
+import type { Rules } from "./rules.ts";
 import { baselineAt, type Run, runOf } from "./runs.ts";
 import type { Layer } from "./sheet.ts";
 import { median } from "./statistics.ts";
@@ -17,16 +18,16 @@ const FARTHEST_STRAY = 40;
 const PROSE_LETTERS = 7;
 
 /** Grows runs into rows, and finds what is too slight to be a run: a closing quote far along, or on a row of its own. */
-export function gatherRows({ blots, ink }: Layer, fixed: readonly PitchedRun[], others: readonly Run[]): Row[] {
-  const gatherer = new Gatherer(blots, fixed, others, ink.isLight);
-  const longestFirst = fixed.toSorted((a, b) => b.letters.length - a.letters.length);
+export function gatherRows(layer: Layer, pitched: readonly PitchedRun[], others: readonly Run[]): Row[] {
+  const gatherer = new Gatherer(layer, [...pitched, ...others]);
+  const rank = (run: PitchedRun): number => run.letters.length / (run.isProportional ? 100 : 1);
+  const longestFirst = pitched.toSorted((a, b) => rank(b) - rank(a));
   const rows = longestFirst.flatMap((run) => gatherer.grow(run, run.letters) ?? []);
-  for (const row of rows.slice()) rows.push(...gatherer.straysBeside(row));
-  const spacing = lineSpacing(rows);
-  for (let index = 0, found = rows.length; index < rows.length && index < found * 2; index++) {
-    rows.push(...gatherer.straysBelow(rows[index], spacing));
-  }
-  return rows;
+  const fixed = rows.filter((row) => !row.isProportional);
+  const spacing = lineSpacing(fixed);
+  const beside = fixed.flatMap((row) => gatherer.straysBeside(row));
+  const below = fixed.flatMap((row) => gatherer.straysBelow(row, spacing));
+  return [...rows, ...beside, ...below, ...below.flatMap((row) => gatherer.straysBelow(row, spacing))];
 }
 
 /** In heights of a capital. */
@@ -46,11 +47,13 @@ class Gatherer {
   private readonly taken = new Set<Blot>();
   private readonly runs = new Map<Blot, Run | PitchedRun>();
   private readonly isLight: boolean;
+  private readonly rules: Rules;
 
-  constructor(blots: readonly Blot[], fixed: readonly PitchedRun[], others: readonly Run[], isLight: boolean) {
+  constructor({ blots, ink, rules }: Layer, runs: readonly Run[]) {
     this.index = new BlotIndex(blots);
-    this.isLight = isLight;
-    for (const run of [...fixed, ...others]) for (const letter of run.letters) this.runs.set(letter, run);
+    this.isLight = ink.isLight;
+    this.rules = rules;
+    for (const run of runs) for (const letter of run.letters) this.runs.set(letter, run);
   }
 
   /** The row of `guide`'s line and face that holds the `seeds`, unless another has most of them. */
@@ -64,6 +67,8 @@ class Gatherer {
       size = members.size;
       for (const blot of this.along(row, row.left - reach * 3, row.right + reach * 3)) {
         if (blot.left - row.right > reach || row.left - blot.right > reach || !this.belongs(blot, guide)) continue;
+        const y = middleOf(blot);
+        if (this.rules.divide(row.right, blot.left, y) || this.rules.divide(blot.right, row.left, y)) continue;
         members.add(blot);
         // A speck does not carry the row further.
         if (isSpeck(blot, row)) continue;
@@ -92,6 +97,7 @@ class Gatherer {
     for (const blot of this.along(guide, left, right)) {
       if (isSpeck(blot, guide) || strays.some((stray) => stray.letters.includes(blot))) continue;
       if (this.taken.has(blot) || !this.belongs(blot, guide)) break;
+      if (this.rules.divide(Math.max(left, guide.left), blot.left, middleOf(blot))) break;
       const stray = this.grow(guide, [blot]);
       if (stray) strays.push(stray);
     }

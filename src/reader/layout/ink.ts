@@ -102,31 +102,3 @@ function spread(
   };
   return along(along(tiles, 1, across), across, tiles.length / across);
 }
-
-/** Rubs out frames, brackets and leader lines, in place, so that a letter which touches one comes free. */
-export function eraseRules({ width, height, pixels }: Ink, letterHeight: number): void {
-  const isRule = new Uint8Array(pixels.length);
-  const [longest, tallest] = [letterHeight * 5, letterHeight * 2.8];
-  const heights = new Uint16Array(width);
-  for (let y = 0; y <= height; y++) {
-    let length = 0;
-    for (let x = 0, at = y * width; x < width; x++, at++) {
-      if (y < height && pixels[at] !== 0) {
-        heights[x]++;
-        length++;
-        if (x === width - 1 && length > longest) isRule.fill(1, at + 1 - length, at + 1);
-      } else if (length > 0 || heights[x] > 0) {
-        if (length > longest) isRule.fill(1, at - length, at);
-        if (heights[x] > tallest) for (let up = 1; up <= heights[x]; up++) isRule[at - up * width] = 1;
-        heights[x] = 0;
-        length = 0;
-      }
-    }
-  }
-  // A rule's ragged edge goes with it.
-  for (let at = isRule.indexOf(1); at >= 0; at = isRule.indexOf(1, at + 1)) {
-    pixels[at] = 0;
-    if (at < width || at + width >= pixels.length) continue;
-    pixels[at - 1] = pixels[at + 1] = pixels[at - width] = pixels[at + width] = 0;
-  }
-}

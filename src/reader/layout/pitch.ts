@@ -5,6 +5,8 @@ import { median } from "./statistics.ts";
 /** A run in a face whose characters all have one width. */
 export interface PitchedRun extends Run {
   pitch: number;
+  /** Set where the face is proportional after all, and `pitch` is only its average. */
+  isProportional?: boolean;
 }
 
 /** Pitches are tried in steps of this ratio, the same for every run, so that neighbours' scores can be added. */
@@ -35,7 +37,7 @@ export function findPitches(runs: readonly Run[], ink: Ink): { fixed: PitchedRun
   const settle = (one: Scored, maySplit: boolean): void => {
     const neighbours = scored.filter((other) => areNeighbours(one, other));
     const pitch = pitchAmong(one, neighbours);
-    if (pitch) {
+    if (pitch && (pitch.isShared || one.length >= 12)) {
       const heights = neighbours.flatMap((other) => (fits(other, pitch.power) > LEAST_SCORE ? [other.run.height] : []));
       const height = pitch.isShared ? median([one.run.height, ...heights]) : one.run.height;
       fixed.push({ ...one.run, height, pitch: STEP ** pitch.power });
@@ -93,7 +95,10 @@ function pitchAmong(one: Scored, neighbours: readonly Scored[]): { power: number
     best = Math.max(0, half - 3) + halves.indexOf(Math.max(...halves));
   if (support[best] < 4.2) return undefined;
   const power = one.first + best;
-  return { power, isShared: neighbours.some((other) => fits(other, power) > luckOf(other.length)) };
+  return {
+    power,
+    isShared: neighbours.some((other) => fits(other, power) > Math.min(0.9, luckOf(other.length)) && other.length >= 6),
+  };
 }
 
 function score(run: Run, ink: Ink): Scored {
@@ -131,10 +136,10 @@ function columnProfile(run: Run, { width, height, pixels }: Ink): Float32Array {
   for (let x = run.left; x < run.right; x++) {
     const foot = baselineAt(run, x);
     for (let y = Math.max(0, Math.round(foot - run.height)); y < foot && y < height; y++) {
-      profile[x - run.left] += pixels[y * width + x] ** 2;
+      profile[x - run.left] += pixels[y * width + x] ** 3;
     }
   }
-  return profile;
+  return profile.map(Math.sqrt);
 }
 
 function smoothed(values: Float32Array, reach: number): Float32Array {

@@ -87,6 +87,23 @@ export function baselineAt({ baseline }: Pick<Run, "baseline">, x: number): numb
   return baseline.intercept + baseline.slope * x;
 }
 
+/** Letters stand on a line and are inked alike, as the strokes of a drawing do not. */
+export function isEven(run: Run): boolean {
+  const depth = median(run.letters.map((letter) => letter.depth));
+  const even = run.letters.filter((letter) => {
+    const drop = Math.abs(letter.bottom - baselineAt(run, centreOf(letter)));
+    return drop < run.height * 0.1 + 0.8 && Math.abs(letter.depth / depth - 1) < 0.35;
+  });
+  return even.length >= run.letters.length * 0.5 && even.length >= 2 && Math.abs(run.baseline.slope) < 0.3;
+}
+
+/** For each letter, whether it is as high as a capital or a digit. */
+export function capitalsOf(run: Run): boolean[] {
+  const rises = run.letters.map((letter) => baselineAt(run, centreOf(letter)) - letter.top);
+  const full = Math.min(quantile(rises, 0.9), run.height * 1.5);
+  return rises.map((rise) => rise > full * 0.84);
+}
+
 /** Whether the run has paper above and below it. The holes in letters of the other polarity have ink there. */
 export function standsOnPaper(run: Run, picture: Grey, isLight: boolean): boolean {
   const greys: number[] = [];

@@ -1,8 +1,9 @@
 import type { Grey } from "../page.ts";
 import { type Blot, findBlots } from "./blots.ts";
-import { eraseRules, findInk, type Ink } from "./ink.ts";
+import { findInk, type Ink } from "./ink.ts";
 import { type Pyramid, soften } from "./raster.ts";
-import { baselineAt, chainLetters, type Run, runOf, standsOnPaper } from "./runs.ts";
+import { Rules } from "./rules.ts";
+import { baselineAt, chainLetters, isEven, type Run, runOf, standsOnPaper } from "./runs.ts";
 import { median, robustLine, type Sample } from "./statistics.ts";
 import type { Bearing } from "./survey.ts";
 import { compose, invert, mapBox, rotation, scaling, shift, type Transform } from "./transform.ts";
@@ -10,6 +11,7 @@ import { compose, invert, mapBox, rotation, scaling, shift, type Transform } fro
 /** The print of one polarity. */
 export interface Layer {
   ink: Ink;
+  rules: Rules;
   blots: Blot[];
   runs: Run[];
 }
@@ -46,13 +48,14 @@ function draw(page: Pyramid, view: Transform): Sheet {
   const picture = soften(page.render(toPage, Math.ceil(bounds.width * scale), Math.ceil(bounds.height * scale)));
   const height = LETTER_HEIGHT * scale;
   const layers = findInk(picture, height).map((ink) => {
-    eraseRules(ink, height);
-    const blots = findBlots(ink);
+    const rules = new Rules(ink, height);
+    const blots = findBlots(ink).filter((blot) => !rules.isStub(blot));
     const runs = chainLetters(blots, Math.max(5, height * 0.42), LETTER_HEIGHT * 3)
+      .flatMap((letters) => rules.part(letters))
       .filter((letters) => letters.length >= 2)
       .map((letters) => runOf(letters))
-      .filter((run) => standsOnPaper(run, picture, ink.isLight));
-    return { ink, blots, runs };
+      .filter((run) => isEven(run) && standsOnPaper(run, picture, ink.isLight));
+    return { ink, rules, blots, runs };
   });
   return { picture, toPage, layers };
 }
