@@ -1,5 +1,5 @@
 import { commonMethods } from "../common/methods.ts";
-import type { Dialect, Keyword, SpecialCharacter } from "../dialect.ts";
+import type { Dialect, Keyword } from "../dialect.ts";
 import { specialCharacters } from "./escapes.ts";
 import { list } from "./list.ts";
 import { decodeNativeText } from "./native-text.ts";
@@ -12,8 +12,6 @@ const wordsOf = (tokens: readonly number[]): string[] => tokens.flatMap((token) 
 const keywordsOf = (names: Iterable<string>, kind: Keyword["kind"]): Keyword[] =>
   Array.from(names, (name) => ({ name, kind }));
 
-let characters: SpecialCharacter[] | undefined;
-
 /** Atari BASIC, by the rules of revision C. */
 export const atariBasic: Dialect = {
   title: "Atari BASIC",
@@ -23,8 +21,7 @@ export const atariBasic: Dialect = {
     ...keywordsOf(wordsOf(LOGICAL_WORDS), "operator"),
   ],
   get specialCharacters() {
-    characters ??= specialCharacters();
-    return characters;
+    return specialCharacters();
   },
   maxLineNumber: MAX_LINE_NUMBER,
   arraysNeedDim: true,

@@ -2,7 +2,7 @@
 
 import { bytesOfHex, isHex } from "../bytes.ts";
 import type { TokenizedLine } from "../common/lines.ts";
-import { hasError, problemAt } from "../common/problems.ts";
+import { hasError } from "../common/problems.ts";
 import type { LineProblem, Span } from "../dialect.ts";
 import { scanNumber } from "./bcd.ts";
 import { diagnose } from "./diagnosis.ts";
@@ -25,25 +25,24 @@ const RAW_TOKENS = /\{TOKENS:[0-9A-F ]+\} *$/y;
 const MAX_SYNTAX_ERRORS = 8;
 
 /** The ROM reads it like any number, and rounds it. */
-function lineNumber(scanner: Scanner, problems: LineProblem[]): number | null {
+function lineNumber(scanner: Scanner): number | null {
   const scanned = /\d/.test(scanner.peek()) ? scanNumber(scanner.text, scanner.position) : undefined;
   if (!scanned) {
-    const span = { start: scanner.position, end: Math.min(scanner.position + 1, scanner.text.length) };
-    problems.push(problemAt(span, "error", "line-number", "a line must start with its number"));
+    scanner.report(scanner.ahead(1), "error", "line-number", "a line must start with its number");
     return null;
   }
   const piece = scanner.take("lineNumber", scanned.end - scanner.position);
   piece.value = Math.round(scanned.value);
   if (piece.value > MAX_LINE_NUMBER) {
-    problems.push(problemAt(piece, "error", "line-number", `line numbers go up to ${MAX_LINE_NUMBER}`));
+    scanner.report(piece, "error", "line-number", `line numbers go up to ${MAX_LINE_NUMBER}`);
   } else if (!/^\d+$/.test(scanner.text.slice(piece.start, piece.end))) {
     const message = `BASIC reads all of this as the line number, ${piece.value}; put a space after the number`;
-    problems.push(problemAt(piece, "warning", "line-number", message));
+    scanner.report(piece, "warning", "line-number", message);
   }
   return piece.value;
 }
 
-function statements(scanner: Scanner, problems: LineProblem[]): void {
+function statements(scanner: Scanner): void {
   for (let more = true, errors = 0; more; ) {
     scanner.peek();
     const start = scanner.position;
@@ -54,14 +53,14 @@ function statements(scanner: Scanner, problems: LineProblem[]): void {
       if (!(refusal instanceof Refusal)) throw refusal;
       if (errors++ < MAX_SYNTAX_ERRORS && scanner.text[refusal.position] !== UNKNOWN) {
         const diagnosis = diagnose(scanner, refusal, start, firstPiece);
-        problems.push(problemAt(diagnosis, "error", "syntax", diagnosis.message));
+        scanner.report(diagnosis, "error", "syntax", diagnosis.message);
       }
       more = skipStatement(scanner);
     }
   }
 }
 
-function lineBody(scanner: Scanner, problems: LineProblem[]): void {
+function lineBody(scanner: Scanner): void {
   const raw = scanner.look(RAW_TOKENS);
   const digits = raw.slice(raw.indexOf(":") + 1, raw.indexOf("}"));
   const tokens = raw && isHex(digits) && bytesOfHex(digits);
@@ -74,25 +73,26 @@ function lineBody(scanner: Scanner, problems: LineProblem[]): void {
     scanner.position = piece.start + errorPrefix.length;
     const message =
       "BASIC refused this line when it was typed, and stops at it with error 17; correct it and drop ERROR-";
-    problems.push(problemAt(piece, "warning", "syntax", message));
+    scanner.report(piece, "warning", "syntax", message);
     framed(scanner, () => {
       scanner.bytes.push(STATEMENT.error);
       restOfLine(scanner, "remark");
     });
   } else {
-    statements(scanner, problems);
+    statements(scanner);
   }
 }
 
 /** What BASIC accepts but the author may not have meant, and what we accept though BASIC would not. */
-function remarks({ text, typed, pieces }: Scanner, problems: LineProblem[]): void {
+function remarks(scanner: Scanner): void {
+  const { text, typed, pieces } = scanner;
   const lower =
     text !== typed &&
     pieces.find(({ name, start, end }) => name !== undefined && text.slice(start, end) !== typed.slice(start, end));
   if (lower) {
     const doubt = typed.slice(lower.start, lower.end) === "l" ? ", and this l may be a misread 1" : "";
     const message = `lower case was read as capitals; the Atari itself would refuse it${doubt}`;
-    problems.push(problemAt(lower, "note", "lower-case", message));
+    scanner.report(lower, "note", "lower-case", message);
   }
   for (const { kind, name, start, end } of pieces) {
     if (kind !== "keyword" || (name !== "PRINT" && name !== "REM" && name !== "DATA") || text[end - 1] === ".")
@@ -100,7 +100,7 @@ function remarks({ text, typed, pieces }: Scanner, problems: LineProblem[]): voi
     const rest = /^[A-Z0-9]+\$?(?==)/.exec(text.slice(end))?.[0];
     if (!rest) continue;
     const message = `${name}${rest} is read as ${name} ${rest}; to assign to it, write LET ${name}${rest}`;
-    problems.push(problemAt({ start, end: end + rest.length }, "note", "keyword-prefix", message));
+    scanner.report({ start, end: end + rest.length }, "note", "keyword-prefix", message);
   }
 }
 
@@ -118,16 +118,15 @@ export function compileLine(source: string, notation: AtariNotation): CompiledLi
   const characterProblems: LineProblem[] = [];
   const { characters, offsets } = typedLine(source, notation, characterProblems);
   const scanner = new Scanner(characters);
-  const problems: LineProblem[] = [];
-  const number = lineNumber(scanner, problems);
-  if (scanner.peek() !== "") lineBody(scanner, problems);
-  const { bytes, pieces, variables } = scanner;
-  if (scanner.isOverfull && !hasError({ problems })) {
+  const number = lineNumber(scanner);
+  if (scanner.peek() !== "") lineBody(scanner);
+  const { bytes, pieces, problems, variables } = scanner;
+  if (scanner.isOverfull && !hasError(scanner)) {
     const size = LINE_HEADER_SIZE + bytes.length;
     const message = `this line takes ${size} bytes as tokens, and the limit is ${MAX_LINE_SIZE} (error 14); split it`;
-    problems.push(problemAt({ start: 0, end: characters.length }, "error", "line-too-long", message));
+    scanner.report({ start: 0, end: characters.length }, "error", "line-too-long", message);
   }
-  remarks(scanner, problems);
+  remarks(scanner);
   if (offsets) moveToSource([...pieces, ...problems], offsets);
   return {
     number,

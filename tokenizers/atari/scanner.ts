@@ -1,3 +1,4 @@
+import { LineScanner } from "../common/line-scanner.ts";
 import type { Piece, PieceKind } from "../dialect.ts";
 import { LINE_HEADER_SIZE } from "./save-file.ts";
 import { MAX_LINE_SIZE, spellingOf } from "./tokens.ts";
@@ -23,20 +24,14 @@ export interface VariableUse {
   piece: Piece;
 }
 
-/** A cursor over one typed line, and what has been made of the line so far. Spans count typed characters. */
-export class Scanner {
+/** Its text is in upper case, for matching, and its spans count typed characters. */
+export class Scanner extends LineScanner {
   readonly typed: string;
-  /** In upper case, for matching. */
-  readonly text: string;
-  position = 0;
-  /** The line as stored, after its number and length. */
-  readonly bytes: number[] = [];
-  readonly pieces: Piece[] = [];
   readonly variables: VariableUse[] = [];
 
   constructor(typed: string) {
+    super(typed.replace(/[a-z]+/g, (letters) => letters.toUpperCase()));
     this.typed = typed;
-    this.text = typed.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
   }
 
   get isOverfull(): boolean {
@@ -62,11 +57,7 @@ export class Scanner {
   }
 
   take(kind: PieceKind, length: number, name?: string): Piece {
-    const piece: Piece = { kind, start: this.position, end: this.position + length };
-    if (name !== undefined) piece.name = name;
-    this.pieces.push(piece);
-    this.position = piece.end;
-    return piece;
+    return this.takeTo(kind, this.position + length, name);
   }
 
   /** Takes the token if its spelling comes next. */

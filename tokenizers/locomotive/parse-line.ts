@@ -3,7 +3,7 @@ import type { LineProblem, Piece } from "../dialect.ts";
 import { checkGrammar } from "./grammar.ts";
 import type { Version } from "./keywords.ts";
 import { MAX_WORD } from "./numbers.ts";
-import { type Scanned, scan } from "./scanner.ts";
+import { type Scanner, scan } from "./scanner.ts";
 import { MAX_TOKENS } from "./stored-lines.ts";
 import type { ScanOptions } from "./text-scanner.ts";
 
@@ -22,7 +22,7 @@ const isFault = ({ code }: LineProblem): boolean => code === "syntax" || code ==
 const overlap = (first: LineProblem, second: LineProblem): boolean =>
   first.start <= second.end && second.start <= first.end;
 
-function parseBody(text: string, start: number, options: ScanOptions): Scanned {
+function parseBody(text: string, start: number, options: ScanOptions): Scanner {
   const scanned = scan(text, start, options);
   if (!scanned.hasRawTokens && scanned.bytes.length <= MAX_TOKENS) {
     const known = scanned.problems.slice();

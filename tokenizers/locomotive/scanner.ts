@@ -2,20 +2,12 @@
 
 import { escapeAt } from "../common/escapes.ts";
 import { matchAt } from "../common/match-at.ts";
-import type { LineProblem, Piece, PieceKind } from "../dialect.ts";
+import type { PieceKind } from "../dialect.ts";
 import { codeOf, FIRST_HIGH, QUOTE, SPACE } from "./characters.ts";
 import { BOUNDARY, BYTES_ESCAPES, NAME_ESCAPE } from "./escapes.ts";
 import { LAST_CHARACTER, SUFFIX_TOKENS, spellingsStartingWith, TOKEN, type Word } from "./keywords.ts";
 import { type Literal, readBased, readDecimal, readLineNumber } from "./numbers.ts";
 import { type ScanOptions, TextScanner } from "./text-scanner.ts";
-
-export interface Scanned {
-  bytes: number[];
-  pieces: Piece[];
-  problems: LineProblem[];
-  /** Whether escapes put bytes among the tokens, so that the pieces do not tell the whole story. */
-  hasRawTokens: boolean;
-}
 
 const PUNCTUATION = "()[],;#@";
 
@@ -30,13 +22,14 @@ const isDigitOrPoint = (code: number): boolean => (code >= 0x30 && code <= 0x39)
 const isNameCharacter = (code: number): boolean => isLetter(code) || isDigitOrPoint(code);
 const isBlank = (code: number): boolean => code === SPACE || code === 0x09 || code === 0x0a;
 
-export function scan(text: string, start: number, options: ScanOptions): Scanned {
+export function scan(text: string, start: number, options: ScanOptions): Scanner {
   const scanner = new Scanner(text, start, options);
   scanner.run();
   return scanner;
 }
 
-class Scanner extends TextScanner implements Scanned {
+export class Scanner extends TextScanner {
+  /** Whether escapes put bytes among the tokens, so that the pieces do not tell the whole story. */
   hasRawTokens = false;
   /** What the ROM makes of digits here. After a name and a space they stay characters. */
   private digitsAre: "number" | "lineNumber" | "characters" = "number";
@@ -53,15 +46,6 @@ class Scanner extends TextScanner implements Scanned {
       else if (character === "|") this.rsx();
       else if (character !== "{" || !this.escape()) this.symbol();
     }
-  }
-
-  /** Adds a piece that runs from the current position to `end`, and moves there. */
-  private piece(kind: PieceKind, end: number, name?: string): Piece {
-    const piece: Piece = { kind, start: this.position, end };
-    if (name !== undefined) piece.name = name;
-    this.pieces.push(piece);
-    this.position = end;
-    return piece;
   }
 
   private store(text: string): void {
@@ -94,7 +78,7 @@ class Scanner extends TextScanner implements Scanned {
 
   private word({ name, kind, bytes }: Word, end: number, spelledOut: boolean): void {
     this.bytes.push(...bytes);
-    this.piece(kind, end, name);
+    this.takeTo(kind, end, name);
     if (spelledOut) this.digitsAre = BEFORE_LINE_NUMBERS.has(name) ? "lineNumber" : "number";
     else this.endName();
     if (name === "REM" || name === "'") this.remark();
@@ -123,7 +107,7 @@ class Scanner extends TextScanner implements Scanned {
     this.bytes.push(suffixToken ?? TOKEN.variable, 0, 0);
     this.store(suffixToken ? name.slice(0, -1) : name);
     this.bytes[this.bytes.length - 1] |= LAST_CHARACTER;
-    this.piece("variable", end, name.toUpperCase()).role = "read";
+    this.takeTo("variable", end, name.toUpperCase()).role = "read";
     this.digitsAre = "characters";
   }
 
@@ -133,7 +117,7 @@ class Scanner extends TextScanner implements Scanned {
     this.bytes.push(TOKEN.rsx, 0);
     this.store(name);
     this.bytes[this.bytes.length - 1] |= LAST_CHARACTER;
-    this.piece("keyword", end, `|${name}`);
+    this.takeTo("keyword", end, `|${name}`);
     this.digitsAre = "number";
   }
 
@@ -145,7 +129,7 @@ class Scanner extends TextScanner implements Scanned {
       this.literal(readLineNumber(this.text, this.position), "lineReference");
     } else if (this.digitsAre === "lineNumber" && this.options.version === "1.1") {
       const message = 'BASIC 1.1 refuses a point where it expects a line number, with "Line too long"';
-      this.report("error", "syntax", message, this.position + 1);
+      this.report(this.ahead(1), "error", "syntax", message);
       this.unreadable(this.position + 1);
     } else {
       this.unreadable(this.endOfDigits());
@@ -161,16 +145,17 @@ class Scanner extends TextScanner implements Scanned {
   private literal({ end, bytes, value }: Literal, kind: PieceKind): void {
     if (bytes) {
       this.bytes.push(...bytes);
-      this.piece(kind, end).value = value;
+      this.takeTo(kind, end).value = value;
       return;
     }
-    if (value > 0 && kind === "number") this.report("warning", "overflow", "this number is too big for BASIC", end);
+    const span = { start: this.position, end };
+    if (value > 0 && kind === "number") this.report(span, "warning", "overflow", "this number is too big for BASIC");
     this.unreadable(end);
   }
 
   private unreadable(end: number): void {
     this.store(this.text.slice(this.position, end));
-    this.piece("invalid", end);
+    this.takeTo("invalid", end);
   }
 
   private escape(): boolean {
@@ -194,7 +179,7 @@ class Scanner extends TextScanner implements Scanned {
 
   private rawTokens(end: number): void {
     this.hasRawTokens = true;
-    this.piece("data", end);
+    this.takeTo("data", end);
     this.endName();
   }
 
@@ -213,7 +198,7 @@ class Scanner extends TextScanner implements Scanned {
     } else if (!this.tryWord(code)) {
       const kind = character === ":" ? "separator" : PUNCTUATION.includes(character) ? "punctuation" : "invalid";
       this.bytes.push(character === ":" ? TOKEN.separator : code);
-      this.piece(kind, this.position + 1);
+      this.takeTo(kind, this.position + 1);
       if (character === ":" || character === "#") this.digitsAre = "number";
       else this.endName();
     }

@@ -2,7 +2,8 @@
 
 import { escapeAt } from "../common/escapes.ts";
 import { describeMissing, unaccented } from "../common/foreign-characters.ts";
-import type { LineProblem, Piece, PieceKind, Severity } from "../dialect.ts";
+import { LineScanner } from "../common/line-scanner.ts";
+import type { PieceKind, Severity } from "../dialect.ts";
 import { codeOf, FIRST_HIGH, QUOTE, SPACE } from "./characters.ts";
 import { BYTES_ESCAPES } from "./escapes.ts";
 import type { Version } from "./keywords.ts";
@@ -13,27 +14,17 @@ export interface ScanOptions {
   escapes: boolean;
 }
 
-export class TextScanner {
-  readonly bytes: number[] = [];
-  readonly pieces: Piece[] = [];
-  readonly problems: LineProblem[] = [];
-  protected readonly text: string;
+export class TextScanner extends LineScanner {
   protected readonly options: ScanOptions;
-  protected position: number;
 
   constructor(text: string, start: number, options: ScanOptions) {
-    this.text = text;
-    this.position = start;
+    super(text, start);
     this.options = options;
-  }
-
-  protected report(severity: Severity, code: string, message: string, end: number): void {
-    this.problems.push({ start: this.position, end, severity, code, message });
   }
 
   protected dropCharacter(): void {
     const message = `BASIC drops "${this.text[this.position]}" here; it is kept only in strings and remarks`;
-    this.report("warning", "dropped-character", message, this.position + 1);
+    this.report(this.ahead(1), "warning", "dropped-character", message);
     this.position++;
   }
 
@@ -42,11 +33,10 @@ export class TextScanner {
     const character = String.fromCodePoint(point);
     const standIn = (isText && unaccented(character)) || (severity === "error" ? "" : "?");
     const outcome = standIn ? `it is stored as "${standIn}"` : "replace it, or give a code as in {&E9}";
-    const end = this.position + character.length;
     const message = `${describeMissing("CPC", character)}; ${outcome}`;
-    this.report(standIn ? "warning" : "error", "unknown-character", message, end);
+    this.report(this.ahead(character.length), standIn ? "warning" : "error", "unknown-character", message);
     this.bytes.push((standIn || "?").charCodeAt(0));
-    this.position = end;
+    this.position += character.length;
   }
 
   /** Stores one character or escape of a string, a remark or DATA. */
