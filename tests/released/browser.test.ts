@@ -18,7 +18,7 @@ function restoreStore(dump) {
   request.onsuccess = () => request.result.close();
 }
 
-const SCREENS = { shared: "♥ SHARED", edited: "EDITED", two: "FIRST", SECOND: "SECOND" };
+const SCREENS = { shared: "♥ SHARED", edited: "Number", two: "FIRST", SECOND: "SECOND" };
 
 async function expectWholeLibrary(page, { listings, articles }) {
   for (const { file } of articles) await page.getByText(file).waitFor();
