@@ -18,6 +18,7 @@ MARK = "★"  # Ink beside the listing: a margin mark, a bracket, a leader line.
 ALPHABET = "".join(
     dict.fromkeys(ASCII + "£©π" + BLOCKS + GREYS + ATASCII_CONTROLS + "".join(ATASCII_OTHERS.values()) + UNKNOWN + MARK)
 )
+MACHINES = ["spectrum", "zx81", "atari", "cpc"]  # Whose own faces it knows.
 CLASS_OF = {character: index for index, character in enumerate(ALPHABET)}
 
 

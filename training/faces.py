@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 import fonts
-from alphabet import ASCII, PITCH, UNKNOWN, Cell
+from alphabet import ASCII, MACHINES, PITCH, UNKNOWN, Cell
 from fonts import Bitmap, BitmapFont
 
 # Rows are drawn at twice the network's size, from tiles that have their cell in the middle.
@@ -59,7 +59,7 @@ def user_graphic() -> Bitmap:
 
 class Face(ABC):
     symbols = ""  # What it has beyond ASCII.
-    is_machine = False
+    machine = ""  # Whose own face it is, if any.
     is_fixed = True
     top = 0.0  # Of the cell, which inverse print fills.
     height = 0.0
@@ -205,11 +205,11 @@ class OutlineFace(Face):
 
 
 def machine_face() -> Face:
-    machine = choices(["spectrum", "zx81", "atari", "cpc"], [3, 2, 3, 1.5])[0]
+    machine = choices(MACHINES, [3, 2, 3, 1.5])[0]
     tall = random() < {"cpc": 0.4, "atari": 0.35}.get(machine, 0.15)
     cell = CELL * (uniform(1.15, 1.8) if tall else uniform(0.85, 1.2))
     face = BitmapFace(fonts.machine_font(machine), cell * (7 if machine == "cpc" else 6) / 8, random() < 0.25)
-    face.is_machine = True
+    face.machine = machine
     return face
 
 

@@ -8,12 +8,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from alphabet import ALPHABET, FRAME, HEIGHT, PITCH
+from alphabet import ALPHABET, FRAME, HEIGHT, MACHINES, PITCH
 
 Pair = tuple[int, int]
 CHANNELS = 176
-# After the classes: the cosine and sine of the frame's place in its cell, inverse, underlined.
-OUTPUTS = len(ALPHABET) + 4
+# After the classes: the cosine and sine of the frame's place in its cell, inverse, underlined, each machine.
+OUTPUTS = len(ALPHABET) + 4 + len(MACHINES)
 
 
 class Layer(nn.Module):
@@ -87,5 +87,6 @@ def export(network: Network, path: Path) -> None:
     head = network.head
     add(head.weight[:, None, None], head.bias.detach(), stride=(1, 1), padding=(0, 0), dilation=1, role="last")
     sizes = {"pitch": PITCH, "height": HEIGHT, "frame": FRAME}
-    header = json.dumps({"version": 1, **sizes, "alphabet": ALPHABET, "layers": layers}).encode()
+    names = {"alphabet": ALPHABET, "machines": MACHINES}
+    header = json.dumps({"version": 1, **sizes, **names, "layers": layers}).encode()
     path.write_bytes(len(header).to_bytes(4, "little") + header + body)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import text
-from alphabet import CLASS_OF, FRAME, HEIGHT, MARK, PITCH, Cell
+from alphabet import CLASS_OF, FRAME, HEIGHT, MACHINES, MARK, PITCH, Cell
 from faces import CELL, MIDDLE, TILE_HEIGHT, TILE_WIDTH, Face, OutlineFace, blank
 from fonts import Bitmap
 from wear import Ink, printed, scanned
@@ -21,7 +21,7 @@ EDGE = 2 * CELL  # Of the drawn row, left of what is shown.
 class Example(NamedTuple):
     ink: Ink
     classes: NDArray[np.int64]
-    # For each frame: how far through its cell it is (0 to 1), inverse, underlined.
+    # For each frame: how far through its cell it is (0 to 1), inverse, underlined, and in each machine's face.
     traits: Ink
 
 
@@ -85,15 +85,15 @@ class Drawing:
 def drawn(face: Face) -> Drawing:
     drawing = Drawing(randrange(CELL // 2, CELL + CELL // 2))
     drawing.skip(choice([0, 1, 2, 2, 3, 4]))
-    marked = random() < (0.04 if face.is_machine else 0.22)
+    marked = random() < (0.04 if face.machine else 0.22)
     if marked and random() < 0.6:
         for _ in range(randint(1, 4)):
             drawing.put(Cell(MARK), margin_mark() if random() < 0.9 else bracket(), randint(27, 36))
         drawing.skip(choice([0, 0, 1]))
     wobble = uniform(0, 1) if isinstance(face, OutlineFace) and random() < 0.4 else 0
-    pasted = not face.is_machine and random() < 0.08
+    pasted = not face.machine and random() < 0.08
     length = randint(5, 16) if marked and random() < 0.6 else 28 if face.is_fixed else 40
-    for cell in text.row(length, face.symbols, face.is_machine):
+    for cell in text.row(length, face.symbols, bool(face.machine)):
         cell = cell._replace(character=face.substitute(cell.character), inverse=cell.inverse and face.is_fixed)
         advance = face.advance(cell.character)
         if cell == Cell(" "):
@@ -123,13 +123,13 @@ def among_neighbours(own: Bitmap, others: list[Bitmap], leading: int) -> Bitmap:
 
 
 def example(face: Face, drawing: Drawing, others: list[Drawing]) -> Example:
-    tight = random() < (0.7 if face.is_machine else 0.15)
+    tight = random() < (0.7 if face.machine else 0.15)
     leading = round(face.height * (1 if tight else uniform(1, 1.7)))
     on_its_grid = [
         np.roll(other.ink, drawing.edges[0] - other.edges[0] + CELL * randint(-3, 3), 1)
         for other in (choice(others), choice(others))
     ]
-    ink = printed(among_neighbours(drawing.ink, on_its_grid, leading)[:, : DRAWN_WIDTH + EDGE], face.is_machine)
+    ink = printed(among_neighbours(drawing.ink, on_its_grid, leading)[:, : DRAWN_WIDTH + EDGE], bool(face.machine))
 
     # Where each pixel of the row, still at twice its size, is taken from.
     across = np.arange(2 * WIDTH, dtype=np.float32)
@@ -152,7 +152,8 @@ def example(face: Face, drawing: Drawing, others: list[Drawing]) -> Example:
     through = (frames - edges[at]) / (edges[at + 1] - edges[at]) % 1
     cells = np.array([(CLASS_OF[cell.character], cell.inverse, cell.underlined) for cell in drawing.cells])[at]
     cells[frames < edges[0]] = 0
-    traits = np.stack([through, cells[:, 1], cells[:, 2]], 1).astype(np.float32)
+    machines = [np.full_like(through, face.machine == machine) for machine in MACHINES]
+    traits = np.stack([through, cells[:, 1], cells[:, 2], *machines], 1).astype(np.float32)
     return Example(scanned(ink, PITCH), cells[:, 0].astype(np.int64), traits)
 
 

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from alphabet import ALPHABET
+from alphabet import ALPHABET, MACHINES
 from faces import any_face
 from network import Network, export
 from rows import Example, examples
@@ -39,12 +39,13 @@ def batches() -> Iterator[Batch]:
 
 def judged(outputs: Tensor, classes: Tensor, traits: Tensor) -> tuple[Tensor, float]:
     """The loss, and the share of inked cells that are misread at their middles."""
-    scores, place, flags = outputs.float().split([len(ALPHABET), 2, 2], 2)
+    scores, place, flags = outputs.float().split([len(ALPHABET), 2, 2 + len(MACHINES)], 2)
     angle = (traits[..., 0] - 0.5) * 2 * torch.pi
     # A frame near the edge of its cell is not asked which cell it is in.
     weight = (angle.cos() + 0.6).clamp(0, 1)
     naming = functional.cross_entropy(scores.flatten(0, 1), classes.flatten(), reduction="none").view_as(weight)
-    flagging = functional.binary_cross_entropy_with_logits(flags, traits[..., 1:], reduction="none").sum(2)
+    flagging = functional.binary_cross_entropy_with_logits(flags, traits[..., 1:], reduction="none")
+    flagging = flagging[..., :2].sum(2) + flagging[..., 2:].sum(2) * (classes > 0) * 0.15
     placing = (place - torch.stack([angle.cos(), angle.sin()], 2)).square().sum(2)
     loss = ((naming + flagging) * weight).sum() / weight.sum() + placing.mean() * 0.5
     middles = (angle.abs() < 0.9) & (classes > 0)

@@ -1,0 +1,59 @@
+import type { Tensor4D } from "@tensorflow/tfjs-core";
+import { TypeinError } from "../../errors.ts";
+import type { Grey, LoadAsset } from "../page.ts";
+import { type Frames, FRAME_WIDTH } from "./frames.ts";
+import { add, fused, startBackend, tensor1d, tensor4d, tidy } from "./tensorflow.ts";
+import { parseWeights } from "./weights.ts";
+
+export type Network = (strip: Grey) => Frames;
+
+export async function loadNetwork(load: LoadAsset): Promise<Network> {
+  const [binary, file] = await Promise.all([load("tfjs-backend-wasm-simd.wasm"), load("recogniser.bin")]);
+  await requireWebAssembly(binary);
+  await startBackend(binary);
+  const { alphabet, machines, layers } = parseWeights(file);
+  const steps = layers.map(({ shape, filter, bias, stride, padding: [down, across], dilation, role }) => {
+    const settings = {
+      filter: tensor4d(filter, shape),
+      bias: tensor1d(bias),
+      strides: stride,
+      dilations: [1, dilation] as [number, number],
+      pad: [0, down, across, 0].map((size) => [size, size]) as Parameters<typeof fused.conv2d>[0]["pad"],
+      activation: role === "last" ? ("linear" as const) : ("relu" as const),
+    };
+    return (x: Tensor4D): Tensor4D => {
+      const y = fused.conv2d({ x, ...settings });
+      return role === "residual" ? add(x, y) : y;
+    };
+  });
+  return (strip) => {
+    const count = Math.max(1, Math.ceil(strip.width / FRAME_WIDTH));
+    const width = count * FRAME_WIDTH;
+    const outputs = tidy(() => {
+      const ink = tensor4d(inkOf(strip, width), [1, strip.height, width, 1]);
+      return steps.reduce((x, step) => step(x), ink).dataSync<"float32">();
+    });
+    return { alphabet, machines, count, outputs };
+  };
+}
+
+/** The library would hang rather than say so. */
+async function requireWebAssembly(binary: Uint8Array): Promise<void> {
+  try {
+    await WebAssembly.compile(binary.slice());
+  } catch (cause) {
+    const remedy = "A site must add script-src 'self' 'wasm-unsafe-eval' to its content security policy.";
+    throw new TypeinError("usage", `Reading a picture needs WebAssembly with SIMD, which is refused here. ${remedy}`, {
+      cause,
+    });
+  }
+}
+
+/** From 0 for paper to 1 for ink, made up to `width` with paper. */
+function inkOf(strip: Grey, width: number): Float32Array {
+  const ink = new Float32Array(strip.height * width);
+  for (let y = 0; y < strip.height; y++) {
+    for (let x = 0; x < strip.width; x++) ink[y * width + x] = 1 - strip.pixels[y * strip.width + x] / 255;
+  }
+  return ink;
+}
