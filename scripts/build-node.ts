@@ -5,6 +5,14 @@ import { join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 
 const root = join(import.meta.dirname, "..");
+
+/** Two large packages of which we use a little, so that little is bundled by itself and they need not be installed. */
+const tensorflowApart: Plugin = {
+  name: "tensorflow-apart",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/tensorflow\.ts$/ }, () => ({ path: "../chunks/tensorflow.js", external: true })),
+};
+
 const common: BuildOptions = {
   absWorkingDir: root,
   outbase: "src",
@@ -48,6 +56,18 @@ await Promise.all([
     format: "esm",
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
+    plugins: [tensorflowApart],
+  }),
+  build({
+    absWorkingDir: root,
+    entryPoints: ["src/reader/recogniser/tensorflow.ts"],
+    outdir: "dist/chunks",
+    bundle: true,
+    minify: true,
+    format: "esm",
+    // As for a page: if it saw Node, it would take over the process's uncaught errors.
+    define: { process: "undefined" },
+    logLevel: "warning",
   }),
   // A script, since only a script's bytecode can be saved. What it imports dynamically still runs only when asked for.
   build({
@@ -58,6 +78,7 @@ await Promise.all([
     supported: { "dynamic-import": false },
     define: { "import.meta.dirname": "__dirname" },
     plugins: [
+      tensorflowApart,
       // These two build tables as they load, and only a zip or a web page needs them.
       await lazily("fflate"),
       await lazily("htmlparser2"),

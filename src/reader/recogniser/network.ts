@@ -1,7 +1,7 @@
 import type { Tensor4D } from "@tensorflow/tfjs-core";
 import { TypeinError } from "../../errors.ts";
 import type { Grey, LoadAsset } from "../page.ts";
-import { type Frames, FRAME_WIDTH } from "./frames.ts";
+import { FRAME_WIDTH, type Frames } from "./frames.ts";
 import { add, fused, startBackend, tensor1d, tensor4d, tidy } from "./tensorflow.ts";
 import { parseWeights } from "./weights.ts";
 
