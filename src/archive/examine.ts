@@ -6,7 +6,7 @@ import { listSource } from "../intake/list-source.ts";
 import { openSource } from "../intake/open-source.ts";
 import type { Source, SourceOptions } from "../intake/source.ts";
 import { MACHINES } from "../machines/registry.ts";
-import { buildImage } from "../session/build-image.ts";
+import { buildImage, canBeBuilt } from "../session/build-image.ts";
 import { drive, untilIdle } from "../session/headless.ts";
 import { errorsIn, formatDiagnostic } from "../session/runnable.ts";
 import { pictureAsPng } from "../session/screenshot.ts";
@@ -102,7 +102,7 @@ class ProgramExaminer {
   }
 
   private async rebuild(source: Source): Promise<void> {
-    for (const format of source.machine.formats.filter(({ medium }) => medium !== "sound")) {
+    for (const format of source.machine.formats.filter(canBeBuilt).filter(({ medium }) => medium !== "sound")) {
       try {
         const { bytes } = await buildImage(source, format, this.task.roms, this.options);
         this.keep(`rebuilt.${format.name}`, "image", bytes);

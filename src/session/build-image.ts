@@ -13,11 +13,18 @@ export interface BuiltImage {
   notes: string[];
 }
 
+export function canBeBuilt({ write, medium }: Format): boolean {
+  return write !== undefined || medium === "snapshot";
+}
+
 export function formatNamed(machine: MachineDefinition, name: string | undefined): Format {
   const format = machine.formats.find((candidate) => name === undefined || candidate.name === name.toLowerCase());
-  if (format) return format;
-  const known = machine.formats.map((candidate) => candidate.name).join(", ");
-  throw new TypeinError("usage", `${machine.name} has no format "${name}": choose one of ${known}`);
+  if (format && canBeBuilt(format)) return format;
+  const known = machine.formats.filter(canBeBuilt).map((candidate) => candidate.name);
+  const problem = format
+    ? `typein reads ${format.name} but does not write it`
+    : `${machine.name} has no format "${name}"`;
+  throw new TypeinError("usage", `${problem}: choose one of ${known.join(", ")}`);
 }
 
 /** Asking for a format settles which machine a listing is for, where it fits several. */

@@ -79,8 +79,9 @@ it.each(Object.entries(SAMPLES))(
     const machine = machineNamed(name);
     const listing = lines.join("\n");
     const running = await startedMachine(machine, listing);
-    for (const { name: format, read, write } of machine.formats) {
-      if (read) await survives(write ? write([programOf(machine, listing)]) : running.snapshot(format), name);
+    for (const { name: format, read, write, medium } of machine.formats) {
+      if (read && (write || medium === "snapshot"))
+        await survives(write ? write([programOf(machine, listing)]) : running.snapshot(format), name);
     }
   },
 );

@@ -3,10 +3,11 @@ import { storedLines } from "../../../tokenizers/locomotive/stored-lines.ts";
 import { TypeinError } from "../../errors.ts";
 import { diskOfFiles, filesOfDisk } from "../../media/cpc/amsdos-disk.ts";
 import { diskName } from "../../media/cpc/amsdos-header.ts";
-import { readBas } from "../../media/cpc/bas.ts";
 import { type Disk, readDsk } from "../../media/cpc/dsk.ts";
 import { type CpcFile, END_OF_TEXT, fileOfProgram, kindOfFile } from "../../media/cpc/file.ts";
+import { cpcFileOf } from "../../media/cpc/filing.ts";
 import { readCdt, tapeOfFiles } from "../../media/cpc/tape-files.ts";
+import { storableOf } from "../../media/medium.ts";
 import type { TapeBlock } from "../../media/tape/blocks.ts";
 import type { LoadRequest } from "../machine.ts";
 import type { Model } from "./models.ts";
@@ -39,7 +40,7 @@ export function planLoad(model: Model, { media, realTape }: LoadRequest): LoadPl
     const others = [...files.filter((other) => other !== file), ...underShortNames(files)];
     return planForFiles(model, [file, ...others].map(withoutPadding), realTape);
   }
-  if (image.format === "bas") return planForFiles(model, [readBas(image.bytes)], realTape);
+  if (image.format === "bas") return planForFiles(model, image.entries.map(storableOf).map(cpcFileOf), realTape);
   throw new TypeinError("usage", `the ${model.title} cannot load a ${image.format} image`);
 }
 

@@ -1,7 +1,8 @@
 import type { Program } from "../../../tokenizers/dialect.ts";
 import { TypeinError } from "../../errors.ts";
+import { canBeStored, storableOf } from "../../media/medium.ts";
 import { excessOver, imageForRam, imageOfProgram, LARGEST_RAM_KB } from "../../media/zx81/memory-image.ts";
-import { fileOfProgram, filesOfImage, type TapeFile } from "../../media/zx81/tape.ts";
+import { fileOfProgram, type TapeFile, tapeFileOf } from "../../media/zx81/tape.ts";
 import type { LoadRequest } from "../machine.ts";
 import { needsSavedVariables } from "./probe/variables.ts";
 
@@ -24,7 +25,11 @@ export function planLoad(media: LoadRequest["media"], ramKb: number): LoadPlan {
   const programs = "image" in media ? media.image.entries.map((entry) => entry.program) : media.programs;
   const files =
     "image" in media
-      ? filesOfImage(media.image).map((file, index) => refitted(file, programs[index], ramKb))
+      ? media.image.entries
+          .filter(canBeStored)
+          .map(storableOf)
+          .map(tapeFileOf)
+          .map((file, index) => refitted(file, programs[index], ramKb))
       : media.programs.map((program) => fileOfProgram(program, imageForRam(program, ramKb)));
   if (!files[first]) throw new TypeinError("usage", "there is no program to load");
   const shortage = memoryShortage(files[first].image, ramKb);

@@ -1,78 +1,80 @@
-import type { Program } from "../../../tokenizers/dialect.ts";
-import type { Format, Image, ImageEntry } from "../format.ts";
+import { saveFileFault } from "../../../tokenizers/atari/save-file.ts";
+import { type Format, type Image, type ImageEntry, isStored, type Storable, type StoredFile } from "../format.ts";
 import { writeBootLoader } from "./boot-loader.ts";
 import { AtrDisk, type Density, hasDiskSignature } from "./disk.ts";
-import { Dos2, DosError, type DosFile, formattedDisk, hasDos2, STEM_SIZE } from "./dos2.ts";
-import { entryOf } from "./entries.ts";
+import { type DiskFile, filesOfDisk } from "./disk-files.ts";
+import { Dos2, DosError, formattedDisk, hasDos2, STEM_SIZE } from "./dos2.ts";
+import { damageTo, entryOf } from "./entries.ts";
+import { bytesOf, dosName, dosStem } from "./filing.ts";
 
 const DOS_NAME = /^[A-Z][A-Z0-9]{0,7}(\.[A-Z0-9]{0,3})?$/;
 
-function readEntry(dos: Dos2, file: DosFile, warnings: string[]): ImageEntry {
-  const { name } = file;
-  if (file.isFolder) {
-    warnings.push(`${name} is a MyDOS subdirectory, whose files are not read`);
-    return { name, size: 0, description: "subdirectory" };
-  }
-  try {
-    return entryOf(name, dos.contentsOf(file), warnings);
-  } catch (error) {
-    if (!(error instanceof DosError)) throw error;
-    warnings.push(error.message);
-    return { name, size: 0, description: "damaged" };
-  }
+function readEntry(file: DiskFile, warnings: string[]): ImageEntry {
+  const { path: name, fault } = file;
+  if (fault) warnings.push(fault);
+  if (file.isFolder) return { name, size: 0, description: "subdirectory" };
+  return fault
+    ? { name, size: 0, description: "damaged", damage: damageTo(file, fault) }
+    : entryOf(name, file.bytes, warnings);
 }
 
-function read(bytes: Uint8Array): Image {
+export function readAtr(bytes: Uint8Array): Image {
   const disk = new AtrDisk(bytes);
-  const image: Image = { format: "atr", bytes, entries: [], warnings: [] };
-  if (disk.missingBytes > 0) {
-    image.warnings.push(`byte ${bytes.length}: the disk is cut short by ${disk.missingBytes} bytes`);
-  }
-  if (!hasDos2(disk)) {
-    image.warnings.push("sector 360 holds no DOS 2 directory: this is a boot disk, or another DOS's");
-    return image;
-  }
-  const dos = new Dos2(disk);
-  image.entries = dos.list().map((file) => readEntry(dos, file, image.warnings));
-  return image;
+  const warnings: string[] = [];
+  if (disk.missingBytes > 0) warnings.push(`byte ${bytes.length}: the disk is cut short by ${disk.missingBytes} bytes`);
+  const files = filesOfDisk(disk);
+  if (!files) warnings.push("sector 360 holds no DOS 2 directory: this is a boot disk, or another DOS's");
+  return { format: "atr", bytes, entries: files?.map((file) => readEntry(file, warnings)) ?? [], warnings };
 }
 
-/** A name that DOS accepts and that is not yet on the disk. */
-function fileNameFor(program: Program, dos: Dos2): string {
-  const letters = program.name
-    .toUpperCase()
-    .replace(/\.(BAS|LST)$/, "")
-    .replace(/[^A-Z0-9]/g, "");
-  const stem = letters === "" ? "PROGRAM" : letters.replace(/^\d/, "P$&");
+/** A name that DOS accepts and that is not yet on the disk. Any file but the first keeps the very name that is asked for. */
+function nameFor(file: Storable, dos: Dos2, isFirst: boolean): string {
+  const isFree = (name: string): boolean => dos.list(name).length === 0;
+  if ((isStored(file) || !isFirst) && DOS_NAME.test(file.name) && isFree(file.name)) return file.name;
+  const [stem, extension = ""] = isStored(file)
+    ? dosName(file.name.replace(/.*\//, "")).split(/(?=\.)/)
+    : [dosStem(file.name.replace(/\.(BAS|LST)$/i, "")), ".BAS"];
   for (let copy = 1; ; copy++) {
     const suffix = copy === 1 ? "" : String(copy);
-    const name = `${stem.slice(0, STEM_SIZE - suffix.length)}${suffix}.BAS`;
-    if (dos.list(name).length === 0) return name;
+    const name = stem.slice(0, STEM_SIZE - suffix.length) + suffix + extension;
+    if (isFree(name)) return name;
   }
 }
 
-/** A part must have the very name that its loader asks for. */
-function partNameFor(program: Program, dos: Dos2): string {
-  return DOS_NAME.test(program.name) && dos.list(program.name).length === 0 ? program.name : fileNameFor(program, dos);
-}
-
-function diskOf(programs: readonly Program[], density: Density): Uint8Array {
+function diskOf(files: readonly Storable[], density: Density): Uint8Array {
   const dos = formattedDisk(density);
-  for (const [index, program] of programs.entries()) {
-    dos.write((index === 0 ? fileNameFor : partNameFor)(program, dos), program.bytes);
-  }
-  if (programs.length > 0) writeBootLoader(dos.disk, dos.list()[0].name);
+  for (const [index, file] of files.entries()) dos.write(nameFor(file, dos, index === 0), bytesOf(file));
+  if (files.length > 0 && !saveFileFault(bytesOf(files[0]))) writeBootLoader(dos.disk, dos.list()[0].name);
   return dos.disk.bytes;
 }
 
-/** Uses the lowest density that holds the programs, since every drive reads single density. */
-function write(programs: readonly Program[]): Uint8Array {
+/** Uses the lowest density that holds the files, since every drive reads single density. */
+function write(files: readonly Storable[]): Uint8Array {
   for (const density of ["single", "enhanced"] as const) {
     const dos = formattedDisk(density);
-    const needed = programs.reduce((sum, { bytes }) => sum + dos.sectorsFor(bytes.length), 0);
-    if (needed <= dos.freeSectors) return diskOf(programs, density);
+    const needed = files.reduce((sum, file) => sum + dos.sectorsFor(bytesOf(file).length), 0);
+    if (needed <= dos.freeSectors) return diskOf(files, density);
   }
-  return diskOf(programs, "double");
+  return diskOf(files, "double");
+}
+
+/** Only the main directory of a disk of DOS 2 can be changed. A lock, which is there against programs, is kept. */
+function edit({ bytes, entries }: Image, index: number, file: StoredFile | null): Uint8Array | null {
+  const disk = new AtrDisk(bytes.slice());
+  const oldName = entries.at(index)?.name;
+  if (!hasDos2(disk) || (oldName !== undefined && !DOS_NAME.test(oldName))) return null;
+  const dos = new Dos2(disk);
+  const old = oldName === undefined ? undefined : dos.list(oldName).at(0);
+  if (!dos.isWritable || old?.isFolder || entries[index]?.damage) return null;
+  if (file && !DOS_NAME.test(file.name)) {
+    throw new DosError(165, `"${file.name}" is no name for a disk: ${dosName(file.name)} would do`);
+  }
+  if (old) dos.setLocked(old.name, false);
+  if (old && !file) dos.delete(old.name);
+  if (old && file) dos.rename(old.name, file.name);
+  if (file) dos.write(file.name, file.content);
+  if (file && old?.locked) dos.setLocked(file.name, true);
+  return disk.bytes;
 }
 
 export const atr: Format = {
@@ -84,6 +86,7 @@ export const atr: Format = {
     if (!hasDiskSignature(bytes)) return "no";
     return [128, 256, 512].includes(bytes[4] | (bytes[5] << 8)) ? "certain" : "likely";
   },
-  read,
+  read: readAtr,
   write,
+  edit,
 };

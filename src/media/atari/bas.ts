@@ -8,9 +8,11 @@ import {
   VALUE_SIZE,
 } from "../../../tokenizers/atari/save-file.ts";
 import { MAX_VARIABLES } from "../../../tokenizers/atari/tokens.ts";
-import { TypeinError } from "../../errors.ts";
 import type { Format } from "../format.ts";
+import { damageOf, remainsOf, unlessRuined } from "../salvage.ts";
 import { programEntry } from "./entries.ts";
+import { bytesOf } from "./filing.ts";
+import { salvageProgram } from "./salvage.ts";
 
 /** Whether VNTD and the value table's size are as BASIC leaves them, which other files' first bytes seldom mimic. */
 function hasUsualTables(bytes: Uint8Array): boolean {
@@ -29,12 +31,17 @@ export const bas: Format = {
     if (!saveFileFault(bytes) && endsProperly(splitSaveFile(bytes))) return "certain";
     return hasUsualTables(bytes) || saveFileSize(bytes) === bytes.length ? "likely" : "no";
   },
-  read(bytes) {
+  read(bytes, options) {
     const fault = saveFileFault(bytes);
-    if (fault) throw new TypeinError("input", `byte ${fault.offset}: ${fault.cause}`);
+    if (fault) {
+      const cause = `byte ${fault.offset}: ${fault.cause}`;
+      const damage = damageOf(cause, salvageProgram(remainsOf(bytes, bytes.length)));
+      const entries = [{ name: "", size: bytes.length, description: "BASIC, cut short", damage }];
+      return unlessRuined({ format: "bas", bytes, entries, warnings: [cause] }, cause, options);
+    }
     const size = saveFileSize(bytes);
     const warnings = size < bytes.length ? [`byte ${size}: ${bytes.length - size} bytes follow the program's end`] : [];
     return { format: "bas", bytes, entries: [programEntry("", bytes.subarray(0, size))], warnings };
   },
-  write: ([program]) => program.bytes,
+  write: ([file]) => bytesOf(file),
 };

@@ -1,6 +1,43 @@
-import type { Format } from "../format.ts";
-import { blocksOfFile, filesOf, hasCassetteSignature, readCassette, writeCassette } from "./cassette.ts";
-import { entryOf } from "./entries.ts";
+import { saveFileFault } from "../../../tokenizers/atari/save-file.ts";
+import type { Format, Image, ImageEntry, Storable, StoredFile } from "../format.ts";
+import {
+  blocksOfFile,
+  type CassetteBlock,
+  filesOf,
+  hasCassetteSignature,
+  readCassette,
+  writeCassette,
+} from "./cassette.ts";
+import { damageTo, entryOf } from "./entries.ts";
+import { bytesOf } from "./filing.ts";
+
+/** A program is recorded as CSAVE does it, and any other file as LIST and PRINT do. */
+export function blocksOfFiles(files: readonly Storable[]): CassetteBlock[] {
+  return files.map(bytesOf).flatMap((bytes) => blocksOfFile(bytes, saveFileFault(bytes) ? "long" : "short"));
+}
+
+function read(bytes: Uint8Array): Image {
+  const { title, blocks, warnings, cut } = readCassette(bytes);
+  const entries = filesOf(blocks, cut).map((file, index): ImageEntry => {
+    const name = (index === 0 && title) || `FILE${index + 1}`;
+    const [fault, ...others] = file.faults;
+    if (fault) warnings.push(others.length > 0 ? `${fault} (and ${others.length} more faults in ${name})` : fault);
+    const entry = { ...entryOf(name, file.bytes, warnings), offset: file.offset };
+    const cause = fault ?? entry.damage?.cause;
+    return cause ? { ...entry, damage: damageTo(file.remains, cause) } : entry;
+  });
+  return { format: "cas", bytes, entries, warnings };
+}
+
+/** The tape's title is the name of its first file, and the others have none. */
+function edit({ bytes }: Image, index: number, file: StoredFile | null): Uint8Array | null {
+  const { title, blocks, warnings } = readCassette(bytes);
+  if (warnings.length > 0) return null;
+  const starts = filesOf(blocks).map(({ block }) => block);
+  const [start = blocks.length, end = blocks.length] = starts.slice(index);
+  const edited = blocks.toSpliced(start, end - start, ...blocksOfFiles(file ? [file] : []));
+  return writeCassette(edited, index === 0 ? file?.name : title);
+}
 
 export const cas: Format = {
   name: "cas",
@@ -9,19 +46,7 @@ export const cas: Format = {
   holdsMany: true,
   // Text may start with the same four letters, but has no zero among the next four.
   recognise: (bytes) => (hasCassetteSignature(bytes) && bytes.subarray(4, 8).includes(0) ? "certain" : "no"),
-  read(bytes) {
-    const { title, blocks, warnings } = readCassette(bytes);
-    const entries = filesOf(blocks).map((file, index) => {
-      const name = (index === 0 && title) || `FILE${index + 1}`;
-      const [fault, ...others] = file.faults;
-      if (fault) warnings.push(others.length > 0 ? `${fault} (and ${others.length} more faults in ${name})` : fault);
-      return entryOf(name, file.bytes, warnings);
-    });
-    return { format: "cas", bytes, entries, warnings };
-  },
-  write: (programs) =>
-    writeCassette(
-      programs.flatMap((program) => blocksOfFile(program.bytes)),
-      programs[0]?.name,
-    ),
+  read,
+  write: (files) => writeCassette(blocksOfFiles(files), files[0]?.name),
+  edit,
 };

@@ -1,6 +1,9 @@
 /** The CAS container, and the records in which the Atari's cassette handler keeps a file. */
 
 import { TypeinError } from "../../errors.ts";
+import { ByteWriter } from "../byte-writer.ts";
+import type { ByteSpan } from "../format.ts";
+import type { Remains } from "../salvage.ts";
 
 export type CassetteBlock =
   /** Bytes as they are on the tape, after `gapMs` of the mark tone. */
@@ -12,12 +15,19 @@ export interface Cassette {
   title: string;
   blocks: CassetteBlock[];
   warnings: string[];
+  /** As much as there is of the record that the image ends inside. */
+  cut?: Uint8Array;
 }
 
 interface CassetteFile {
   bytes: Uint8Array;
   /** Each with its place; a file with any is incomplete or wrong. */
   faults: string[];
+  /** Its bytes, each where it belongs, with those of records that are short or cut. */
+  remains: Remains;
+  /** The index of its first record among the blocks, and that record's place in the image. */
+  block: number;
+  offset?: number;
 }
 
 const CHUNK_HEADER_SIZE = 8;
@@ -53,6 +63,7 @@ export function readCassette(bytes: Uint8Array): Cassette {
       const message = `byte ${offset}: the tape is cut short, ${end - bytes.length} bytes before this chunk's end`;
       if (cassette.blocks.length === 0) throw new TypeinError("input", message);
       cassette.warnings.push(message);
+      if (typeAt(bytes, offset) === "data") cassette.cut = bytes.subarray(start);
       break;
     }
     const type = typeAt(bytes, offset);
@@ -126,33 +137,78 @@ export function blocksOfFile(bytes: Uint8Array, gaps: keyof typeof GAP_MS = "sho
 /** A gap this long is a leader: it starts a new file even when the last one had no end record. */
 const SHORTEST_LEADER_MS = 10_000;
 
-export function filesOf(blocks: readonly CassetteBlock[]): CassetteFile[] {
-  const files: CassetteFile[] = [];
-  let parts: Uint8Array[] = [];
-  let faults: string[] = [];
-  const finishFile = (): void => {
-    if (parts.length > 0) files.push({ bytes: Uint8Array.from(parts.flatMap((part) => [...part])), faults });
-    parts = [];
-    faults = [];
-  };
+/** A file as far as its records have come. */
+class OpenFile {
+  readonly faults: string[] = [];
+  private readonly bytes = new ByteWriter();
+  private readonly placed = new ByteWriter();
+  private readonly lost: ByteSpan[] = [];
+  private readonly doubts: ByteSpan[] = [];
+  private readonly start: Pick<CassetteFile, "block" | "offset">;
+
+  constructor(block: number, offset: number | undefined) {
+    this.start = { block, offset };
+  }
+
+  add(data: Uint8Array, isSound: boolean): void {
+    this.bytes.bytes(data);
+    this.place(data, isSound);
+  }
+
+  /** A record of another shape stands for a full one. */
+  addMisshapen(record: Uint8Array): void {
+    this.bytes.bytes(record.subarray(DATA_START, -1));
+    this.placeCut(record);
+    const missing = Math.max(0, Math.min(DATA_SIZE, DATA_START + DATA_SIZE - record.length));
+    if (missing > 0) this.lost.push({ start: this.placed.length, end: this.placed.length + missing });
+    this.placed.repeat(0, missing);
+  }
+
+  placeCut(record: Uint8Array): void {
+    this.place(record.subarray(DATA_START, DATA_START + DATA_SIZE), false);
+  }
+
+  finish(): CassetteFile {
+    const { faults, lost, doubts } = this;
+    return {
+      bytes: this.bytes.finish(),
+      faults,
+      remains: { bytes: this.placed.finish(), lost, doubts },
+      ...this.start,
+    };
+  }
+
+  private place(data: Uint8Array, isSound: boolean): void {
+    if (!isSound) this.doubts.push({ start: this.placed.length, end: this.placed.length + data.length });
+    this.placed.bytes(data);
+  }
+}
+
+export function filesOf(blocks: readonly CassetteBlock[], cut?: Uint8Array): CassetteFile[] {
+  const files: OpenFile[] = [];
+  let open: OpenFile | null = null;
   for (const [index, block] of blocks.entries()) {
     if (block.kind !== "data") continue;
-    if (block.gapMs >= SHORTEST_LEADER_MS) finishFile();
+    if (block.gapMs >= SHORTEST_LEADER_MS) open = null;
     const place = block.offset === undefined ? `block ${index + 1}` : `byte ${block.offset}`;
     const { bytes } = block;
     const control = bytes[DATA_START - 1];
-    if (bytes.length < RECORD_SIZE || !Object.values(CONTROL).includes(control)) {
-      faults.push(`${place}: this is no standard record, so it is damaged or needs a loader of its own`);
-      parts.push(bytes.subarray(DATA_START, -1));
+    const isStandard = bytes.length >= RECORD_SIZE && Object.values(CONTROL).includes(control);
+    const isSound = isStandard && serialChecksum(bytes.subarray(0, RECORD_SIZE - 1)) === bytes[RECORD_SIZE - 1];
+    if (!open && !(isStandard && control === CONTROL.end)) {
+      open = new OpenFile(index, block.offset);
+      files.push(open);
+    }
+    if (!isStandard) {
+      open?.faults.push(`${place}: this is no standard record, so it is damaged or needs a loader of its own`);
+      open?.addMisshapen(bytes);
       continue;
     }
-    if (serialChecksum(bytes.subarray(0, RECORD_SIZE - 1)) !== bytes[RECORD_SIZE - 1]) {
-      faults.push(`${place}: the record's checksum is wrong`);
-    }
+    if (!isSound) open?.faults.push(`${place}: the record's checksum is wrong`);
     const data = bytes.subarray(DATA_START, DATA_START + DATA_SIZE);
-    if (control === CONTROL.end) finishFile();
-    else parts.push(control === CONTROL.full ? data : data.subarray(0, data[DATA_SIZE - 1]));
+    if (control === CONTROL.end) open = null;
+    else open?.add(control === CONTROL.full ? data : data.subarray(0, data[DATA_SIZE - 1]), isSound);
   }
-  finishFile();
-  return files;
+  if (cut) open?.placeCut(cut);
+  return files.map((file) => file.finish());
 }

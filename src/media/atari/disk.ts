@@ -28,6 +28,8 @@ export class AtrDisk {
   /** How many bytes the header promises beyond the file's end. */
   readonly missingBytes: number;
   private readonly bootAreaSize: number;
+  /** From one boot sector to the next. */
+  private readonly bootStride: number;
 
   constructor(bytes: Uint8Array) {
     if (!hasDiskSignature(bytes)) throw new TypeinError("input", "byte 0: an ATR disk starts with 96 02 (hex)");
@@ -41,9 +43,15 @@ export class AtrDisk {
     }
     const claimed = (bytes[2] | (bytes[3] << 8) | (bytes[6] << 16)) * PARAGRAPH_SIZE;
     const present = bytes.length - HEADER_SIZE;
-    this.missingBytes = Math.max(0, claimed - present);
-    // Some tools give the boot sectors of a double-density disk full-size room.
-    this.bootAreaSize = BOOT_SECTORS * (claimed % this.sectorSize === 0 ? this.sectorSize : BOOT_SECTOR_SIZE);
+    // Some tools give the boot sectors of a double-density disk full-size room, and not all of them count it.
+    const spare = BOOT_SECTORS * (this.sectorSize - BOOT_SECTOR_SIZE);
+    const size = Math.abs(claimed - present) === spare ? present : claimed;
+    this.missingBytes = Math.max(0, size - present);
+    this.bootAreaSize = BOOT_SECTORS * (size % this.sectorSize === 0 ? this.sectorSize : BOOT_SECTOR_SIZE);
+    // That room holds each sector at the start of its own share, or else all three together and then zeros.
+    const area = bytes.subarray(HEADER_SIZE, HEADER_SIZE + this.bootAreaSize);
+    const isSpread = area.subarray(BOOT_SECTORS * BOOT_SECTOR_SIZE).some(Boolean);
+    this.bootStride = isSpread ? this.sectorSize : BOOT_SECTOR_SIZE;
     this.sectorCount =
       present < this.bootAreaSize ? 0 : BOOT_SECTORS + Math.floor((present - this.bootAreaSize) / this.sectorSize);
   }
@@ -51,9 +59,15 @@ export class AtrDisk {
   static blank(density: Density): AtrDisk {
     const { sectors, sectorSize } = GEOMETRIES[density];
     const size = BOOT_SECTORS * BOOT_SECTOR_SIZE + (sectors - BOOT_SECTORS) * sectorSize;
-    const paragraphs = size / PARAGRAPH_SIZE;
-    const bytes = new Uint8Array(HEADER_SIZE + size);
+    return AtrDisk.holding(new Uint8Array(size), sectorSize);
+  }
+
+  /** A copy of the sectors, under a header. */
+  static holding(sectors: Uint8Array, sectorSize: number): AtrDisk {
+    const paragraphs = sectors.length / PARAGRAPH_SIZE;
+    const bytes = new Uint8Array(HEADER_SIZE + sectors.length);
     bytes.set([...SIGNATURE, paragraphs, paragraphs >> 8, sectorSize, sectorSize >> 8, paragraphs >> 16]);
+    bytes.set(sectors, HEADER_SIZE);
     return new AtrDisk(bytes);
   }
 
@@ -62,7 +76,7 @@ export class AtrDisk {
   }
 
   offsetOf(number: number): number {
-    if (number <= BOOT_SECTORS) return HEADER_SIZE + (number - 1) * BOOT_SECTOR_SIZE;
+    if (number <= BOOT_SECTORS) return HEADER_SIZE + (number - 1) * this.bootStride;
     return HEADER_SIZE + this.bootAreaSize + (number - 1 - BOOT_SECTORS) * this.sectorSize;
   }
 

@@ -1,4 +1,4 @@
-/** The file system of Atari DOS 2.0 and 2.5. MyDOS disks can be read, but not their subdirectories. */
+/** The file system of Atari DOS 2.0 and 2.5. Disks of DOS 1 and MyDOS can be read. */
 
 import { END_OF_LINE, glyphOf } from "../../../tokenizers/atari/atascii.ts";
 import { TypeinError } from "../../errors.ts";
@@ -12,7 +12,9 @@ const NAME_OFFSET = 5;
 export const STEM_SIZE = 8;
 const EXTENSION_SIZE = 3;
 /** A data sector ends with its file's number and the next sector's, then the count of bytes used. */
-const LINK_SIZE = 3;
+export const LINK_SIZE = 3;
+/** In the count, on a disk of DOS 1, whose other sectors are full and give their place in the file instead. */
+const LAST_SECTOR = 0x80;
 
 const FLAG = { open: 0x01, dos2: 0x02, longLinks: 0x04, folder: 0x10, locked: 0x20, inUse: 0x40, deleted: 0x80 };
 /** DOS 2.5 hides a file that reaches past sector 719 from DOS 2.0, by these flags in place of `inUse`. */
@@ -54,11 +56,23 @@ export interface FileSector {
 export class Dos2 {
   readonly disk: AtrDisk;
   private readonly map: SectorMap;
+  private readonly directory: number;
 
-  constructor(disk: AtrDisk) {
+  constructor(disk: AtrDisk, directory = MAP_SECTOR + 1) {
     if (!hasDos2(disk)) throw new DosError(STATUS.diskError, "the disk has no DOS 2 directory at sectors 360 to 368");
     this.disk = disk;
     this.map = new SectorMap(disk);
+    this.directory = directory;
+  }
+
+  get isWritable(): boolean {
+    return this.map.isWritable;
+  }
+
+  /** A subdirectory of MyDOS, which is eight sectors like the main one; `null` if they are not on the disk. */
+  folder({ firstSector }: DosFile): Dos2 | null {
+    const fits = firstSector > 3 && this.disk.hasSector(firstSector + ENTRIES / ENTRIES_IN_SECTOR - 1);
+    return fits && firstSector !== MAP_SECTOR + 1 ? new Dos2(this.disk, firstSector) : null;
   }
 
   get freeSectors(): number {
@@ -100,27 +114,56 @@ export class Dos2 {
   }
 
   sectorsOf(file: DosFile): FileSector[] {
-    const hasLongLinks = (this.entry(file.number)[0] & FLAG.longLinks) !== 0;
+    const { sectors, fault } = this.follow(file);
+    if (fault) throw new DosError(STATUS.badChain, fault);
+    return sectors;
+  }
+
+  /** The file's chain from `start`, as far as it holds and stays clear of the sectors that are `taken`. */
+  follow(
+    file: DosFile,
+    start = file.firstSector,
+    taken?: ReadonlySet<number>,
+  ): { sectors: FileSector[]; fault?: string } {
+    const [flags] = this.entry(file.number);
+    const hasLongLinks = (flags & FLAG.longLinks) !== 0;
+    const isDos1 = !(flags & (FLAG.dos2 | FLAG.longLinks)) && this.disk.sectorSize === 128;
     const link = this.disk.sectorSize - LINK_SIZE;
     const chain = new Map<number, FileSector>();
     let place = this.entry(file.number).byteOffset - this.disk.bytes.byteOffset;
-    const broken = (cause: string): DosError => new DosError(STATUS.badChain, `byte ${place}: ${file.name} ${cause}`);
-    for (let sector = file.firstSector; sector !== 0; ) {
-      if (!this.disk.hasSector(sector)) throw broken(`leads to sector ${sector}, which is not on the disk`);
-      if (chain.has(sector)) throw broken(`leads back to sector ${sector}, in a loop`);
+    const broken = (cause: string): ReturnType<Dos2["follow"]> => ({
+      sectors: [...chain.values()],
+      fault: `byte ${place}: ${file.name} ${cause}`,
+    });
+    for (let sector = start; sector !== 0; ) {
+      if (!this.disk.hasSector(sector)) return broken(`leads to sector ${sector}, which is not on the disk`);
+      if (chain.has(sector) || taken?.has(sector)) return broken(`leads back to sector ${sector}, in a loop`);
       const bytes = this.disk.sector(sector);
-      if (bytes.length < this.disk.sectorSize) throw broken(`leads to boot sector ${sector}`);
+      if (bytes.length < this.disk.sectorSize) return broken(`leads to boot sector ${sector}`);
       place = this.disk.offsetOf(sector) + link;
       const [high, low, count] = bytes.subarray(link);
       if (!hasLongLinks && high >> 2 !== file.number)
-        throw broken(`leads to sector ${sector}, which is another file's`);
-      // DOS 1 marks a short sector in bit 7.
-      const used = this.disk.sectorSize === 128 ? count & 0x7f : count;
-      if (used > link) throw broken(`claims ${used} bytes in sector ${sector}, which holds ${link}`);
+        return broken(`leads to sector ${sector}, which is another file's`);
+      const next = isDos1 && count & LAST_SECTOR ? 0 : ((hasLongLinks ? high : high & 3) << 8) | low;
+      const used = isDos1 && next !== 0 ? link : count & (this.disk.sectorSize - 1);
+      if (used > link) return broken(`claims ${used} bytes in sector ${sector}, which holds ${link}`);
+      // A sector that has been wiped reads as the end of file 0.
+      if (used === 0 && next === 0 && chain.size + 1 < file.sectorCount)
+        return broken(`leads to sector ${sector}, which is blank`);
       chain.set(sector, { sector, data: bytes.subarray(0, used) });
-      sector = ((hasLongLinks ? high : high & 3) << 8) | low;
+      sector = next;
     }
-    return [...chain.values()];
+    return { sectors: [...chain.values()] };
+  }
+
+  /** The first sector after `after` that is in use, is not `taken`, and starts a chain that bears the file's number. */
+  nextSectorOf(file: DosFile, after: number, taken: ReadonlySet<number>): number | undefined {
+    if (this.entry(file.number)[0] & FLAG.longLinks) return undefined;
+    const link = this.disk.sectorSize - LINK_SIZE;
+    return this.map.usedSectors().find((sector) => {
+      const [high, , count] = this.disk.sector(sector).subarray(link);
+      return sector > after && !taken.has(sector) && high >> 2 === file.number && count > 0 && count <= link;
+    });
   }
 
   /** Creates the file, or replaces it. */
@@ -201,12 +244,12 @@ export class Dos2 {
   }
 
   private requireWritable(): void {
-    if (!this.map.isWritable) throw new DosError(STATUS.diskError, "only disks of DOS 2.0 and 2.5 can be written to");
+    if (!this.isWritable) throw new DosError(STATUS.diskError, "only disks of DOS 2.0 and 2.5 can be written to");
   }
 
   private entry(number: number): Uint8Array {
     const offset = (number % ENTRIES_IN_SECTOR) * ENTRY_SIZE;
-    const sector = this.disk.sector(MAP_SECTOR + 1 + Math.floor(number / ENTRIES_IN_SECTOR));
+    const sector = this.disk.sector(this.directory + Math.floor(number / ENTRIES_IN_SECTOR));
     return sector.subarray(offset, offset + ENTRY_SIZE);
   }
 

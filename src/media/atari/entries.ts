@@ -8,7 +8,9 @@ import {
   saveHeaderFault,
   splitSaveFile,
 } from "../../../tokenizers/atari/save-file.ts";
-import type { ImageEntry } from "../format.ts";
+import type { Damage, ImageEntry } from "../format.ts";
+import { damageOf, type Remains, remainsOf, salvageBytes, salvageText } from "../salvage.ts";
+import { salvageProgram } from "./salvage.ts";
 
 const LINE_FEED = 0x0a;
 const LONGEST_LISTED_LINE = 1024;
@@ -37,7 +39,7 @@ function isUtf8(bytes: Uint8Array): boolean {
 }
 
 export function listingEntry(name: string, bytes: Uint8Array): ImageEntry {
-  return { name, size: bytes.length, description: "BASIC, as listed text", listingText: bytes };
+  return { name, size: bytes.length, description: "BASIC, as listed text", listingText: bytes, content: bytes };
 }
 
 /** Takes a file in which `saveFileFault` finds nothing. */
@@ -45,18 +47,32 @@ export function programEntry(name: string, bytes: Uint8Array): ImageEntry {
   const file = splitSaveFile(bytes);
   const count = `${file.lines.length} ${file.lines.length === 1 ? "line" : "lines"}`;
   const description = `BASIC, ${count}${endsProperly(file) ? "" : ", damaged or protected"}`;
-  return { name, size: bytes.length, description, program: { name: name.replace(/\.BAS$/, ""), bytes } };
+  return {
+    name,
+    size: bytes.length,
+    description,
+    program: { name: name.replace(/\.BAS$/, ""), bytes },
+    content: bytes,
+  };
+}
+
+export function damageTo(remains: Remains, cause: string): Damage {
+  if (!saveHeaderFault(remains.bytes)) return damageOf(cause, salvageProgram(remains));
+  const isText = isListing(remains.bytes.subarray(0, remains.lost.at(0)?.start));
+  if (isText) return damageOf(cause, salvageText(remains, END_OF_LINE));
+  return damageOf(cause, remains.bytes.length > 0 ? salvageBytes(remains) : null);
 }
 
 /** Adds to `warnings` when the file is a program that is cut short. */
 export function entryOf(name: string, bytes: Uint8Array, warnings: string[]): ImageEntry {
   const fault = saveFileFault(bytes);
   // Tapes pad a file to a whole record.
-  if (!fault) return programEntry(name, bytes.subarray(0, saveFileSize(bytes)));
+  if (!fault) return { ...programEntry(name, bytes.subarray(0, saveFileSize(bytes))), content: bytes };
   if (isListing(bytes)) return listingEntry(name, bytes);
-  if (!saveHeaderFault(bytes)) {
-    warnings.push(`${name}, byte ${fault.offset}: ${fault.cause}`);
-    return { name, size: bytes.length, description: "BASIC, cut short" };
-  }
-  return { name, size: bytes.length, description: bytes[0] === 0xff && bytes[1] === 0xff ? "machine code" : "data" };
+  const entry = { name, size: bytes.length, content: bytes };
+  if (saveHeaderFault(bytes))
+    return { ...entry, description: bytes[0] === 0xff && bytes[1] === 0xff ? "machine code" : "data" };
+  const cause = `${name}, byte ${fault.offset}: ${fault.cause}`;
+  warnings.push(cause);
+  return { ...entry, description: "BASIC, cut short", damage: damageTo(remainsOf(bytes, bytes.length), cause) };
 }

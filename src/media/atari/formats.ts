@@ -3,6 +3,7 @@ import { atr } from "./atr.ts";
 import { bas } from "./bas.ts";
 import { cas } from "./cas.ts";
 import { lst } from "./lst.ts";
+import { dcm, xfd } from "./packed-disks.ts";
 import { wav } from "./wav.ts";
 
-export const ATARI_FORMATS: readonly Format[] = [bas, lst, cas, atr, wav];
+export const ATARI_FORMATS: readonly Format[] = [bas, lst, cas, atr, wav, xfd, dcm];

@@ -5,7 +5,7 @@ import { type StoredLine, saveFileFault, splitSaveFile } from "../../../tokenize
 import { usableNames } from "../../../tokenizers/atari/variables.ts";
 import { TypeinError } from "../../errors.ts";
 import { ByteWriter } from "../byte-writer.ts";
-import type { Format } from "../format.ts";
+import { type Format, isStored } from "../format.ts";
 import { isListing, listingEntry } from "./entries.ts";
 
 function listedLine(line: StoredLine, names: readonly string[]): Uint8Array {
@@ -18,6 +18,17 @@ function listedLine(line: StoredLine, names: readonly string[]): Uint8Array {
   return bytes;
 }
 
+/** A SAVE file as LIST writes it. */
+export function listedText(saved: Uint8Array): Uint8Array {
+  const fault = saveFileFault(saved);
+  if (fault) throw new TypeinError("input", `byte ${fault.offset}: ${fault.cause}`);
+  const file = splitSaveFile(saved);
+  const names = usableNames(file);
+  const writer = new ByteWriter();
+  for (const line of file.lines) writer.bytes(listedLine(line, names));
+  return writer.finish();
+}
+
 export const lst: Format = {
   name: "lst",
   title: "Atari BASIC listing in ATASCII",
@@ -28,13 +39,8 @@ export const lst: Format = {
     return bytes.at(-1) === END_OF_LINE ? "certain" : "likely";
   },
   read: (bytes) => ({ format: "lst", bytes, entries: [listingEntry("", bytes)], warnings: [] }),
-  write([program]) {
-    const fault = saveFileFault(program.bytes);
-    if (fault) throw new TypeinError("input", `byte ${fault.offset}: ${fault.cause}`);
-    const file = splitSaveFile(program.bytes);
-    const names = usableNames(file);
-    const writer = new ByteWriter();
-    for (const line of file.lines) writer.bytes(listedLine(line, names));
-    return writer.finish();
+  write([file]) {
+    if (!isStored(file)) return listedText(file.bytes);
+    return isListing(file.content) ? file.content : listedText(file.content);
   },
 };

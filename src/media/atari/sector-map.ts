@@ -39,6 +39,10 @@ export class SectorMap {
     return this.dataSectors().filter((sector) => this.isFree(sector));
   }
 
+  usedSectors(): number[] {
+    return this.dataSectors().filter((sector) => !this.isFree(sector));
+  }
+
   format(): void {
     const sectors = this.dataSectors();
     this.first[0] = DOS_2;

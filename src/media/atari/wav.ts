@@ -2,7 +2,8 @@
 
 import type { Format } from "../format.ts";
 import { checkTapeLength, TAPE_SAMPLE_RATE, wavOfSamples } from "../tape/wav.ts";
-import { blocksOfFile, type CassetteBlock } from "./cassette.ts";
+import { blocksOfFiles } from "./cas.ts";
+import type { CassetteBlock } from "./cassette.ts";
 
 const MARK_HERTZ = 5327;
 const SPACE_HERTZ = 3995;
@@ -56,5 +57,5 @@ export const wav: Format = {
   title: "Atari tape as sound",
   medium: "sound",
   holdsMany: true,
-  write: (programs) => wavOfCassette(programs.flatMap((program) => blocksOfFile(program.bytes))),
+  write: (files) => wavOfCassette(blocksOfFiles(files)),
 };

@@ -1,7 +1,7 @@
 /** The 128-byte header that AMSDOS puts before every file but ASCII, and its cipher for protected files. */
 
 import { wordAt } from "../../../tokenizers/bytes.ts";
-import { ByteReader, latin1Text } from "../byte-reader.ts";
+import { latin1Text } from "../byte-reader.ts";
 import { ByteWriter, setWordAt } from "../byte-writer.ts";
 import { type CpcFile, END_OF_TEXT, FILE_TYPE, kindOfFile, PROTECTED } from "./file.ts";
 
@@ -60,24 +60,30 @@ export function diskName(file: Pick<CpcFile, "name" | "type">, taken: readonly s
   }
 }
 
-/** Reads a file's bytes as they lie on a disk. Without a `name`, the header's is taken. */
+/** AMSDOS goes by the file's length, and not by the tape's field that mostly repeats it. Some tools set only that one. */
+export function lengthOfData(header: Uint8Array): number {
+  return wordAt(header, FIELD.fileLength) || wordAt(header, FIELD.length);
+}
+
+/** Reads as much of a file as there is, as it lies on a disk. Without a `name`, the header's is taken. */
 export function unpackFile(bytes: Uint8Array, name?: string): CpcFile {
   if (!hasAmsdosHeader(bytes)) {
     return { name: name ?? "", type: FILE_TYPE.ascii, loadAddress: 0, entryAddress: 0, data: bytes };
   }
   const type = bytes[FIELD.type];
-  const length = wordAt(bytes, FIELD.length) || wordAt(bytes, FIELD.fileLength);
   return {
     name: name ?? decodeName(bytes.subarray(FIELD.name, FIELD.name + NAME_SIZE)),
     type,
     loadAddress: wordAt(bytes, FIELD.loadAddress),
     entryAddress: wordAt(bytes, FIELD.entryAddress),
-    data: cipher(new ByteReader(bytes, name ?? "AMSDOS file", RECORD_SIZE).bytes(length), type),
+    data: cipher(bytes.subarray(RECORD_SIZE, RECORD_SIZE + lengthOfData(bytes)), type),
   };
 }
 
 export function packFile(file: CpcFile): Uint8Array {
-  if (kindOfFile(file) === "ascii") return new ByteWriter().bytes(file.data).byte(END_OF_TEXT).finish();
+  if (kindOfFile(file) === "ascii") {
+    return file.data.includes(END_OF_TEXT) ? file.data : new ByteWriter().bytes(file.data).byte(END_OF_TEXT).finish();
+  }
   const header = new Uint8Array(RECORD_SIZE);
   header.set(encodeName(diskName(file)), FIELD.name);
   header[FIELD.type] = file.type;

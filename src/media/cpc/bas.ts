@@ -2,8 +2,11 @@
 
 import { END_MARKER_SIZE, MAX_TOKENS, storedLines } from "../../../tokenizers/locomotive/stored-lines.ts";
 import { ByteReader } from "../byte-reader.ts";
-import { CHECKSUM_OFFSET, hasAmsdosHeader, LAST_USER, RECORD_SIZE, unpackFile } from "./amsdos-header.ts";
-import { type CpcFile, fileOfProgram } from "./file.ts";
+import type { Image, ReadOptions } from "../format.ts";
+import { remainsOf, unlessRuined } from "../salvage.ts";
+import { CHECKSUM_OFFSET, hasAmsdosHeader, LAST_USER, lengthOfData, RECORD_SIZE, unpackFile } from "./amsdos-header.ts";
+import { BASIC_FILE, type CpcFile, fileOfProgram, kindOfFile } from "./file.ts";
+import { damagedEntry, entryOfFile } from "./filing.ts";
 
 const FIRST_TOKEN = 0x80;
 
@@ -31,11 +34,26 @@ export function recogniseBas(bytes: Uint8Array): "certain" | "likely" | "no" {
   return headerlessSize(bytes) > 0 || resemblesHeader(bytes) ? "likely" : "no";
 }
 
-export function readBas(bytes: Uint8Array): CpcFile {
-  if (hasAmsdosHeader(bytes)) return unpackFile(bytes);
+export function readBasImage(bytes: Uint8Array, options?: ReadOptions): Image {
+  const image: Image = { format: "bas", bytes, entries: [], warnings: [] };
+  const whole = (file: CpcFile): Image => ({ ...image, entries: [entryOfFile(file, image.warnings)] });
+  const damaged = (file: Omit<CpcFile, "data">, data: Uint8Array, size: number, cause: string): Image => {
+    const entries = [damagedEntry(file, remainsOf(data, size), cause)];
+    return unlessRuined({ ...image, entries, warnings: [cause] }, cause, options);
+  };
+  if (hasAmsdosHeader(bytes)) {
+    const [file, size] = [unpackFile(bytes), lengthOfData(bytes)];
+    if (file.data.length === size || (kindOfFile(file) === "basic" && storedLines(file.data).closed))
+      return whole(file);
+    const cause = `cut short, with ${file.data.length} bytes left where ${size} are needed`;
+    return damaged(file, file.data, size, `AMSDOS file, at byte ${RECORD_SIZE}: ${cause}`);
+  }
   const size = headerlessSize(bytes);
-  if (size > 0) return fileOfProgram({ name: "", bytes: bytes.subarray(0, size) });
+  if (size > 0) return whole(fileOfProgram({ name: "", bytes: bytes.subarray(0, size) }));
   const reader = new ByteReader(bytes, "AMSDOS header");
   reader.skip(RECORD_SIZE);
-  throw reader.damage("the checksum is wrong", CHECKSUM_OFFSET);
+  const data = reader.bytes(Math.min(reader.remaining, 0xffff));
+  const { end, closed } = storedLines(data);
+  const cause = reader.damage("the checksum is wrong", CHECKSUM_OFFSET).message;
+  return damaged({ name: "", ...BASIC_FILE }, data, closed ? end + END_MARKER_SIZE : data.length, cause);
 }

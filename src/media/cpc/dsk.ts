@@ -39,6 +39,9 @@ const SIZE_TABLE_OFFSET = 0x34;
 const TRACK_FORMAT_OFFSET = 0x14;
 const HEADER_SIZE = 0x100;
 const MAX_TRACKS = HEADER_SIZE - SIZE_TABLE_OFFSET;
+const SECTOR_LIST_OFFSET = 0x18;
+const SECTOR_INFO_SIZE = 8;
+/** As many as a header of the usual size lists. An extended image's header grows to list more. */
 const MAX_SECTORS = 29;
 /** A standard image keeps only as much of an 8K sector as fits on a track. */
 const LARGEST_STORED_SECTOR = 0x1800;
@@ -46,6 +49,8 @@ const LARGEST_STORED_SECTOR = 0x1800;
 const isExtended = (bytes: Uint8Array): boolean =>
   hasSignature(bytes, EXTENDED_SIGNATURE.slice(0, SIGNIFICANT_LETTERS));
 const standardSize = (sizeCode: number): number => Math.min(0x80 << (sizeCode & 7), LARGEST_STORED_SECTOR);
+const trackHeaderSize = (sectors: number): number =>
+  Math.ceil((SECTOR_LIST_OFFSET + sectors * SECTOR_INFO_SIZE) / HEADER_SIZE) * HEADER_SIZE;
 const unformattedTrack = (): Track => ({ gap: 0, filler: 0, sectors: [] });
 
 export function isDsk(bytes: Uint8Array): boolean {
@@ -86,12 +91,14 @@ export function readDsk(bytes: Uint8Array, warnings: string[] = []): Disk {
 
 function readTrack(reader: ByteReader, extended: boolean): Track {
   const start = reader.offset;
-  const header = reader.section(HEADER_SIZE);
-  if (!header.text(TRACK_FORMAT_OFFSET).startsWith(TRACK_SIGNATURE)) {
-    throw header.damage(`"${TRACK_SIGNATURE}" is missing`, start);
+  if (!reader.text(TRACK_FORMAT_OFFSET).startsWith(TRACK_SIGNATURE)) {
+    throw reader.damage(`"${TRACK_SIGNATURE}" is missing`, start);
   }
-  const [trackSizeCode, count, gap, filler] = header.bytes(4);
-  if (count > MAX_SECTORS) throw header.damage(`a track cannot hold ${count} sectors`, start + TRACK_FORMAT_OFFSET + 1);
+  const [trackSizeCode, count, gap, filler] = reader.bytes(4);
+  if (count > MAX_SECTORS && !extended) {
+    throw reader.damage(`a track cannot hold ${count} sectors`, start + TRACK_FORMAT_OFFSET + 1);
+  }
+  const header = reader.section(trackHeaderSize(count) - SECTOR_LIST_OFFSET);
   const sectors = Array.from({ length: count }, (): Sector => {
     const [cylinder, head, id, sizeCode, status1, status2] = header.bytes(6);
     const storedSize = header.word();
@@ -106,6 +113,7 @@ export function writeDsk({ sides, tracks }: Disk): Uint8Array {
   const blocks = tracks.map((track, index) => writeTrack(track, Math.floor(index / sides), index % sides));
   const standard =
     blocks.every((block) => block.length > 0 && block.length === blocks[0].length) &&
+    tracks.every(({ sectors }) => sectors.length <= MAX_SECTORS) &&
     tracks.every(({ sectors }) => sectors.every(({ data }) => data.length === standardSize(sectors[0].sizeCode)));
   const file = new ByteWriter().text(standard ? STANDARD_SIGNATURE : EXTENDED_SIGNATURE).text("typein");
   file.repeat(0, GEOMETRY_OFFSET - file.length);
@@ -120,16 +128,13 @@ export function writeDsk({ sides, tracks }: Disk): Uint8Array {
 function writeTrack({ gap, filler, sectors }: Track, cylinder: number, side: number): Uint8Array {
   const block = new ByteWriter();
   if (sectors.length === 0) return block.finish();
-  if (sectors.length > MAX_SECTORS) {
-    throw new TypeinError("usage", `track ${cylinder} has ${sectors.length} sectors; a DSK holds ${MAX_SECTORS}`);
-  }
   block.text(`${TRACK_SIGNATURE}\r\n`).repeat(0, 4).bytes([cylinder, side, 0, 0]);
   block.bytes([sectors[0].sizeCode, sectors.length, gap, filler]);
   for (const sector of sectors) {
     block.bytes([sector.cylinder, sector.head, sector.id, sector.sizeCode, sector.status1, sector.status2]);
     block.word(sector.data.length);
   }
-  block.repeat(0, HEADER_SIZE - block.length);
+  block.repeat(0, trackHeaderSize(sectors.length) - block.length);
   for (const { data } of sectors) block.bytes(data);
   return block.repeat(0, -block.length & (HEADER_SIZE - 1)).finish();
 }

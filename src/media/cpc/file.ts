@@ -28,15 +28,17 @@ export function kindOfFile({ type }: Pick<CpcFile, "type">): keyof typeof FILE_T
   return (type & KIND_MASK) === (FILE_TYPE.ascii & KIND_MASK) ? "ascii" : "binary";
 }
 
+export const BASIC_FILE = { type: FILE_TYPE.basic, loadAddress: PROGRAM_ADDRESS, entryAddress: 0 };
+
 export function fileOfProgram({ name, bytes }: Program): CpcFile {
   if (bytes.length > MAX_FILE_SIZE) {
     throw new TypeinError("listing", `the program takes ${bytes.length} bytes; a CPC file holds ${MAX_FILE_SIZE}`);
   }
-  return { name, type: FILE_TYPE.basic, loadAddress: PROGRAM_ADDRESS, entryAddress: 0, data: bytes };
+  return { name, ...BASIC_FILE, data: bytes };
 }
 
 /** What the file holds that its program lacks is added to `warnings`. */
-export function entryOfFile(file: CpcFile, warnings: string[]): ImageEntry {
+export function describeFile(file: CpcFile, warnings: string[]): ImageEntry {
   const { name, data } = file;
   const entry = (description: string): ImageEntry => ({
     name,
@@ -65,7 +67,7 @@ function programOfFile({ name, data }: CpcFile, warnings: string[]): Program {
 }
 
 /** Tells SAVE ,A text from a file of numbers by a word after the first line's number. */
-function isListing(data: Uint8Array): boolean {
+export function isListing(data: Uint8Array): boolean {
   return /^\s*\d{1,5}[ :]*[A-Za-z'?|]/.test(latin1Text(data.subarray(0, 80)));
 }
 

@@ -1,36 +1,49 @@
-import type { Program } from "../../../tokenizers/dialect.ts";
 import { TypeinError } from "../../errors.ts";
-import type { Format, Image } from "../format.ts";
+import type { Format, Image, Storable, StoredFile } from "../format.ts";
 import type { TapeBlock } from "../tape/blocks.ts";
-import { isTzx, readTzx, tzxFamily } from "../tape/tzx-reader.ts";
+import { isTzx, readTzx, tzxFamily, withCutBlock } from "../tape/tzx-reader.ts";
 import { writeTzx } from "../tape/tzx-writer.ts";
 import { wavOfTape } from "../tape/wav.ts";
-import { diskOfFiles, filesOfDisk } from "./amsdos-disk.ts";
+import { diskOfFiles, readFiles, storeFile } from "./amsdos-disk.ts";
 import { packFile } from "./amsdos-header.ts";
-import { readBas, recogniseBas } from "./bas.ts";
+import { readBasImage, recogniseBas } from "./bas.ts";
 import { isDsk, readDsk, writeDsk } from "./dsk.ts";
-import { type CpcFile, entryOfFile, fileOfProgram } from "./file.ts";
+import { type CpcFile, describeFile } from "./file.ts";
+import { cpcFileOf, withoutPadding } from "./filing.ts";
 import { type CpcSnapshot, isSna, readSna } from "./sna.ts";
-import { findSnapshotProgram } from "./snapshot-program.ts";
-import { readCdt, tapeOfFiles } from "./tape-files.ts";
+import { findSnapshotProgram, machinesOf } from "./snapshot-program.ts";
+import { editCdt, readCdtImage, tapeOfFiles } from "./tape-files.ts";
 import { recordsOfTape } from "./tape-records.ts";
 
 const RAM_OF_6128 = 128 * 1024;
 
-function imageOf(format: string, bytes: Uint8Array, files: readonly CpcFile[], warnings: string[] = []): Image {
-  return { format, bytes, entries: files.map((file) => entryOfFile(file, warnings)), warnings };
+/** The firmware puts the name that it is asked for in capitals, and so finds no other. */
+function fileForTape(file: Storable): CpcFile {
+  return withoutPadding(cpcFileOf({ ...file, name: file.name.toUpperCase() }));
 }
 
-/** The firmware puts the name that it is asked for in capitals, and so finds no other. */
-function tapeOfPrograms(programs: readonly Program[]): TapeBlock[] {
-  return tapeOfFiles(programs.map((program) => fileOfProgram({ ...program, name: program.name.toUpperCase() })));
+function tapeOf(files: readonly Storable[]): TapeBlock[] {
+  return tapeOfFiles(files.map(fileForTape));
+}
+
+function readDiskImage(bytes: Uint8Array): Image {
+  const warnings: string[] = [];
+  return { format: "dsk", bytes, entries: readFiles(readDsk(bytes, warnings), warnings).entries, warnings };
+}
+
+function editDisk({ bytes, entries }: Image, index: number, file: StoredFile | null): Uint8Array | null {
+  const warnings: string[] = [];
+  const disk = readDsk(bytes, warnings);
+  if (warnings.length > 0) return null;
+  storeFile(disk, file && cpcFileOf(file), entries.at(index)?.name);
+  return writeDsk(disk);
 }
 
 /** A CDT is a TZX by another name; only the CPC's CRC proves whose it is. */
 function recogniseCdt(bytes: Uint8Array): "certain" | "likely" | "no" {
   if (!isTzx(bytes)) return "no";
   try {
-    if (recordsOfTape(readTzx(bytes).blocks).some(({ soundLength }) => soundLength > 0)) return "certain";
+    if (recordsOfTape(withCutBlock(readTzx(bytes)).blocks).some(({ soundLength }) => soundLength > 0)) return "certain";
   } catch (error) {
     if (!(error instanceof TypeinError)) throw error;
   }
@@ -45,13 +58,14 @@ function hardwareLacked({ model, ram }: CpcSnapshot): string | null {
 function readSnapshotImage(bytes: Uint8Array): Image {
   const snapshot = readSna(bytes);
   const found = findSnapshotProgram(snapshot);
-  const machine = found?.machine ?? (snapshot.model === "464" ? "cpc464" : "cpc6128");
   const needs = hardwareLacked(snapshot);
-  const image = imageOf("sna", bytes, found ? [found.file] : []);
+  const warnings: string[] = [];
   // Without a program there is nothing to list, but still something to run.
-  if (!found)
-    image.entries.push({ name: "", description: "snapshot with no BASIC program", size: snapshot.ram.length });
-  return { ...image, machine, ...(needs ? { needs } : {}) };
+  const entry = found
+    ? describeFile(found.file, warnings)
+    : { name: "", description: "snapshot with no BASIC program", size: snapshot.ram.length };
+  const machine = found?.machine ?? machinesOf(snapshot)[0];
+  return { format: "sna", bytes, entries: [entry], warnings, machine, ...(needs ? { needs } : {}) };
 }
 
 export const CPC_FORMATS: readonly Format[] = [
@@ -61,11 +75,9 @@ export const CPC_FORMATS: readonly Format[] = [
     medium: "tape",
     holdsMany: true,
     recognise: recogniseCdt,
-    read(bytes) {
-      const { files, warnings } = readCdt(bytes);
-      return imageOf("cdt", bytes, files, warnings);
-    },
-    write: (programs) => writeTzx(tapeOfPrograms(programs)),
+    read: readCdtImage,
+    write: (files) => writeTzx(tapeOf(files)),
+    edit: ({ bytes }, index, file) => editCdt(bytes, index, file && fileForTape(file)),
   },
   {
     name: "bas",
@@ -73,8 +85,8 @@ export const CPC_FORMATS: readonly Format[] = [
     medium: "file",
     holdsMany: false,
     recognise: recogniseBas,
-    read: (bytes) => imageOf("bas", bytes, [readBas(bytes)]),
-    write: ([program]) => packFile(fileOfProgram(program)),
+    read: readBasImage,
+    write: ([file]) => packFile(cpcFileOf(file)),
   },
   {
     name: "dsk",
@@ -82,11 +94,9 @@ export const CPC_FORMATS: readonly Format[] = [
     medium: "disk",
     holdsMany: true,
     recognise: (bytes) => (isDsk(bytes) ? "certain" : "no"),
-    read(bytes) {
-      const warnings: string[] = [];
-      return imageOf("dsk", bytes, filesOfDisk(readDsk(bytes, warnings), warnings), warnings);
-    },
-    write: (programs) => writeDsk(diskOfFiles(programs.map(fileOfProgram))),
+    read: readDiskImage,
+    write: (files) => writeDsk(diskOfFiles(files.map(cpcFileOf))),
+    edit: editDisk,
   },
   {
     name: "sna",
@@ -101,6 +111,6 @@ export const CPC_FORMATS: readonly Format[] = [
     title: "Tape sound",
     medium: "sound",
     holdsMany: true,
-    write: (programs) => wavOfTape(tapeOfPrograms(programs)),
+    write: (files) => wavOfTape(tapeOf(files)),
   },
 ];

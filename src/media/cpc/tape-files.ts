@@ -1,12 +1,16 @@
 /** Files on tape: numbered blocks of up to 2K, each a header record and a data record. */
 
 import { wordAt } from "../../../tokenizers/bytes.ts";
-import { TypeinError } from "../../errors.ts";
 import { latin1Text } from "../byte-reader.ts";
 import { ByteWriter, setWordAt } from "../byte-writer.ts";
+import type { ByteSpan, Image, ImageEntry, ReadOptions } from "../format.ts";
+import { remainsOf, unlessRuined } from "../salvage.ts";
 import type { TapeBlock } from "../tape/blocks.ts";
-import { readTzx } from "../tape/tzx-reader.ts";
-import type { CpcFile } from "./file.ts";
+import { firstPlayedOf, spliceBlocks } from "../tape/play-order.ts";
+import { readTzx, withCutBlock } from "../tape/tzx-reader.ts";
+import { writeTzx } from "../tape/tzx-writer.ts";
+import { type CpcFile, kindOfFile } from "./file.ts";
+import { damagedEntry, entryOfFile } from "./filing.ts";
 import {
   DATA_SYNC,
   type FoundRecord,
@@ -17,14 +21,19 @@ import {
 } from "./tape-records.ts";
 
 export interface TapeFile extends CpcFile {
-  /** Index of the tape block that holds its first header. */
+  /** Index of the tape block that holds its first header, and of the block after its last. */
   block: number;
+  endBlock: number;
 }
 
 interface Cdt {
   blocks: TapeBlock[];
+  /** Those that are whole. */
   files: TapeFile[];
+  /** The whole files, and then the damaged ones. */
+  entries: ImageEntry[];
   warnings: string[];
+  faults: string[];
 }
 
 const BLOCK_SIZE = 2048;
@@ -32,12 +41,84 @@ const HEADER_SIZE = 64;
 const NAME_SIZE = 16;
 const FIELD = { number: 16, last: 17, type: 18, size: 19, address: 21, first: 23, fileLength: 24, entryAddress: 26 };
 const TRUE = 0xff;
+/** As many as fill the memory. */
+const MOST_MISSING_PARTS = 32;
 
-interface OpenFile {
-  file: Omit<TapeFile, "data">;
-  data: ByteWriter;
+/** A file as far as its parts have come. */
+class OpenFile {
+  readonly file: Omit<TapeFile, "data">;
+  readonly data = new ByteWriter();
+  readonly lost: ByteSpan[] = [];
+  readonly doubts: ByteSpan[] = [];
+  /** The first thing wrong with it, and the record at which that was found. */
+  fault?: { record: FoundRecord; cause: string };
   nextNumber: number;
   header: FoundRecord;
+
+  constructor(header: FoundRecord) {
+    const { data, block } = header;
+    this.nextNumber = data[FIELD.first] ? data[FIELD.number] : 1;
+    const loadAddress = wordAt(data, FIELD.address) - (data[FIELD.number] - this.nextNumber) * BLOCK_SIZE;
+    const entryAddress = wordAt(data, FIELD.entryAddress);
+    this.file = { name: nameIn(data), type: data[FIELD.type], loadAddress, entryAddress, block, endBlock: block };
+    this.header = header;
+    if (!data[FIELD.first]) this.fault = { record: header, cause: `the start of "${this.file.name}" is missing` };
+  }
+
+  /** How many parts would be missing before the one under this header; negative if it is another file's. */
+  gapBefore(header: Uint8Array): number {
+    const gap = (header[FIELD.number] - this.nextNumber) & 0xff;
+    return header[FIELD.first] || nameIn(header) !== this.file.name || gap > MOST_MISSING_PARTS ? -1 : gap;
+  }
+
+  addPart(header: FoundRecord, next: FoundRecord | undefined): void {
+    const gap = Math.max(0, this.gapBefore(header.data));
+    if (gap > 0) this.lose(gap * BLOCK_SIZE, header, "is missing");
+    this.nextNumber = header.data[FIELD.number];
+    this.header = header;
+    this.addData(wordAt(header.data, FIELD.size), next?.sync === DATA_SYNC ? next : undefined);
+  }
+
+  /** The data after a header that cannot be read, which is taken for the next part. */
+  addHeaderlessPart(header: FoundRecord, body: FoundRecord): void {
+    this.fail(header, "has a header with a wrong CRC");
+    this.addData(Math.min(BLOCK_SIZE, body.data.length), body);
+  }
+
+  /** Text does not know its length until it is closed. */
+  endEarly(record: FoundRecord): void {
+    const length = kindOfFile(this.file) === "ascii" ? 0 : wordAt(this.header.data, FIELD.fileLength);
+    if (length === 0 || length > this.data.length)
+      this.lose(Math.max(0, length - this.data.length), record, "is missing");
+    else this.fail(record, "is missing");
+  }
+
+  private addData(size: number, body: FoundRecord | undefined): void {
+    const start = this.data.length;
+    const held = body?.data.subarray(0, size) ?? [];
+    this.data.bytes(held);
+    if (held.length < size)
+      this.lose(size - held.length, this.header, body ? "is cut short" : "has no data after its header");
+    for (const doubt of body?.doubts.filter((span) => span.start < size) ?? []) {
+      this.doubts.push({ start: start + doubt.start, end: start + Math.min(size, doubt.end) });
+      this.fail(this.header, `has a wrong CRC, ${doubt.start} bytes into its data`);
+    }
+    this.file.endBlock = (body ?? this.header).block + 1;
+    this.nextNumber = (this.nextNumber + 1) & 0xff;
+  }
+
+  private lose(count: number, record: FoundRecord, fault: string): void {
+    this.lost.push({ start: this.data.length, end: this.data.length + count });
+    this.data.repeat(0, count);
+    this.fail(record, fault);
+  }
+
+  private fail(record: FoundRecord, fault: string): void {
+    this.fault ??= {
+      record,
+      cause: `part ${this.nextNumber} of "${this.file.name}" ${fault}, so the file cannot be read`,
+    };
+  }
 }
 
 function nameIn(header: Uint8Array): string {
@@ -48,70 +129,85 @@ export function startsFileNamed(header: Uint8Array, name: string): boolean {
   return header[FIELD.first] !== 0 && nameIn(header) === name;
 }
 
-function openFile(header: FoundRecord): OpenFile {
-  const { data, block } = header;
-  const [loadAddress, entryAddress] = [wordAt(data, FIELD.address), wordAt(data, FIELD.entryAddress)];
-  const file = { name: nameIn(data), type: data[FIELD.type], loadAddress, entryAddress, block };
-  return { file, data: new ByteWriter(), nextNumber: data[FIELD.number], header };
+/** A header that fails its CRC is still the best guess at its file's name and kind, if its data fits what it says. */
+function opensDoubtfully({ data }: FoundRecord, body: FoundRecord): boolean {
+  const size = wordAt(data, FIELD.size);
+  return data[FIELD.first] !== 0 && size > 0 && size <= Math.min(BLOCK_SIZE, body.data.length);
 }
 
-/** Why this header and the record after it do not carry on the open file, if they do not. */
-function faultOfBlock(header: Uint8Array, body: FoundRecord | undefined, open: OpenFile): string | null {
-  const size = wordAt(header, FIELD.size);
-  if (header[FIELD.number] !== open.nextNumber || nameIn(header) !== open.file.name) return "is missing";
-  if (size === 0) return null;
-  if (body?.sync !== DATA_SYNC) return "has no data after its header";
-  if (body.data.length < size) return "is cut short";
-  return body.soundLength < size ? `has a wrong CRC, ${body.soundLength} bytes into its data` : null;
-}
-
-function filesOfRecords(records: FoundRecord[], warn: (record: FoundRecord, cause: string) => void): TapeFile[] {
-  const files: TapeFile[] = [];
-  const abandon = ({ file, nextNumber }: OpenFile, record: FoundRecord, fault: string): void =>
-    warn(record, `part ${nextNumber} of "${file.name}" ${fault}, so the file cannot be read`);
+function filesOfRecords(records: FoundRecord[], warn: (record: FoundRecord, cause: string) => void): OpenFile[] {
+  const files: OpenFile[] = [];
   let open: OpenFile | null = null;
-  let abandonedName: string | null = null;
   for (const [index, record] of records.entries()) {
     if (record.sync !== HEADER_SYNC) continue;
-    const header = record.data;
-    if (record.soundLength === 0) {
+    const next = records.at(index + 1);
+    const isSound = record.soundLength > 0;
+    if (!isSound && open && next?.sync === DATA_SYNC) {
+      open.addHeaderlessPart(record, next);
+      continue;
+    }
+    if (!isSound && !(next?.sync === DATA_SYNC && opensDoubtfully(record, next))) {
       warn(record, "a file's header has a wrong CRC");
       continue;
     }
-    if (header[FIELD.first]) {
-      if (open) abandon(open, record, "is missing");
-      open = openFile(record);
-    } else if (!open) {
-      if (abandonedName !== nameIn(header)) warn(record, `the start of "${nameIn(header)}" is missing`);
-      abandonedName = nameIn(header);
-      continue;
+    if (!open || open.gapBefore(record.data) < 0) {
+      open?.endEarly(record);
+      open = new OpenFile(record);
+      if (!isSound) open.fault = { record, cause: "a file's header has a wrong CRC" };
+      files.push(open);
     }
-    const body = records.at(index + 1);
-    const fault = faultOfBlock(header, body, open);
-    if (fault) {
-      abandon(open, record, fault);
-      abandonedName = open.file.name;
-    } else {
-      open.data.bytes(body?.data.subarray(0, wordAt(header, FIELD.size)) ?? []);
-      open.nextNumber = (open.nextNumber + 1) & 0xff;
-      open.header = record;
-      if (header[FIELD.last]) files.push({ ...open.file, data: open.data.finish() });
-    }
-    if (fault || header[FIELD.last]) open = null;
+    open.addPart(record, next);
+    if (record.data[FIELD.last]) open = null;
   }
-  if (open) abandon(open, open.header, "is missing");
+  open?.endEarly(open.header);
   return files;
 }
 
-/** Damage is a warning as long as one whole file is left. */
 export function readCdt(bytes: Uint8Array): Cdt {
-  const { blocks, offsets, warnings, damage } = readTzx(bytes);
-  const faults = damage ? [damage.message] : [];
-  const files = filesOfRecords(recordsOfTape(blocks), ({ block }, cause) => {
-    faults.push(`block ${block + 1}, at byte ${offsets[block]}: ${cause}`);
-  });
-  if (files.length === 0 && faults.length > 0) throw new TypeinError("input", faults[0]);
-  return { blocks, files, warnings: [...warnings, ...faults] };
+  const tape = readTzx(bytes);
+  const { blocks, offsets } = withCutBlock(tape);
+  const placed = ({ block }: FoundRecord, cause: string): string =>
+    `block ${block + 1}, at byte ${offsets[block]}: ${cause}`;
+  const cdt: Cdt = { blocks: tape.blocks, files: [], entries: [], warnings: tape.warnings, faults: [] };
+  if (tape.damage) cdt.faults.push(tape.damage.message);
+  const damaged: ImageEntry[] = [];
+  const found = filesOfRecords(recordsOfTape(blocks), (record, cause) => cdt.faults.push(placed(record, cause)));
+  for (const open of found) {
+    const { file, fault, header } = open;
+    const [data, offset] = [open.data.finish(), offsets[file.block]];
+    if (!fault && file.endBlock <= tape.blocks.length) {
+      cdt.files.push({ ...file, data });
+      cdt.entries.push({ ...entryOfFile({ ...file, data }, cdt.warnings), offset });
+      continue;
+    }
+    const cause = fault ? placed(fault.record, fault.cause) : cdt.faults[0];
+    const size = kindOfFile(file) === "ascii" ? 0 : wordAt(header.data, FIELD.fileLength);
+    const remains = remainsOf(data, Math.min(size || data.length, data.length), open);
+    if (fault) cdt.faults.push(cause);
+    damaged.push({ ...damagedEntry(file, remains, cause), offset });
+  }
+  return { ...cdt, entries: [...cdt.entries, ...damaged] };
+}
+
+/** Damage is a warning as long as one whole file is left. */
+export function readCdtImage(bytes: Uint8Array, options?: ReadOptions): Image {
+  const { blocks, files, entries, warnings, faults } = readCdt(bytes);
+  const firstPlayed = firstPlayedOf(
+    blocks,
+    files.map(({ block }) => block),
+  );
+  const image = { format: "cdt", bytes, entries, firstPlayed, warnings: [...warnings, ...faults] };
+  return unlessRuined(image, files.length === 0 ? faults[0] : undefined, options);
+}
+
+export function editCdt(bytes: Uint8Array, index: number, file: CpcFile | null): Uint8Array | null {
+  const { blocks, files, faults } = readCdt(bytes);
+  if (faults.length > 0) return null;
+  const { block, endBlock } = files.at(index) ?? { block: blocks.length, endBlock: blocks.length };
+  // A file that takes another's place needs no pause of its own before it.
+  const added = file ? tapeOfFiles([file]).slice(index < files.length ? 1 : 0) : [];
+  const edited = spliceBlocks(blocks, block, endBlock, added);
+  return edited && writeTzx(edited);
 }
 
 function recordsOfFile({ name, type, loadAddress, entryAddress, data }: CpcFile): TapeRecord[] {

@@ -1,6 +1,7 @@
 /** The firmware's tape record: a leader of ones, a zero, a sync byte, then 256-byte segments that each end in a CRC. */
 
 import { ByteWriter } from "../byte-writer.ts";
+import type { ByteSpan } from "../format.ts";
 import type { TapeBlock } from "../tape/blocks.ts";
 
 export const HEADER_SYNC = 0x2c;
@@ -16,12 +17,15 @@ export interface FoundRecord extends TapeRecord {
   block: number;
   /** How much of `data` comes before the first segment with a wrong CRC. */
   soundLength: number;
+  /** The segments of `data` whose CRCs are wrong or cut off. */
+  doubts: ByteSpan[];
 }
 
 const SEGMENT_SIZE = 256;
 const CRC_SIZE = 2;
 const CRC_POLYNOMIAL = 0x1021;
 const TRAILER_SIZE = 4;
+const LONGEST_TRAILER = 8;
 /** 2,000 baud, as after SPEED WRITE 1. */
 const ZERO_PULSE = 583;
 const ONE_PULSE = 2 * ZERO_PULSE;
@@ -50,17 +54,21 @@ function withoutLeader(data: Uint8Array): Uint8Array {
 /** Every block that is long enough to be a record, whatever its sync byte. */
 export function recordsOfTape(blocks: readonly TapeBlock[]): FoundRecord[] {
   return blocks.flatMap((block, index) => {
-    if (block.kind !== "turbo" && block.kind !== "pureData") return [];
-    const bytes = block.kind === "turbo" ? block.data : withoutLeader(block.data);
+    if (block.kind !== "turbo" && block.kind !== "pureData" && block.kind !== "standard") return [];
+    const bytes = block.kind === "pureData" ? withoutLeader(block.data) : block.data;
     const data = new ByteWriter();
-    let soundLength = 0;
-    for (let end = 1 + SEGMENT_SIZE; end + CRC_SIZE <= bytes.length; end += SEGMENT_SIZE + CRC_SIZE) {
-      const segment = bytes.subarray(end - SEGMENT_SIZE, end);
-      const sound = soundLength === data.length && crcOf(segment) === bytes[end] * 256 + bytes[end + 1];
-      if (sound) soundLength += SEGMENT_SIZE;
+    const doubts: ByteSpan[] = [];
+    // Tools end a record with a trailer of four bytes or so; more than that is a segment that was cut.
+    for (let start = 1; start + LONGEST_TRAILER < bytes.length; start += SEGMENT_SIZE + CRC_SIZE) {
+      const [segment, end] = [bytes.subarray(start, start + SEGMENT_SIZE), start + SEGMENT_SIZE];
+      const isSound = crcOf(segment) === bytes[end] * 256 + bytes[end + 1];
+      if (!isSound) doubts.push({ start: data.length, end: data.length + segment.length });
       data.bytes(segment);
     }
-    return data.length > 0 ? [{ sync: bytes[0], data: data.finish(), block: index, soundLength }] : [];
+    const soundLength = doubts.at(0)?.start ?? data.length;
+    if (soundLength === 0 && (block.kind === "standard" || (bytes[0] !== DATA_SYNC && data.length < SEGMENT_SIZE)))
+      return [];
+    return [{ sync: bytes[0], data: data.finish(), block: index, soundLength, doubts }];
   });
 }
 

@@ -3,10 +3,12 @@ import type { Format } from "../format.ts";
 import { isTzx, tzxFamily } from "../tape/tzx-reader.ts";
 import { writeTzx } from "../tape/tzx-writer.ts";
 import { wavOfTape } from "../tape/wav.ts";
+import { HEADER_BLOCK_SIZE } from "./file.ts";
 import { isSna } from "./sna.ts";
 import { readSnapshotImage } from "./snapshot.ts";
+import { isSzx } from "./szx.ts";
 import { parityOf, readTap, writeTap } from "./tap.ts";
-import { HEADER_BLOCK_SIZE, readTapeImage, tapeOfPrograms } from "./tape.ts";
+import { editTape, readTapeImage, tapeOfFiles } from "./tape.ts";
 import { isZ80Snapshot } from "./z80-snapshot.ts";
 
 /** TAP has no signature, but text cannot start with a header block, or divide into blocks of ROM flags and parity. */
@@ -33,8 +35,9 @@ export const SPECTRUM_FORMATS: readonly Format[] = [
     medium: "tape",
     holdsMany: true,
     recognise: recogniseTap,
-    read: (bytes) => readTapeImage("tap", bytes),
-    write: (programs) => writeTap(tapeOfPrograms(programs)),
+    read: (bytes, options) => readTapeImage("tap", bytes, options),
+    edit: editTape,
+    write: (files) => writeTap(tapeOfFiles(files)),
   },
   {
     name: "tzx",
@@ -42,8 +45,9 @@ export const SPECTRUM_FORMATS: readonly Format[] = [
     medium: "tape",
     holdsMany: true,
     recognise: recogniseTzx,
-    read: (bytes) => readTapeImage("tzx", bytes),
-    write: (programs) => writeTzx(tapeOfPrograms(programs)),
+    read: (bytes, options) => readTapeImage("tzx", bytes, options),
+    edit: editTape,
+    write: (files) => writeTzx(tapeOfFiles(files)),
   },
   {
     name: "sna",
@@ -62,10 +66,18 @@ export const SPECTRUM_FORMATS: readonly Format[] = [
     read: (bytes) => readSnapshotImage("z80", bytes),
   },
   {
+    name: "szx",
+    title: "Spectrum SZX snapshot",
+    medium: "snapshot",
+    holdsMany: false,
+    recognise: (bytes) => (isSzx(bytes) ? "certain" : "no"),
+    read: (bytes) => readSnapshotImage("szx", bytes),
+  },
+  {
     name: "wav",
     title: "Spectrum tape as sound",
     medium: "sound",
     holdsMany: true,
-    write: (programs) => wavOfTape(tapeOfPrograms(programs)),
+    write: (files) => wavOfTape(tapeOfFiles(files)),
   },
 ];

@@ -4,6 +4,7 @@ import { TypeinError } from "../../errors.ts";
 import type { Image } from "../format.ts";
 import { readSna, writeSna } from "./sna.ts";
 import { RAM_START, type SpectrumSnapshot } from "./snapshot-record.ts";
+import { readSzx, writeSzx } from "./szx.ts";
 import { readZ80Snapshot, writeZ80Snapshot } from "./z80-snapshot.ts";
 
 const VARS = 23627;
@@ -13,13 +14,15 @@ const END_OF_SYSTEM_VARIABLES = 23734;
 const END_OF_VARIABLES = 0x80;
 
 export function snapshotOfImage({ format, bytes }: Pick<Image, "format" | "bytes">): SpectrumSnapshot {
+  if (format === "szx") return readSzx(bytes);
   return format === "sna" ? readSna(bytes) : readZ80Snapshot(bytes);
 }
 
 export function writeSnapshot(format: string, snapshot: SpectrumSnapshot): Uint8Array {
   if (format === "sna") return writeSna(snapshot);
   if (format === "z80") return writeZ80Snapshot(snapshot);
-  throw new TypeinError("usage", `"${format}" is not a Spectrum snapshot format: choose sna or z80`);
+  if (format === "szx") return writeSzx(snapshot);
+  throw new TypeinError("usage", `"${format}" is not a Spectrum snapshot format: choose sna, z80 or szx`);
 }
 
 export function readSnapshotImage(format: string, bytes: Uint8Array): Image {

@@ -19,9 +19,9 @@ export function standardBlock(data: Uint8Array): TapeBlock {
 export function readTap(bytes: Uint8Array): Tape {
   const tape: Tape = { blocks: [], offsets: [], warnings: [] };
   const reader = new ByteReader(bytes, "TAP");
+  let offset = 0;
   try {
-    while (reader.remaining > 0) {
-      const offset = reader.offset;
+    for (; reader.remaining > 0; offset = reader.offset) {
       reader.subject = `block ${tape.blocks.length + 1}`;
       const data = reader.bytes(reader.word());
       // Padding reads as empty blocks.
@@ -32,6 +32,7 @@ export function readTap(bytes: Uint8Array): Tape {
   } catch (error) {
     if (!(error instanceof TypeinError)) throw error;
     tape.damage = error;
+    if (reader.offset > offset && reader.remaining > 0) tape.cut = { block: standardBlock(reader.rest()), offset };
   }
   return tape;
 }

@@ -1,147 +1,168 @@
-/** The files that the Spectrum's ROM keeps on tape: a header block and a data block, each with a flag and a parity. */
+/** The files on a Spectrum's tape, and the damage to them. */
 
-import { wordAt } from "../../../tokenizers/bytes.ts";
-import type { Program } from "../../../tokenizers/dialect.ts";
-import { spectrumCharacters } from "../../../tokenizers/spectrum/characters.ts";
-import { TypeinError } from "../../errors.ts";
-import { ByteWriter } from "../byte-writer.ts";
-import type { Image, ImageEntry } from "../format.ts";
-import { codesOfName, DEFAULT_NAME, textOfCodes } from "../sinclair-names.ts";
+import type { ByteSpan, Image, ImageEntry, ReadOptions, Storable, StoredFile } from "../format.ts";
+import { damageOf, remainsOf, salvageBytes, spansWithin, touches, unlessRuined } from "../salvage.ts";
 import type { TapeBlock } from "../tape/blocks.ts";
-import { readTzx, type Tape } from "../tape/tzx-reader.ts";
-import { parityOf, readTap, standardBlock } from "./tap.ts";
-
-const HEADER_FLAG = 0x00;
-const DATA_FLAG = 0xff;
-export const HEADER_BLOCK_SIZE = 19;
-const FLAG_AND_PARITY = 2;
-const NAME_LENGTH = 10;
-const SPACE = 0x20;
-const PROGRAM = 0;
-const CODE = 3;
-const NO_AUTO_START = 0x8000;
-/** The ROM runs a loaded program only from a line below this. */
-const AUTO_START_LIMIT = 0x4000;
-const MAX_FILE_SIZE = 0xffff - FLAG_AND_PARITY;
-const SCREEN = { address: 16384, size: 6912 };
-
-interface Header {
-  type: number;
-  name: string;
-  size: number;
-  /** A program's auto-start line, or the address of code. */
-  start: number;
-  /** Of a program without its variables. */
-  programSize: number;
-}
+import { firstPlayedOf, spliceBlocks } from "../tape/play-order.ts";
+import { readTzx, type Tape, withCutBlock } from "../tape/tzx-reader.ts";
+import { writeTzx } from "../tape/tzx-writer.ts";
+import {
+  blocksOfFile,
+  DATA_FLAG,
+  describeHeader,
+  entryOfBlocks,
+  FLAG_AND_PARITY,
+  type Header,
+  headerOfProgram,
+  isHeader,
+  isProgramHeader,
+  readHeader,
+  salvageFile,
+} from "./file.ts";
+import { parityOf, readTap, writeTap } from "./tap.ts";
 
 interface DataBlock {
   index: number;
+  /** The index of the first block of its lead-in, which is a block of its own before pure data. */
+  start: number;
   data: Uint8Array;
+  /** Counted from the byte after the flag. */
+  doubts: ByteSpan[];
+  place: string;
+  /** Set if the image ends inside it. */
+  cut?: string;
 }
 
-interface Catalogue {
-  entries: ImageEntry[];
-  entryBlocks: number[];
-  damage: string[];
+interface TapeFile {
+  entry: ImageEntry;
+  start: number;
+  end: number;
 }
 
-export function tapeOfPrograms(programs: readonly Program[]): TapeBlock[] {
-  return programs.flatMap(({ name, bytes, autoStart, variables = new Uint8Array() }) => {
-    const size = bytes.length + variables.length;
-    if (size > MAX_FILE_SIZE) {
-      throw new TypeinError("listing", `the program has ${size} bytes, and a tape block holds ${MAX_FILE_SIZE}`);
-    }
-    const nameCodes = codesOfName(name || DEFAULT_NAME, spectrumCharacters).slice(0, NAME_LENGTH);
-    const firstLine = (bytes[0] << 8) | bytes[1];
-    const start = autoStart === undefined ? (firstLine < AUTO_START_LIMIT ? firstLine : 0) : autoStart;
-    const header = new ByteWriter().byte(HEADER_FLAG).byte(PROGRAM).bytes(nameCodes);
-    header.repeat(SPACE, NAME_LENGTH - nameCodes.length).word(size);
-    header.word(start ?? NO_AUTO_START).word(bytes.length);
-    const data = new ByteWriter().byte(DATA_FLAG).bytes(bytes).bytes(variables);
-    return [header, data].map((block) => standardBlock(block.byte(parityOf(block.finish())).finish()));
-  });
+export { HEADER_BLOCK_SIZE } from "./file.ts";
+export const tapeOfPrograms = tapeOfFiles;
+
+export function tapeOfFiles(files: readonly Storable[]): TapeBlock[] {
+  return files.flatMap(blocksOfFile);
 }
 
 /** The blocks of a TAP or TZX image, and the block at which each of its entries starts. */
 export function tapeOfImage(image: Pick<Image, "format" | "bytes">): { blocks: TapeBlock[]; entryBlocks: number[] } {
   const tape = readTape(image.format, image.bytes);
-  return { blocks: tape.blocks, entryBlocks: catalogueOf(tape).entryBlocks };
+  return { blocks: tape.blocks, entryBlocks: filesOfTape(tape, image.bytes).map(({ start }) => start) };
 }
 
-/** Damage is an error unless some BASIC program is whole. */
-export function readTapeImage(format: string, bytes: Uint8Array): Image {
+export function readTapeImage(format: string, bytes: Uint8Array, options: ReadOptions = {}): Image {
   const tape = readTape(format, bytes);
-  const { entries, damage } = catalogueOf(tape);
-  if (damage.length > 0 && !entries.some((entry) => entry.program)) {
-    throw new TypeinError("input", `the tape is damaged: ${damage[0]}`);
-  }
-  return { format, bytes, entries, warnings: [...tape.warnings, ...damage] };
+  const files = filesOfTape(tape, bytes, options.doubts);
+  const entries = files.map(({ entry }) => entry);
+  const faults = entries.flatMap(({ damage }) => damage?.cause ?? []);
+  if (tape.damage && !faults.includes(tape.damage.message)) faults.push(tape.damage.message);
+  const firstPlayed = firstPlayedOf(
+    tape.blocks,
+    files.map(({ start }) => start),
+  );
+  const image = { format, bytes, entries, firstPlayed, warnings: [...tape.warnings, ...faults] };
+  return unlessRuined(image, faults[0] && `the tape is damaged: ${faults[0]}`, options);
+}
+
+export function editTape({ format, bytes }: Image, index: number, file: StoredFile | null): Uint8Array | null {
+  const tape = readTape(format, bytes);
+  const { start, end } = filesOfTape(tape, bytes).at(index) ?? { start: tape.blocks.length, end: tape.blocks.length };
+  const blocks = tape.damage ? null : spliceBlocks(tape.blocks, start, end, file ? blocksOfFile(file) : []);
+  return blocks && (format === "tap" ? writeTap(blocks) : writeTzx(blocks));
 }
 
 function readTape(format: string, bytes: Uint8Array): Tape {
   return format === "tap" ? readTap(bytes) : readTzx(bytes);
 }
 
-function catalogueOf({ blocks, offsets, damage: cutShort }: Tape): Catalogue {
-  const catalogue: Catalogue = { entries: [], entryBlocks: [], damage: [] };
-  const report = ({ index }: DataBlock, cause: string): void => {
-    catalogue.damage.push(`block ${index + 1}, at byte ${offsets[index]}: ${cause}`);
-  };
-  const dataBlocks = blocks.flatMap((block, index) =>
-    block.kind === "standard" || block.kind === "turbo" || block.kind === "pureData"
-      ? [{ index, data: block.data }]
-      : [],
-  );
+function dataBlocksOf(tape: Tape, bytes: Uint8Array, doubts?: readonly ByteSpan[]): DataBlock[] {
+  const { blocks, offsets } = withCutBlock(tape);
+  return blocks.flatMap((block, index) => {
+    if (block.kind !== "standard" && block.kind !== "turbo" && block.kind !== "pureData") return [];
+    let start = index;
+    while (block.kind === "pureData" && ["tone", "pulses"].includes(blocks[start - 1]?.kind)) start--;
+    return {
+      index,
+      start,
+      data: block.data,
+      doubts: spansWithin(block.data.subarray(1), bytes, doubts),
+      place: `block ${index + 1}, at byte ${offsets[index]}`,
+      cut: index === tape.blocks.length ? tape.damage?.message : undefined,
+    };
+  });
+}
+
+function filesOfTape(tape: Tape, bytes: Uint8Array, doubts?: readonly ByteSpan[]): TapeFile[] {
+  const dataBlocks = dataBlocksOf(tape, bytes, doubts);
+  const { offsets } = withCutBlock(tape);
+  const files: TapeFile[] = [];
+  const hasProgram = dataBlocks.some(({ data }) => isProgramHeader(data));
   for (let next = 0; next < dataBlocks.length; ) {
     const first = dataBlocks[next++];
-    catalogue.entryBlocks.push(first.index);
-    if (!isHeader(first.data)) {
-      const size = Math.max(0, first.data.length - FLAG_AND_PARITY);
-      catalogue.entries.push({ name: "", description: "data with no header", size });
-      continue;
-    }
-    const header = readHeader(first.data);
-    const body = next < dataBlocks.length && !isHeader(dataBlocks[next].data) ? dataBlocks[next++] : undefined;
-    const headerFault = parityOf(first.data) === 0 ? null : "the header's checksum is wrong";
-    const bodyFault = body ? faultOf(header, body.data) : `no data follows the header of "${header.name}"`;
-    if (headerFault) report(first, headerFault);
-    else if (bodyFault && (body || !cutShort || next < dataBlocks.length)) report(body ?? first, bodyFault);
-    catalogue.entries.push(entryOf(header, headerFault || bodyFault ? undefined : body?.data));
+    const hasHeader = isHeader(first.data);
+    if (!hasHeader && first.cut && first.data[0] !== DATA_FLAG) break;
+    const body = hasHeader && next < dataBlocks.length && !isHeader(dataBlocks[next].data) ? dataBlocks[next++] : null;
+    const cut = next === dataBlocks.length ? tape.damage?.message : undefined;
+    const entry = hasHeader ? entryUnderHeader(first, body, cut) : headerlessEntry(first, hasProgram);
+    const { start } = first;
+    files.push({ entry: { ...entry, offset: offsets[start] }, start, end: (body ?? first).index + 1 });
   }
-  if (cutShort) catalogue.damage.push(cutShort.message);
-  return catalogue;
+  return files;
 }
 
-function isHeader(data: Uint8Array): boolean {
-  return data.length === HEADER_BLOCK_SIZE && data[0] === HEADER_FLAG && data[1] <= CODE;
+/** A loader keeps what it likes in such blocks, under checksums of its own. With none, a program has lost its header. */
+function headerlessEntry(block: DataBlock, hasLoader: boolean): ImageEntry {
+  const entry = entryOfBlocks([block.data]);
+  const header = !hasLoader && block.data[0] === DATA_FLAG && headerOfProgram(block.data.subarray(1, -1));
+  if (header) {
+    const salvaged = salvageFile(header, remainsUnder(header, block));
+    return { ...entry, damage: damageOf(`${block.place}: a program has lost its header`, salvaged) };
+  }
+  const cause = block.cut ?? (block.doubts.length > 0 && `${block.place}: some bytes could not be read for sure`);
+  if (!cause) return entry;
+  const salvaged = { ...salvageBytes(remainsOf(block.data.subarray(1), entry.size, block)), remains: entry.content };
+  return { ...entry, description: `${entry.description} (damaged)`, damage: { cause, ...salvaged } };
 }
 
-function readHeader(data: Uint8Array): Header {
-  const name = textOfCodes(data.subarray(2, 2 + NAME_LENGTH), spectrumCharacters).trimEnd();
-  return { type: data[1], name, size: wordAt(data, 12), start: wordAt(data, 14), programSize: wordAt(data, 16) };
+function entryUnderHeader(first: DataBlock, body: DataBlock | null, cut: string | undefined): ImageEntry {
+  const header = readHeader(first.data);
+  const headerIsSound = parityOf(first.data) === 0;
+  const fault = body
+    ? faultOf(header, body)
+    : (cut ?? `${first.place}: no data follows the header of "${header.name}"`);
+  if (body && headerIsSound && !fault) return entryOfBlocks([first.data, body.data]);
+
+  const cause = headerIsSound && fault ? fault : `${first.place}: the header's checksum is wrong`;
+  const trusted = body && !headerIsSound ? mendedHeader(header, body) : header;
+  const salvaged = body && body.data.length > 1 ? salvageFile(trusted, remainsUnder(trusted, body)) : null;
+  if (!headerIsSound) salvaged?.notes.push("Its name, and where it starts, are in doubt.");
+  const { name, size } = header;
+  return { name, size, description: `${describeHeader(header)} (damaged)`, damage: damageOf(cause, salvaged) };
+}
+
+/** The data tells its own size, and a program's where its lines end. */
+function mendedHeader(header: Header, { data }: DataBlock): Header {
+  const bytes = data.subarray(1, -1);
+  const program = headerOfProgram(bytes);
+  return program ? { ...program, name: header.name, start: header.start } : { ...header, size: bytes.length };
+}
+
+/** One parity byte cannot say where a block is wrong, and a block that is cut has none. */
+function remainsUnder({ size }: Header, { data, doubts, cut }: DataBlock): ReturnType<typeof remainsOf> {
+  const block = data.subarray(0, size + FLAG_AND_PARITY);
+  const isWhole = block.length === size + FLAG_AND_PARITY && !cut;
+  const isUnplaced = isWhole && parityOf(block) !== 0 && doubts.length === 0;
+  return remainsOf(block.subarray(1), size, { doubts: isUnplaced ? [{ start: 0, end: size }] : doubts });
 }
 
 /** Why the ROM would refuse the block. It reads only as many bytes as the header promises. */
-function faultOf({ name, size }: Header, data: Uint8Array): string | null {
+function faultOf({ name, size }: Header, { data, doubts, place, cut }: DataBlock): string | null {
+  if (cut) return cut;
   const held = Math.max(0, data.length - FLAG_AND_PARITY);
-  if (held < size) return `"${name}" has ${held} bytes where its header promises ${size}`;
-  if (data[0] !== DATA_FLAG) return `"${name}" has the flag ${data[0]} where data has ${DATA_FLAG}`;
-  return parityOf(data.subarray(0, size + FLAG_AND_PARITY)) === 0 ? null : `the checksum of "${name}" is wrong`;
-}
-
-function entryOf(header: Header, data: Uint8Array | undefined): ImageEntry {
-  const { type, name, size, start, programSize } = header;
-  const entry = { name, size, description: `${describe(header)}${data ? "" : " (damaged)"}` };
-  if (type !== PROGRAM || !data) return entry;
-  const content = data.subarray(1, 1 + size);
-  const autoStart = start < AUTO_START_LIMIT ? start : null;
-  const variables = programSize < size ? { variables: content.slice(programSize) } : {};
-  return { ...entry, program: { name, bytes: content.slice(0, programSize), autoStart, ...variables } };
-}
-
-function describe({ type, size, start }: Header): string {
-  if (type === PROGRAM) return start < AUTO_START_LIMIT ? `BASIC, starts at line ${start}` : "BASIC";
-  if (type !== CODE) return type === 1 ? "array of numbers" : "array of characters";
-  return start === SCREEN.address && size === SCREEN.size ? "screen" : `code at ${start}`;
+  if (held < size) return `${place}: "${name}" has ${held} bytes where its header promises ${size}`;
+  if (data[0] !== DATA_FLAG) return `${place}: "${name}" has the flag ${data[0]} where data has ${DATA_FLAG}`;
+  if (parityOf(data.subarray(0, size + FLAG_AND_PARITY)) !== 0) return `${place}: the checksum of "${name}" is wrong`;
+  return touches(doubts, 0, size) ? `${place}: some bytes of "${name}" could not be read for sure` : null;
 }

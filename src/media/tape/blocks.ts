@@ -61,6 +61,8 @@ export type TapeBlock =
   | { kind: "jump"; distance: number }
   | { kind: "call"; distances: readonly number[] }
   | { kind: "return" }
+  /** A menu. With nobody to ask, the tape goes on at its first choice. */
+  | { kind: "select"; choices: readonly { distance: number; text: string }[] }
   | { kind: "text"; text: string }
   /** Field 0 is the title, 1 the publisher, 2 the author, 3 the year and 255 a comment. */
   | { kind: "archiveInfo"; fields: readonly { id: number; text: string }[] }
@@ -84,6 +86,7 @@ export const BLOCK_IDS = {
   loopEnd: 0x25,
   call: 0x26,
   return: 0x27,
+  select: 0x28,
   stopOn48K: 0x2a,
   level: 0x2b,
   text: 0x30,

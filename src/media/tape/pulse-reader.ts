@@ -58,6 +58,12 @@ export class PulseReader {
     return Math.max(1, ticks);
   }
 
+  /** Moves to the start of the block that plays next. */
+  skipBlock(): void {
+    const block = this.successor(this.blocks[this.position.block]);
+    Object.assign(this.position, { block, run: 0, symbol: 0, pulse: 0 });
+  }
+
   private nextPulseOf(symbol: TapeSymbol | undefined): number {
     const position = this.position;
     if (!symbol || symbol.pulses.length === 0) {
@@ -80,6 +86,8 @@ export class PulseReader {
     switch (block.kind) {
       case "jump":
         return Math.max(0, position.block + block.distance);
+      case "select":
+        return Math.max(0, position.block + (block.choices.at(0)?.distance ?? 1));
       case "loopStart":
         position.loopStart = following;
         position.loopsLeft = block.count;

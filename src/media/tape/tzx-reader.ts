@@ -17,9 +17,10 @@ export interface Tape {
   warnings: string[];
   /** What ended the reading early; the blocks before it are whole. Throw it unless they hold something of use. */
   damage?: TypeinError;
+  /** The block that the file ends inside, with as much of its data as there is. */
+  cut?: { block: TapeBlock; offset: number };
 }
 
-const SELECT = 0x28;
 const MESSAGE = 0x31;
 const HARDWARE_TYPE = 0x33;
 const EMULATION_INFO = 0x34;
@@ -40,6 +41,8 @@ const CPC_SYNC_BYTES = [0x2c, 0x16];
 /** The CPC's leader is a run of one bits, which some tools write as data. */
 const CPC_LEADER = "\xff".repeat(32);
 const SPECTRUM_HEADER_SIZE = 19;
+/** More than any of the machines saves at once. */
+const LONGEST_CUT_BLOCK = 0x11000;
 const UNPLAYED_BLOCKS = new Map([
   [0x16, "Commodore 64 data"],
   [0x17, "Commodore 64 turbo data"],
@@ -60,21 +63,50 @@ export function readTzx(bytes: Uint8Array): Tape {
   if (major > 1) throw reader.damage(`version ${major}.${minor} is newer than this reader`, TZX_SIGNATURE.length);
 
   const tape: Tape = { blocks: [], offsets: [], warnings: [] };
+  let offset = reader.offset;
   try {
-    while (reader.remaining > 0) {
-      const offset = reader.offset;
+    for (; reader.remaining > 0; offset = reader.offset) {
       reader.subject = `block ${tape.blocks.length + 1}`;
       const block = readBlock(reader, bytes);
       const unplayed = block.kind === "other" && UNPLAYED_BLOCKS.get(block.id);
       if (unplayed) tape.warnings.push(`${reader.subject}, at byte ${offset}: ${unplayed} is not played`);
+      if (block.kind === "select" && block.choices.length > 0) {
+        const choices = block.choices.map(({ text }) => `"${text}"`).join(", ");
+        tape.warnings.push(
+          `${reader.subject}, at byte ${offset}: of the tape's choices, ${choices}, the first is taken`,
+        );
+      }
       tape.blocks.push(block);
       tape.offsets.push(offset);
     }
   } catch (error) {
     if (!(error instanceof TypeinError)) throw error;
     tape.damage = error;
+    const block = cutBlockAt(bytes, offset);
+    if (block) tape.cut = { block, offset };
   }
   return tape;
+}
+
+/** A tape's blocks with the cut one as the last. */
+export function withCutBlock({ blocks, offsets, cut }: Tape): Pick<Tape, "blocks" | "offsets"> {
+  return cut ? { blocks: [...blocks, cut.block], offsets: [...offsets, cut.offset] } : { blocks, offsets };
+}
+
+/** Reads the block as if the file went on, and then takes away what was made up. */
+function cutBlockAt(bytes: Uint8Array, offset: number): TapeBlock | undefined {
+  const padded = new Uint8Array(bytes.length - offset + LONGEST_CUT_BLOCK);
+  padded.set(bytes.subarray(offset));
+  try {
+    const block = readBlock(new ByteReader(padded, ""), padded);
+    if (!("data" in block) || offset + block.data.byteOffset >= bytes.length) return undefined;
+    const data = bytes.subarray(offset + block.data.byteOffset);
+    if (block.kind !== "generalized") return { ...block, data };
+    return { ...block, data, symbolCount: Math.min(block.symbolCount, 8 * data.length) };
+  } catch (error) {
+    if (error instanceof TypeinError) return undefined;
+    throw error;
+  }
 }
 
 /** Whose tape a TZX file is, by the first block that tells; `null` if it is no TZX file or none does. */
@@ -82,7 +114,7 @@ export function tzxFamily(bytes: Uint8Array): "spectrum" | "zx81" | "cpc" | null
   if (!isTzx(bytes)) return null;
   let blocks: TapeBlock[];
   try {
-    blocks = readTzx(bytes).blocks;
+    blocks = withCutBlock(readTzx(bytes)).blocks;
   } catch (error) {
     if (error instanceof TypeinError) return null;
     throw error;
@@ -165,6 +197,11 @@ function readBlock(reader: ByteReader, file: Uint8Array): TapeBlock {
       return { kind: "call", distances: listOf(reader.word(), () => reader.signedWord()) };
     case BLOCK_IDS.return:
       return { kind: "return" };
+    case BLOCK_IDS.select: {
+      const body = reader.section(reader.word());
+      const choices = listOf(body.byte(), () => ({ distance: body.signedWord(), text: body.text(body.byte()) }));
+      return { kind: "select", choices };
+    }
     case BLOCK_IDS.stopOn48K:
       reader.skip(reader.unsigned(4));
       return { kind: "stopOn48K" };
@@ -189,7 +226,6 @@ function skipBody(reader: ByteReader, id: number): void {
   reader.skip(FIXED_FIELDS.get(id) ?? 0);
   if (id === MESSAGE) reader.skip(reader.byte());
   else if (id === HARDWARE_TYPE) reader.skip(3 * reader.byte());
-  else if (id === SELECT) reader.skip(reader.word());
   else if (id === SNAPSHOT) reader.skip(reader.unsigned(3));
   else if (id !== EMULATION_INFO && id !== GLUE) {
     // Blocks added since version 1.10 all start with their length, so that readers can skip them.

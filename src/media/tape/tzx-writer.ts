@@ -63,6 +63,11 @@ function writeBody(file: ByteWriter, block: TapeBlock): ByteWriter {
       for (const { id, text } of block.fields) writeText(body.byte(id), text);
       return file.word(body.length).bytes(body.finish());
     }
+    case "select": {
+      const body = new ByteWriter().byte(block.choices.length);
+      for (const { distance, text } of block.choices) writeText(body.word(distance), text);
+      return file.word(body.length).bytes(body.finish());
+    }
     case "other":
       return file.bytes(block.body);
     case "groupEnd":

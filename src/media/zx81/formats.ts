@@ -1,19 +1,18 @@
-import type { Program } from "../../../tokenizers/dialect.ts";
-import type { Format } from "../format.ts";
+import type { Format, Storable } from "../format.ts";
 import type { TapeBlock } from "../tape/blocks.ts";
 import { isTzx, tzxFamily } from "../tape/tzx-reader.ts";
 import { writeTzx } from "../tape/tzx-writer.ts";
 import { wavOfTape } from "../tape/wav.ts";
-import { imageOfProgram, recogniseImage } from "./memory-image.ts";
-import { blocksOfFile, bytesOnTape, fileOfProgram, nameLength, readTapeImage } from "./tape.ts";
+import { recogniseImage } from "./memory-image.ts";
+import { blocksOfFile, bytesOnTape, nameLength, readTapeImage, tapeFileOf } from "./tape.ts";
 
 function recogniseP81(bytes: Uint8Array): "certain" | "likely" | "no" {
   const length = nameLength(bytes);
   return length === 0 || isTzx(bytes) ? "no" : recogniseImage(bytes.subarray(length));
 }
 
-function blocksOfPrograms(programs: readonly Program[]): TapeBlock[] {
-  return programs.flatMap((program) => blocksOfFile(fileOfProgram(program)));
+function blocksOfFiles(files: readonly Storable[]): TapeBlock[] {
+  return files.map(tapeFileOf).flatMap(blocksOfFile);
 }
 
 export const ZX81_FORMATS: readonly Format[] = [
@@ -23,8 +22,8 @@ export const ZX81_FORMATS: readonly Format[] = [
     medium: "tape",
     holdsMany: false,
     recognise: recogniseImage,
-    read: (bytes) => readTapeImage("p", bytes),
-    write: ([program]) => imageOfProgram(program),
+    read: (bytes, options) => readTapeImage("p", bytes, options),
+    write: ([file]) => tapeFileOf(file).image,
   },
   {
     name: "p81",
@@ -32,8 +31,8 @@ export const ZX81_FORMATS: readonly Format[] = [
     medium: "tape",
     holdsMany: true,
     recognise: recogniseP81,
-    read: (bytes) => readTapeImage("p81", bytes),
-    write: (programs) => bytesOnTape(programs.map((program) => fileOfProgram(program))),
+    read: (bytes, options) => readTapeImage("p81", bytes, options),
+    write: (files) => bytesOnTape(files.map(tapeFileOf)),
   },
   {
     name: "tzx",
@@ -41,14 +40,14 @@ export const ZX81_FORMATS: readonly Format[] = [
     medium: "tape",
     holdsMany: true,
     recognise: (bytes) => (tzxFamily(bytes) === "zx81" ? "certain" : "no"),
-    read: (bytes) => readTapeImage("tzx", bytes),
-    write: (programs) => writeTzx(blocksOfPrograms(programs)),
+    read: (bytes, options) => readTapeImage("tzx", bytes, options),
+    write: (files) => writeTzx(blocksOfFiles(files)),
   },
   {
     name: "wav",
     title: "ZX81 tape as sound",
     medium: "sound",
     holdsMany: true,
-    write: (programs) => wavOfTape(blocksOfPrograms(programs)),
+    write: (files) => wavOfTape(blocksOfFiles(files)),
   },
 ];

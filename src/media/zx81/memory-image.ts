@@ -6,6 +6,9 @@ import { NEWLINE, zx81Characters } from "../../../tokenizers/zx81/characters.ts"
 import { TypeinError } from "../../errors.ts";
 import { type ByteReader, latin1Text } from "../byte-reader.ts";
 import { ByteWriter, setWordAt } from "../byte-writer.ts";
+import type { ByteSpan } from "../format.ts";
+import { remainsOf, type Salvaged, salvageLines, touches } from "../salvage.ts";
+import { sinclairLines } from "../sinclair-lines.ts";
 import { codesOfName } from "../sinclair-names.ts";
 import { NOT_A_LINE, PROGRAM_START, RAM_START, SCREEN_COLUMNS, SCREEN_ROWS, SYSTEM } from "./system-variables.ts";
 
@@ -126,6 +129,27 @@ export function readImage(reader: ByteReader): Uint8Array {
     .bytes(head)
     .bytes(reader.bytes(size - head.length))
     .finish();
+}
+
+/** A sound image made of what is left of one. Where its pointers are damaged too, its lines show where they end. */
+export function salvageImage(held: Uint8Array, doubts: readonly ByteSpan[]): Salvaged | null {
+  const [display, vars, editLine] = [SYSTEM.D_FILE, SYSTEM.VARS, SYSTEM.E_LINE].map((variable) =>
+    offsetOf(pointer(held, variable)),
+  );
+  const isFramed = SYSTEM_SIZE <= display && display < vars && vars < editLine;
+  const remains = remainsOf(held, isFramed ? editLine : Math.min(held.length, offsetOf(0x10000)), { doubts });
+  const end = isFramed && (display >= held.length || held[display] === NEWLINE) ? display : remains.bytes.length;
+  const layout = { ...sinclairLines(NEWLINE), endsAt: (bytes: Uint8Array, at: number) => bytes[at] === NEWLINE };
+  const lines = salvageLines(remains, { start: SYSTEM_SIZE, end }, layout);
+  if (!lines) return null;
+  const saved = isFramed ? programOfImage(remains.bytes, "") : null;
+  const areLost = !saved || touches(remains.lost, vars, editLine);
+  const fate = areLost ? "lost" : touches(doubts, vars, editLine) && "in doubt";
+  const program = { ...saved, name: "", bytes: lines.remains, ...(areLost && { variables: undefined }) };
+  const notes =
+    fate && (!saved || saved.variables) ? [...lines.notes, `Its saved variables are ${fate}.`] : lines.notes;
+  const image = imageForRam(program, LARGEST_RAM_KB);
+  return SYSTEM.VERSN + image.length > 0xffff ? null : { ...lines, remains: imageOfProgram(program), notes };
 }
 
 /** There is no signature, but there are marks that neither text nor another machine's file would have together. */

@@ -1,13 +1,26 @@
+/** A ZX81's files on tape: a name, and then memory. A stored file's content is that memory, as in a P file. */
+
 import type { Program } from "../../../tokenizers/dialect.ts";
 import { INVERSE, zx81Characters } from "../../../tokenizers/zx81/characters.ts";
 import { TypeinError } from "../../errors.ts";
 import { ByteReader } from "../byte-reader.ts";
 import { ByteWriter } from "../byte-writer.ts";
-import type { Image, ImageEntry } from "../format.ts";
+import {
+  type ByteSpan,
+  type Filing,
+  type Image,
+  type ImageEntry,
+  isStored,
+  type ReadOptions,
+  type Storable,
+  type StoredFile,
+} from "../format.ts";
+import { stemOf } from "../host-files.ts";
+import { damageOf, spansWithin, unlessRuined } from "../salvage.ts";
 import { codesOfName, DEFAULT_NAME, textOfCodes } from "../sinclair-names.ts";
 import type { TapeBlock, TapeSymbol } from "../tape/blocks.ts";
-import { isZx81Data, readTzx } from "../tape/tzx-reader.ts";
-import { excessOver, imageOfProgram, LARGEST_RAM_KB, programOfImage, readImage } from "./memory-image.ts";
+import { isZx81Data, readTzx, withCutBlock } from "../tape/tzx-reader.ts";
+import { excessOver, imageOfProgram, LARGEST_RAM_KB, programOfImage, readImage, salvageImage } from "./memory-image.ts";
 
 const MAX_NAME_LENGTH = 127;
 /** The loader finds the start of a file by the silence before it. */
@@ -23,7 +36,7 @@ export interface TapeFile {
 }
 
 interface Reading {
-  files: TapeFile[];
+  entries: ImageEntry[];
   warnings: string[];
 }
 
@@ -31,12 +44,16 @@ export function fileOfProgram(program: Program, image = imageOfProgram(program))
   return { name: nameOnTape(program.name), image };
 }
 
+export function tapeFileOf(file: Storable): TapeFile {
+  return isStored(file) ? { name: file.name ? nameOnTape(file.name) : [], image: file.content } : fileOfProgram(file);
+}
+
 function nameOnTape(name: string): number[] {
   const codes = codesOfName(name || DEFAULT_NAME, zx81Characters);
   return codes.slice(0, MAX_NAME_LENGTH).map((code) => code & ~INVERSE);
 }
 
-export function nameOfFile({ name }: TapeFile): string {
+export function nameOfFile({ name }: Pick<TapeFile, "name">): string {
   return textOfCodes(name, zx81Characters);
 }
 
@@ -68,64 +85,102 @@ export function nameLength(bytes: Uint8Array): number {
   return bytes.subarray(0, MAX_NAME_LENGTH).findIndex((code) => code >= INVERSE) + 1;
 }
 
-/** One file for each of the image's entries. */
-export function filesOfImage({ format, bytes }: Pick<Image, "format" | "bytes">): TapeFile[] {
-  return readFiles(format, bytes).files;
-}
-
-export function readTapeImage(format: string, bytes: Uint8Array): Image {
-  const { files, warnings } = readFiles(format, bytes);
-  const tooBig = files.every(({ image }) => excessOver(LARGEST_RAM_KB, image) > 0);
+/** Damaged files are listed after the whole ones. Damage is an error unless some file is whole. */
+export function readTapeImage(format: string, bytes: Uint8Array, options: ReadOptions = {}): Image {
+  const { entries, warnings } = (format === "tzx" ? readZx81Tzx : format === "p" ? readP : readP81)(bytes, options);
+  const whole = entries.filter(({ damage }) => !damage);
+  const damaged = entries.filter(({ damage }) => damage);
+  const sizes = entries.flatMap(({ content, damage }) => content ?? damage?.remains ?? []);
+  const tooBig = sizes.length > 0 && sizes.every((image) => excessOver(LARGEST_RAM_KB, image) > 0);
   const needs = tooBig && { needs: `more than ${LARGEST_RAM_KB} KB of RAM` };
-  return { format, bytes, entries: files.map(entryOf), warnings, ...needs };
+  const image = { format, bytes, entries: [...whole, ...damaged], warnings, ...needs };
+  if (whole.length > 0) return image;
+  const cause = damaged[0]?.damage?.cause ?? warnings[0] ?? "it holds no file";
+  return unlessRuined(image, format === "p" ? cause : `the tape is damaged: ${cause}`, options);
 }
 
-function entryOf(file: TapeFile): ImageEntry {
-  const entry = { name: nameOfFile(file), size: file.image.length };
-  const program = programOfImage(file.image, entry.name);
+function entryOf({ name, content }: StoredFile): ImageEntry {
+  const entry = { name, size: content.length, content };
+  const program = programOfImage(content, name);
   if (!program) return { ...entry, description: "machine code with no BASIC program" };
   const description = program.autoStart === null ? "BASIC" : `BASIC, starts at line ${program.autoStart}`;
   return { ...entry, description, program };
 }
 
-/** Damage is an error unless some file is whole. */
-function readFiles(format: string, bytes: Uint8Array): Reading {
-  if (format === "p") return { files: [{ name: [], image: readImage(new ByteReader(bytes, "P file")) }], warnings: [] };
-  const { files, warnings } = format === "p81" ? readP81(bytes) : readZx81Tzx(bytes);
-  if (files.length === 0) throw new TypeinError("input", `the tape is damaged: ${warnings[0] ?? "it holds no file"}`);
-  return { files, warnings };
+function readP(bytes: Uint8Array, { doubts }: ReadOptions): Reading {
+  const entry = readMemory("", new ByteReader(bytes, "P file"), bytes, doubts);
+  return { entries: [entry], warnings: entry.damage ? [entry.damage.cause] : [] };
 }
 
-function readP81(bytes: Uint8Array): Reading {
-  const reading: Reading = { files: [], warnings: [] };
+function readP81(bytes: Uint8Array, options: ReadOptions): Reading {
+  const reading: Reading = { entries: [], warnings: [] };
   const reader = new ByteReader(bytes, "");
   // Many tools write one byte more than the ROM sends.
   while (reader.remaining > 1 && reading.warnings.length === 0) {
-    reader.subject = `file ${reading.files.length + 1}`;
-    addFile(reading, reader, bytes);
+    reader.subject = `file ${reading.entries.length + 1}`;
+    addFile(reading, reader, bytes, reader.offset, options.doubts);
   }
   return reading;
 }
 
-function readZx81Tzx(bytes: Uint8Array): Reading {
-  const { blocks, warnings, damage } = readTzx(bytes);
-  const reading: Reading = { files: [], warnings };
+function readZx81Tzx(bytes: Uint8Array, options: ReadOptions): Reading {
+  const tape = readTzx(bytes);
+  const { blocks, offsets } = withCutBlock(tape);
+  const reading: Reading = { entries: [], warnings: tape.warnings };
   for (const [index, block] of blocks.entries()) {
     if (block.kind !== "generalized" || !isZx81Data(block)) continue;
-    const start = block.data.byteOffset - bytes.byteOffset;
-    addFile(reading, new ByteReader(bytes, `block ${index + 1}`, start, start + block.data.length), bytes);
+    // Places are counted in the image where the data lies in it, and otherwise in the block.
+    const source = block.data.buffer === bytes.buffer ? bytes : block.data;
+    const start = block.data.byteOffset - source.byteOffset;
+    const reader = new ByteReader(source, `block ${index + 1}`, start, start + block.data.length);
+    addFile(reading, reader, source, offsets[index], source === bytes ? options.doubts : []);
   }
-  if (damage) warnings.push(damage.message);
+  if (tape.damage && !(tape.cut && reading.entries.at(-1)?.damage)) reading.warnings.push(tape.damage.message);
   return reading;
 }
 
-function addFile({ files, warnings }: Reading, reader: ByteReader, bytes: Uint8Array): void {
+function addFile(
+  { entries, warnings }: Reading,
+  reader: ByteReader,
+  bytes: Uint8Array,
+  offset: number,
+  doubts?: readonly ByteSpan[],
+): void {
+  const length = nameLength(bytes.subarray(reader.offset, reader.offset + reader.remaining));
+  if (length === 0) {
+    warnings.push(reader.damage(`the name does not end within ${MAX_NAME_LENGTH} characters`).message);
+    return;
+  }
+  const name = nameOfFile({ name: Array.from(reader.bytes(length), (code) => code & ~INVERSE) });
+  const entry = readMemory(name, reader, bytes, doubts);
+  entries.push({ ...entry, offset });
+  if (entry.damage) warnings.push(entry.damage.cause);
+}
+
+function readMemory(name: string, reader: ByteReader, bytes: Uint8Array, spans?: readonly ByteSpan[]): ImageEntry {
+  const start = reader.offset;
+  let held = bytes.subarray(start, start + reader.remaining);
+  let cause: string;
   try {
-    const length = nameLength(bytes.subarray(reader.offset));
-    if (length === 0) throw reader.damage(`the name does not end within ${MAX_NAME_LENGTH} characters`);
-    files.push({ name: Array.from(reader.bytes(length), (code) => code & ~INVERSE), image: readImage(reader) });
+    const content = readImage(reader);
+    held = held.subarray(0, content.length);
+    if (spansWithin(held, bytes, spans).length === 0) return entryOf({ name, content });
+    cause = reader.damage(`some bytes of "${name}" could not be read for sure`, start).message;
   } catch (error) {
     if (!(error instanceof TypeinError)) throw error;
-    warnings.push(error.message);
+    cause = error.message;
   }
+  const damage = damageOf(cause, salvageImage(held, spansWithin(held, bytes, spans)));
+  return { name, size: held.length, description: "BASIC (damaged)", damage };
 }
+
+export const ZX81_FILING: Filing = {
+  nameOf: (hostName) => stemOf(hostName).toUpperCase(),
+  answers: (name, asked) => name.toUpperCase() === asked.toUpperCase(),
+  contentOf: imageOfProgram,
+  contentOfData() {
+    throw new TypeinError("input", "a ZX81's tape holds only programs, and this is not one");
+  },
+  entryOf,
+  hostFileOf: ({ name, content }) => ({ name: `${name}.p`, content }),
+};

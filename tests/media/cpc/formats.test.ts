@@ -133,7 +133,7 @@ describe("damaged CPC files", () => {
     const disk = open(write("dsk", small, large).subarray(0, 10_000));
     const records = recordsOfTape(readCdt(write("cdt", small, large)).blocks);
     const tape = open(writeTzx(tapeOfRecords([...records.slice(0, 4), ...records.slice(6)])));
-    for (const { entries } of [disk, tape]) expect(entries.map(({ program }) => program)).toEqual([small]);
+    for (const { entries } of [disk, tape]) expect(entries.map(({ program }) => program)).toEqual([small, undefined]);
     expect(disk.warnings[1]).toMatch(/LARGE.BAS, at track 2, sector &C1: the sector is missing/);
     expect(tape.warnings).toEqual([expect.stringMatching(/part 2 of "LARGE" is missing/)]);
   });
