@@ -1,4 +1,2 @@
 #!/usr/bin/env node
-import { startCommandLine } from "./start.js";
-
-startCommandLine();
+import "../dist/cli/main.js";

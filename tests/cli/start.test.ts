@@ -1,40 +1,26 @@
-import { execFileSync } from "node:child_process";
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { zipSync } from "fflate";
 import { expect, it, onTestFinished } from "vitest";
 import { scratchFolder, startServer, typein } from "../support/cli.ts";
-import { projectRoot } from "../support/requirements.ts";
 
 const LISTING = '# machine: zx81\n10 PRINT "HELLO"\n';
 
-/** Lists a file in a process that first runs `before`, and reports how it started. */
-function listAfter(before: string, name: string, content: string | Uint8Array) {
+const NAME_PACKAGES = `export async function resolve(specifier, context, next) {
+  if (/^(?!node:|file:)[@\\w]/.test(specifier)) (await import("node:fs")).appendFileSync("packages", specifier + "\\n");
+  return next(specifier, context);
+}`;
+
+it("loads no package that a short listing does not need", () => {
   const folder = scratchFolder({
-    [name]: content,
-    "probe.mjs": `import { createRequire } from "node:module";
-      ${before}
-      const { startCommandLine } = await import("${pathToFileURL(join(projectRoot, "bin/start.js"))}");
-      const { cachedDataRejected } = startCommandLine();
-      const loaded = () => Object.keys(createRequire(import.meta.url).cache).map((path) => path.split("node_modules")[1]);
-      process.on("exit", () => console.log(JSON.stringify({ cachedDataRejected, loaded: loaded().join() })));`,
+    "a.txt": LISTING,
+    "hooks.mjs": NAME_PACKAGES,
+    "register.mjs": 'import { register } from "node:module"; register("./hooks.mjs", import.meta.url);',
   });
-  const printed = execFileSync(process.execPath, ["probe.mjs", "list", name], { cwd: folder, encoding: "utf8" });
-  expect(printed).toContain('10 PRINT "HELLO"');
-  return JSON.parse(printed.trim().split("\n").at(-1));
-}
-
-it("starts from the bytecode that the build saved, and loads no package that a listing does not need", () => {
-  const { cachedDataRejected, loaded } = listAfter("", "a.txt", LISTING);
-  expect(cachedDataRejected).toBe(false);
-  expect(loaded).toContain("commander");
-  expect(loaded).not.toMatch(/fflate|htmlparser2|yaml|zod|piscina/);
-});
-
-it("compiles the bundle afresh under another Node", () => {
-  const otherNode = 'Object.defineProperty(process, "version", { value: "v99.0.0" });';
-  expect(listAfter(otherNode, "a.txt", LISTING).cachedDataRejected).toBeUndefined();
+  const { stdout } = typein(folder, ["run", "a.txt"], { env: { NODE_OPTIONS: "--import ./register.mjs" } });
+  expect(stdout).toContain("HELLO");
+  const loaded = new Set(readFileSync(join(folder, "packages"), "utf8").trim().split("\n"));
+  expect([...loaded].sort()).toEqual(["commander", "js-base64"]);
 });
 
 it("loads a package when an input needs it", () => {
