@@ -1,0 +1,33 @@
+/** The layers of docs/architecture.md, from the top. Imports point down this list only, and never in a circle. */
+const LAYERS = [
+  ["web", "src/cli", "src/node"],
+  ["src/verify", "src/archive"],
+  ["src/session"],
+  ["src/intake"],
+  ["src/exhibits", "src/reader"],
+  ["src/machines"],
+  ["src/chips", "src/cpu", "src/media", "src/firmware"],
+  ["src/errors.ts", "src/html.ts", "src/version.ts"],
+  ["tokenizers"],
+];
+
+const within = (layers) => ({ path: layers.flat().map((folder) => `^${folder}`) });
+const ERASED = ["type-only", "type-import"];
+
+export default {
+  forbidden: [
+    ...LAYERS.slice(1).map((layer, above) => ({
+      name: "layers",
+      severity: "error",
+      from: within([layer]),
+      to: within(LAYERS.slice(0, above + 1)),
+    })),
+    {
+      name: "circle",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ERASED } },
+    },
+  ],
+  options: { parser: "swc", includeOnly: "^(src|tokenizers|web)/", exclude: "\\.generated\\.ts$" },
+};
