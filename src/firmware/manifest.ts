@@ -15,7 +15,7 @@ export interface RomDescription {
 export interface RomPackage {
   /** `NAME@VERSION` on npm. */
   npm?: string;
-  /** Its name in Debian's `contrib`. */
+  /** `NAME/SUITE` in Debian's `contrib`. */
   debian?: string;
   url?: string;
   /** The archive inside the package that holds `member`. */

@@ -1,16 +1,19 @@
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
+import { pipeline } from "node:stream";
 import { gzipSync } from "node:zlib";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { chooseFirmware } from "../../src/firmware/firmware.ts";
 import { exportableRoms } from "../../src/firmware/manifest.ts";
 import { wasmInitialMemory } from "../../src/firmware/wasm-data.ts";
 import { contribEntries } from "../../src/node/roms/download.ts";
 import { fetchRoms } from "../../src/node/roms/fetch-roms.ts";
 import { exportedRoms } from "../../src/node/site-files.ts";
-import { scratchFolder, typein } from "../support/cli.ts";
+import { BIN, scratchFolder, typein } from "../support/cli.ts";
 import { DOUBLERS } from "../support/listings.ts";
 import { romPath } from "../support/machines.ts";
 
@@ -49,11 +52,21 @@ function debOf(program) {
   return Buffer.concat([Buffer.from("!<arch>\n"), ...parts]);
 }
 
-async function fetchFromLoopback(status, body) {
-  const server = createServer((_, response) => response.writeHead(status).end(body)).listen(0, "127.0.0.1");
-  onTestFinished(() => void server.close());
-  await once(server, "listening");
-  const packages = { atari800: { url: `http://127.0.0.1:${server.address().port}/a.deb`, member: "usr/bin/atari800" } };
+async function listening(server) {
+  onTestFinished(() => void server.close().closeAllConnections());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+function setVariables(variables) {
+  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+}
+
+async function fetchFromLoopback(status, body, { proxy = "", debian = undefined } = {}) {
+  setVariables({ http_proxy: proxy, no_proxy: "" });
+  const origin = await listening(createServer((_, response) => response.writeHead(status).end(body)));
+  const packages = { atari800: { debian, url: `${origin}/a.deb`, member: "usr/bin/atari800" } };
   const folder = scratchFolder();
   const failures = await fetchRoms({ names: ALTIRRA, folder, progress: () => {}, packages });
   return { failures, files: readdirSync(folder).sort() };
@@ -71,6 +84,39 @@ describe("fetching firmware", () => {
       failures: [],
       files: ALTIRRA.map((name) => `${name}.rom`),
     });
+  });
+
+  it("goes through the proxy that the environment names", async () => {
+    const tunnels = [];
+    const proxy = createServer().on("connect", ({ url }, socket) => {
+      tunnels.push(url);
+      socket.write("HTTP/1.1 200 OK\r\n\r\n");
+      pipeline(socket, connect(Number(url.split(":")[1]), "127.0.0.1"), socket, () => {});
+    });
+    const { files } = await fetchFromLoopback(200, debOf(program()), { proxy: await listening(proxy) });
+    expect([files.length, tunnels.length]).toEqual([ALTIRRA.length, 1]);
+  });
+
+  it("asks the registry that the project's .npmrc names", async () => {
+    const asked = [];
+    const registry = await listening(
+      createServer(({ url }, response) => asked.push(url) && response.writeHead(404).end("{}")),
+    );
+    const npmrc = `@emulatorjs:registry=${registry}\nnoproxy=127.0.0.1\nupdate-notifier=false`;
+    const cwd = scratchFolder({ "package.json": "{}", ".npmrc": npmrc, "a.bas": DOUBLERS.zx81 });
+    const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/.test(name)));
+    const child = spawn(process.execPath, [BIN, "run", "a.bas"], { cwd, env: { ...env, TYPEIN_ROMS: "cache" } });
+    expect(await once(child, "exit")).toEqual([3, null]);
+    expect(asked).toContain("/@emulatorjs%2fcore-81");
+  });
+
+  it.runIf(existsSync("/etc/apt"))("takes the other route where apt gives a later release", async () => {
+    const script = '#!/bin/sh\ncase "$*" in *download*) /bin/cp "$0.deb" later.deb; echo >"$0.asked";; esac\n';
+    const tools = scratchFolder({ "apt-get": script, "apt-get.deb": debOf(program().toReversed()) });
+    chmodSync(join(tools, "apt-get"), 0o755);
+    setVariables({ PATH: tools });
+    const { files } = await fetchFromLoopback(200, debOf(program()), { debian: "atari800/bookworm" });
+    expect([files.length, existsSync(join(tools, "apt-get.asked"))]).toEqual([ALTIRRA.length, true]);
   });
 
   it("stores nothing from a package whose image has another hash", async () => {
@@ -95,12 +141,18 @@ describe("fetching firmware", () => {
     expect([memory[2], memory[3], memory[128], memory[129]]).toEqual([0xaa, 0, 0xbb, 0xcc]);
   });
 
-  it("turns only Debian's own apt sources to contrib", () => {
-    const list =
-      "deb http://mirror.example/debian bookworm main\n# deb x\ndeb https://vendor.example/apt stable main\n";
-    expect(contribEntries(list)).toBe("deb http://mirror.example/debian bookworm contrib\n");
-    const stanza = "Types: deb\nURIs: http://mirror.example/debian\nSuites: bookworm\nComponents: ";
-    expect(contribEntries(`${stanza}main\n\nURIs: https://vendor.example\nComponents: main`)).toBe(`${stanza}contrib`);
+  it("turns only Debian's own apt sources to contrib, of the suite that has the release", () => {
+    const mirror = "http://mirror.example/debian";
+    const list = `deb ${mirror} trixie main\ndeb ${mirror} trixie-updates main\ndeb ${mirror}-security trixie-security main
+# deb x\ndeb https://vendor.example/apt stable main\n`;
+    expect(contribEntries(list, "bookworm")).toBe(`deb ${mirror} bookworm contrib\n`);
+    const stanza = (suites, components) => `Types: deb\nURIs: ${mirror}\nSuites: ${suites}\nComponents: ${components}`;
+    const stanzas = [
+      stanza("trixie trixie-updates", "main"),
+      stanza("trixie-security", "main"),
+      "URIs: https://vendor.example\nComponents: main",
+    ];
+    expect(contribEntries(stanzas.join("\n\n"), "bookworm")).toBe(stanza("bookworm", "contrib"));
   });
 });
 
@@ -113,6 +165,29 @@ describe("the ROM folder", () => {
     expect(status).toBe(3);
     expect(stderr).toContain("npm is not installed");
     expect(stderr).toContain(join(folder, "cache", "spectrum-48.rom"));
+  });
+
+  it("says that an image is corrupt, and how", () => {
+    const rom = readFileSync(romPath("zx81"));
+    const folder = scratchFolder({
+      "a.bas": DOUBLERS.zx81,
+      "cut/zx81.rom": rom.subarray(1),
+      "bad/zx81.rom": rom.toReversed(),
+    });
+    expect(typein(folder, ["run", "a.bas", "--roms", "cut"]).stderr).toMatch(
+      /zx81.rom is corrupt.*8191 bytes, not 8192/,
+    );
+    expect(typein(folder, ["run", "a.bas", "--roms", "bad"]).stderr).toMatch(/zx81.rom is corrupt.*SHA-256 is wrong/);
+    expect(typein(folder, ["roms", "--roms", "bad"]).stdout).toMatch(/zx81 +corrupt/);
+  });
+
+  it("says that it cannot be written, before anything is downloaded", () => {
+    // A folder below a file, since root may write to a read-only one.
+    const folder = scratchFolder({ "a.bas": DOUBLERS.zx81 });
+    const { status, stderr } = typein(folder, ["run", "a.bas"], { env: { TYPEIN_ROMS: "a.bas/roms" } });
+    expect(status).toBe(3);
+    expect(stderr).toMatch(/a.bas.roms cannot be written.*\n.*TYPEIN_ROMS/);
+    expect(stderr).not.toContain("fetching");
   });
 
   it("is not needed for a tape, but is for a snapshot", () => {

@@ -9,7 +9,7 @@ function printInventory(store: RomStore): void {
   const names = store.images().map((image) => image.name);
   const rows = ROMS.map(({ name, title, package: romPackage }) => {
     const custom = names.find((candidate) => isCustomRomFor(name, candidate));
-    const absent = romPackage ? "missing" : "optional";
+    const absent = store.damageTo([name]).length > 0 ? "corrupt" : romPackage ? "missing" : "optional";
     const status = custom || names.includes(name) ? "present" : absent;
     return `${name.padEnd(16)} ${status.padEnd(9)} ${custom ? `your own image, ${custom}` : title}`;
   });

@@ -1,9 +1,9 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { TypeinError } from "../../errors.ts";
 import { chooseFirmware, type Firmware, type FirmwareSlots, type RomImage } from "../../firmware/firmware.ts";
 import { customRomName, isCustomRomFor, ROMS, romNamed, romWithHash } from "../../firmware/manifest.ts";
-import { isFolder, readBytes, sha256, writeAtomically } from "../files.ts";
+import { causeOf, isFolder, readBytes, sha256, writeAtomically } from "../files.ts";
 import { defaultRomFolder } from "../locations.ts";
 
 /** A folder of ROM images, known by their hashes under any file name. */
@@ -42,6 +42,8 @@ export class RomStore {
   async fetch(names: readonly string[]): Promise<void> {
     const missing = this.missing(names);
     if (missing.length === 0) return;
+    this.failIfUnwritable(missing);
+    for (const damage of this.damageTo(missing)) this.progress(`${damage}, and is fetched again`);
     const { fetchRoms } = await import("./fetch-roms.ts");
     const failures = await fetchRoms({ names: missing, folder: this.folder, progress: this.progress });
     this.known = undefined;
@@ -84,6 +86,33 @@ export class RomStore {
     return name ? [{ name, bytes }] : [];
   }
 
+  /** Of images that are missing: the files that stand in their places. */
+  damageTo(names: readonly string[]): string[] {
+    return ROMS.filter(({ name }) => names.includes(name)).flatMap(({ name, size }) => {
+      const path = this.pathOf(name);
+      if (!existsSync(path)) return [];
+      const found = statSync(path).size;
+      const cause = found === size ? "its SHA-256 is wrong" : `it has ${found} bytes, not ${size}`;
+      return [`${path} is corrupt or another ROM (${cause})`];
+    });
+  }
+
+  /** Before any download, which would be wasted. */
+  private failIfUnwritable(missing: readonly string[]): void {
+    try {
+      mkdirSync(this.folder, { recursive: true });
+      accessSync(this.folder, constants.W_OK);
+    } catch (error) {
+      const lines = [
+        `firmware is missing: ${missing.join(", ")}`,
+        ...this.damageTo(missing).map((damage) => `  ${damage}`),
+        `It cannot be stored, since ${this.folder} cannot be written: ${causeOf(error)}.`,
+        `Make that folder writable, or name another with ${this.isUsersOwn ? "--roms" : "TYPEIN_ROMS"}.`,
+      ];
+      throw new TypeinError("firmware", lines.join("\n"), { cause: error });
+    }
+  }
+
   private failIfMissing(names: readonly string[], failures: readonly string[]): void {
     const missing = this.missing(names);
     if (missing.length === 0) return;
@@ -91,6 +120,7 @@ export class RomStore {
     const fetchCommand = `typein roms fetch${this.isUsersOwn ? ` --roms ${this.folder}` : ""}`;
     const lines = [
       `firmware is missing: ${missing.join(", ")}`,
+      ...this.damageTo(missing).map((damage) => `  ${damage}`),
       ...failures.map((failure) => `  could not use ${failure}`),
       `Run "${fetchCommand}" with a network connection, or put each file in its place:`,
       ...roms.map((rom) => `  ${this.pathOf(rom.name)}: ${rom.title}, ${rom.size} bytes, SHA-256 ${rom.sha256}`),
