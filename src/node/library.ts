@@ -14,6 +14,7 @@ import { ScriptRunner } from "../session/script/script-runner.ts";
 import { type Observation, Session, type SessionOptions } from "../session/session.ts";
 import { Shelf } from "./exhibits/shelf.ts";
 import { writeAtomically } from "./files.ts";
+import { checkedOptions, type OptionKinds, requireKind } from "./library-arguments.ts";
 import { RomStore } from "./roms/rom-store.ts";
 
 export type { CatalogueEntry, Diagnostic, Observation };
@@ -40,6 +41,20 @@ export interface Options {
   onNote?(note: string): void;
 }
 
+const OPTION_KINDS: OptionKinds<Options> = {
+  name: ["a string"],
+  machine: ["a string"],
+  video: ["a string"],
+  ram: ["a number"],
+  notation: ["a string"],
+  file: ["a string", "a number"],
+  errata: ["a string", "false"],
+  fixBugs: null,
+  seed: ["a number"],
+  roms: ["a string"],
+  onNote: ["a function"],
+};
+
 export interface ProgramSession {
   /** Does a script's steps; with none, runs until the program stops or waits for input. Throws if a step fails. */
   run(steps?: string, options?: { seconds?: number }): Observation;
@@ -61,9 +76,7 @@ function sessionOptions({ video, ram, seed = 0, realTape }: Options & { realTape
 
 async function open(input: Input, options: Options, candidates?: readonly string[]): Promise<Source> {
   const { name = "input", machine, ram, notation, file, errata, fixBugs } = options;
-  if (typeof input !== "string" && !ArrayBuffer.isView(input)) {
-    throw new TypeinError("usage", "the input must be a string or a Uint8Array");
-  }
+  requireKind("the input", input, ["a string", "a Uint8Array"]);
   const parsed = errata ? (await import("../exhibits/errata-file.ts")).parseErrata(errata, "errata") : undefined;
   // A copy, since a Buffer's `slice` shares its memory, and the caller may go on to change it.
   const source = await openSource(typeof input === "string" ? new TextEncoder().encode(input) : new Uint8Array(input), {
@@ -87,12 +100,13 @@ export async function tokenize(
   input: Input,
   options: Options = {},
 ): Promise<{ machine: string; bytes: Uint8Array | null; diagnostics: Diagnostic[] }> {
-  const source = await open(input, options);
+  const source = await open(input, checkedOptions(options, OPTION_KINDS));
   return { machine: source.machine.name, bytes: source.program?.bytes ?? null, diagnostics: checkSource(source) };
 }
 
 /** Text that `build` turns back into the same program bytes. */
-export async function list(input: Input, options: Options = {}): Promise<string> {
+export async function list(input: Input, given: Options = {}): Promise<string> {
+  const options = checkedOptions(given, OPTION_KINDS);
   const source = await open(input, options);
   programsOf(source);
   const { text, notes } = listSource(source);
@@ -101,7 +115,8 @@ export async function list(input: Input, options: Options = {}): Promise<string>
 }
 
 /** An image in `format`, named by its extension, or in the machine's default one. */
-export async function build(input: Input, options: Options & { format?: string } = {}): Promise<Uint8Array> {
+export async function build(input: Input, given: Options & { format?: string } = {}): Promise<Uint8Array> {
+  const options = checkedOptions(given, { ...OPTION_KINDS, format: ["a string"] });
   const source = await open(input, options, machinesWithFormat(options.format));
   const format = formatNamed(source.machine, options.format);
   const { bytes, notes } = await buildImage(source, format, new RomStore(options.roms), sessionOptions(options));
@@ -114,22 +129,23 @@ export async function readImage(
   bytes: Uint8Array,
   options: Options = {},
 ): Promise<{ machine: string; files: CatalogueEntry[] }> {
-  const { machine, catalogue } = await open(bytes, options);
+  const { machine, catalogue } = await open(bytes, checkedOptions(options, OPTION_KINDS));
   return { machine: machine.name, files: catalogue };
 }
 
 /** Loads a program, and leaves it about to run its first line. */
-export async function openSession(
-  input: Input,
-  options: Options & { realTape?: boolean } = {},
-): Promise<ProgramSession> {
+export async function openSession(input: Input, given: Options & { realTape?: boolean } = {}): Promise<ProgramSession> {
+  const options = checkedOptions(given, { ...OPTION_KINDS, realTape: null });
   const session = await Session.open(await open(input, options), new RomStore(options.roms), sessionOptions(options));
   session.finishLoading();
   const runner = new ScriptRunner(session, {
     saveScreenshot: (file, picture) => writeAtomically(file, pictureAsPng(picture)),
   });
   return {
-    run(steps, { seconds = steps === undefined ? SECONDS_WITHOUT_STEPS : SECONDS_WITH_STEPS } = {}) {
+    run(steps, limits = {}) {
+      if (steps !== undefined) requireKind("the steps", steps, ["a string"]);
+      const usual = steps === undefined ? SECONDS_WITHOUT_STEPS : SECONDS_WITH_STEPS;
+      const { seconds = usual } = checkedOptions(limits, { seconds: ["a number"] });
       if (!(seconds >= 0)) throw new TypeinError("usage", "seconds must be a number, and not negative");
       const script =
         steps === undefined ? undefined : parseScript({ text: steps, file: "script", line: 1 }, session.source.machine);

@@ -50,6 +50,23 @@ describe("the library", () => {
     expect(() => session.run("wait stop", { seconds: Number.NaN })).toThrow("seconds must be");
   });
 
+  it("refuses every argument of the wrong type, and names it", async () => {
+    const listing = DOUBLERS.spectrum48;
+    const refusal = (name) => expect.objectContaining({ fault: "usage", message: expect.stringContaining(name) });
+    const names = ["name", "machine", "video", "ram", "notation", "file", "errata", "seed", "roms", "onNote"];
+    for (const verb of [tokenize, list, build, readImage, openSession]) {
+      for (const input of [null, 5, {}, new DataView(new ArrayBuffer(1))])
+        await expect(verb(input)).rejects.toEqual(refusal("input"));
+      for (const options of [null, "zx81", []])
+        await expect(verb(listing, options)).rejects.toEqual(refusal("options"));
+      for (const name of names) await expect(verb(listing, { [name]: {} })).rejects.toEqual(refusal(name));
+    }
+    await expect(build(listing, { format: 5 })).rejects.toEqual(refusal("format"));
+    const session = await openSession(listing, { errata: null, file: null });
+    expect(() => session.run(5)).toThrow(refusal("steps"));
+    expect(() => session.run("wait 1s", null)).toThrow(refusal("options"));
+  });
+
   it.each([
     ["spectrum48", "10 LET a=RND", "z80"],
     ["cpc464", "10 a=RND+TIME", "sna"],
