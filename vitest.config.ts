@@ -8,5 +8,7 @@ export default defineConfig({
     // Generous, so that a slow machine fails no test: speed is the benchmark's job.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    // Transforming the source again takes longer than most test files run.
+    experimental: { fsModuleCache: true },
   },
 });
