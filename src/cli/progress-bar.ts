@@ -1,20 +1,14 @@
-const BAR_WIDTH = 30;
-const LINES_IN_A_LOG = 10;
+import { Presets, SingleBar } from "cli-progress";
 
-/** Redrawn in place on a terminal; a log gets a line at each tenth. */
-export class ProgressBar {
-  private readonly total: number;
-  private done = 0;
+const MS_BETWEEN_LOG_LINES = 10_000;
 
-  constructor(total: number) {
-    this.total = total;
-  }
-
-  advance(): void {
-    const share = (done: number, parts: number): number => Math.floor((done * parts) / this.total);
-    this.done++;
-    const line = `[${"#".repeat(share(this.done, BAR_WIDTH)).padEnd(BAR_WIDTH, ".")}] ${this.done}/${this.total} files`;
-    if (process.stderr.isTTY) process.stderr.write(`${line}${this.done === this.total ? "\n" : "\r"}`);
-    else if (share(this.done, LINES_IN_A_LOG) > share(this.done - 1, LINES_IN_A_LOG)) process.stderr.write(`${line}\n`);
-  }
+/** Redrawn in place on a terminal; a log gets a line now and then. `stop` it when the work ends, however it ends. */
+export function startProgress(total: number, unit: string): SingleBar {
+  const format = `[{bar}] {value}/{total} ${unit}`;
+  const bar = new SingleBar(
+    { format, noTTYOutput: true, notTTYSchedule: MS_BETWEEN_LOG_LINES, linewrap: true },
+    Presets.legacy,
+  );
+  bar.start(total, 0);
+  return bar;
 }

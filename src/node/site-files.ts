@@ -9,9 +9,14 @@ import { PACKAGE_ROOT } from "./locations.ts";
 /** By path from the site's root. */
 export type SiteFiles = Map<string, Uint8Array | string>;
 
-function builtFiles(name: string): SiteFiles {
+export function builtFolder(name: "web" | "embed"): string {
   const folder = join(PACKAGE_ROOT, "dist", name);
   if (!isFolder(folder)) throw new TypeinError("usage", `${folder} is missing: run "npm run build"`);
+  return folder;
+}
+
+function builtFiles(name: "web" | "embed"): SiteFiles {
+  const folder = builtFolder(name);
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const paths = files.map((entry) => join(entry.parentPath, entry.name)).sort();
   return new Map(paths.map((path) => [relative(folder, path).replaceAll(sep, "/"), readBytes(path)]));

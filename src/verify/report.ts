@@ -1,3 +1,4 @@
+import { fromUint8Array } from "js-base64";
 import type { Erratum } from "../exhibits/erratum.ts";
 import type { Basis, Exhibit, Verdict } from "../exhibits/exhibit.ts";
 import { type Content, html, type Markup } from "../html.ts";
@@ -34,15 +35,11 @@ figcaption, .aside, summary { color: var(--soft); font-size: .875rem; }
 .confirmed { background: #1d6b3a; } .contradicted { background: #a8281c; } .illustrated { background: #22589e; }
 `;
 
-function base64(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
-
 function figure({ picture, machine, firmware, errata }: ClaimRun): Content {
   return (
     picture &&
     html`<figure>
-<img alt="The screen of ${machine} when the script ended" src="data:image/png;base64,${base64(pictureAsPng(picture))}">
+<img alt="The screen of ${machine} when the script ended" src="data:image/png;base64,${fromUint8Array(pictureAsPng(picture))}">
 <figcaption>${machine}; firmware ${firmware.join(", ")}; errata applied: ${errata.length}</figcaption></figure>`
   );
 }

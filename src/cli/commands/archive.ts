@@ -16,7 +16,7 @@ import { RomStore } from "../../node/roms/rom-store.ts";
 import { exportedRoms } from "../../node/site-files.ts";
 import { counted, print, reportFailure, say } from "../messages.ts";
 import type { InputOptions } from "../options.ts";
-import { ProgressBar } from "../progress-bar.ts";
+import { startProgress } from "../progress-bar.ts";
 
 const DEFAULT_SECONDS = 10;
 const DRAFTS_PREFIX = ".typein-drafts";
@@ -65,7 +65,7 @@ async function makeItems(
   roms: RomStore,
 ): Promise<(ItemSummary | undefined)[]> {
   const pool = new ItemPool(jobs, roms);
-  const progress = new ProgressBar(tasks.length);
+  const progress = startProgress(tasks.length, "files");
   const summaries = new Array<ItemSummary | undefined>(tasks.length).fill(undefined);
   const firmwareFailures = new Map<string, TypeinError>();
   let next = 0;
@@ -81,10 +81,11 @@ async function makeItems(
         }
         firmwareFailures.set(error.message, error);
       }
-      progress.advance();
+      progress.increment();
     }
   };
   const ends = await Promise.allSettled(Array.from({ length: jobs }, work));
+  progress.stop();
   await pool.close();
   for (const end of ends) if (end.status === "rejected") throw end.reason;
   for (const failure of firmwareFailures.values()) reportFailure(failure);

@@ -5,7 +5,7 @@ import { Shelf } from "../../node/exhibits/shelf.ts";
 import { LOCAL_LIBRARY_FILE, type LocalLibrary } from "../../node/local-library.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
 import { serveFiles } from "../../node/server.ts";
-import { appFiles, romFilesOf, type SiteFiles } from "../../node/site-files.ts";
+import { builtFolder, romFilesOf, type SiteFiles } from "../../node/site-files.ts";
 import { print, say } from "../messages.ts";
 import type { LibraryOptions, RomOptions } from "../options.ts";
 
@@ -36,7 +36,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     if (!(error instanceof TypeinError)) throw error;
     say(`typein: ${error.message}\nThe other machines work, and the page asks for what is missing.`);
   }
-  const { url } = await serveFiles(new Map([...appFiles(), ...(await libraryFiles(shelf, roms))]), options.port);
+  const { url } = await serveFiles(builtFolder("web"), await libraryFiles(shelf, roms), options.port);
   print(`typein is at ${url} (Ctrl+C stops it)`);
   if (options.open) {
     const { default: open } = await import("open");

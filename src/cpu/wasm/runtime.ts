@@ -1,4 +1,5 @@
 /** Runs a compiled interpreter where the host allows it. A strict content security policy may not. */
+import { toUint8Array } from "js-base64";
 
 const PAGE_SIZE = 0x10000;
 const memories = new WeakMap<ArrayBufferLike, WebAssembly.Memory>();
@@ -17,9 +18,8 @@ export function newSharedBuffer(size: number): ArrayBuffer {
 }
 
 function compile(base64: string): WebAssembly.Module | null {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   try {
-    const module = new WebAssembly.Module(bytes);
+    const module = new WebAssembly.Module(toUint8Array(base64) as Uint8Array<ArrayBuffer>);
     modules.set(base64, module);
     return module;
   } catch {

@@ -1,4 +1,6 @@
+import { mkdtempSync, rmSync } from "node:fs";
 import type { Server } from "node:http";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
@@ -7,7 +9,7 @@ import { CATALOGUE } from "../../../src/node/exhibits/catalogue.generated.ts";
 import { serveFiles } from "../../../src/node/server.ts";
 import { filesBelow } from "../../support/cli.ts";
 import { findProgram } from "../../support/requirements.ts";
-import { inScratchFolder, measureTypein } from "../processes.ts";
+import { measureTypein } from "../processes.ts";
 import { median, printHeading, printSkip, printTarget, startTable } from "../report.ts";
 import { WORKLOADS, type Workload } from "../workloads.ts";
 
@@ -119,12 +121,10 @@ export async function browser(): Promise<void> {
     printSkip("the app", "Chromium is not on the PATH (set TYPEIN_CHROMIUM)");
     return;
   }
-  const files = await inScratchFolder({}, (folder) => {
-    measureTypein(["site", "-o", "site"], folder);
-    return filesBelow(join(folder, "site"));
-  });
+  const folder = mkdtempSync(join(tmpdir(), "typein-site-"));
+  measureTypein(["site", "-o", "."], folder);
   const instance = await chromium.launch({ executablePath });
-  const site = { files, ...(await serveFiles(new Map(Object.entries(files)), 0)) };
+  const site = { files: filesBelow(folder), ...(await serveFiles(folder, new Map(), 0)) };
   try {
     await measureFrontPage(instance, site);
     console.log();
@@ -132,5 +132,6 @@ export async function browser(): Promise<void> {
   } finally {
     await instance.close();
     site.server.close();
+    rmSync(folder, { recursive: true });
   }
 }

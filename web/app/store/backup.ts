@@ -1,8 +1,8 @@
+import { fromUint8Array, toUint8Array } from "js-base64";
 import * as z from "zod/mini";
 import { TypeinError } from "../../../src/errors.ts";
 import { exportableRoms } from "../../../src/firmware/manifest.ts";
 import { MACHINES } from "../../../src/machines/registry.ts";
-import { fromBase64, toBase64 } from "./base64.ts";
 import { LIBRARY_VERSION, type LibraryContents } from "./records.ts";
 
 const FORMAT = "typein-library";
@@ -10,7 +10,7 @@ const FORMAT = "typein-library";
 // Zod would otherwise try `new Function`, which a strict content security policy reports.
 z.config({ jitless: true });
 
-const bytes = z.pipe(z.base64url(), z.transform(fromBase64));
+const bytes = z.pipe(z.base64url(), z.transform(toUint8Array));
 const envelope = z.object({ format: z.literal(FORMAT), version: z.int() });
 const contents = z.object({
   listings: z.array(
@@ -34,7 +34,7 @@ export function writeBackup({ listings, articles, roms }: LibraryContents): { te
   const mayLeave = ({ name }: { name: string }): boolean => exportableRoms().some((rom) => rom.name === name);
   const backup = { format: FORMAT, version: LIBRARY_VERSION, listings, articles, roms: roms.filter(mayLeave) };
   return {
-    text: JSON.stringify(backup, (_, value) => (value instanceof Uint8Array ? toBase64(value) : value), 1),
+    text: JSON.stringify(backup, (_, value) => (value instanceof Uint8Array ? fromUint8Array(value, true) : value), 1),
     leftOut: roms.filter((rom) => !mayLeave(rom)).map(({ name }) => name),
   };
 }

@@ -1,7 +1,7 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import { fromUint8Array, toUint8Array } from "js-base64";
 import { TypeinError } from "../../../src/errors.ts";
 import { machineNamed } from "../../../src/machines/registry.ts";
-import { fromBase64, toBase64 } from "./base64.ts";
 import type { StoredListing } from "./records.ts";
 
 const VERSION = 1;
@@ -12,12 +12,13 @@ export type SharedListing = Pick<StoredListing, "name" | "machine" | "text" | "n
 
 /** `#/share/VERSION/DATA`. A fragment is never sent to a server. */
 export function shareFragment({ name, machine, text, notation }: SharedListing): string {
-  return `#/share/${VERSION}/${toBase64(deflateSync(strToU8(JSON.stringify({ name, machine, text, notation })), { level: 9 }))}`;
+  const packed = deflateSync(strToU8(JSON.stringify({ name, machine, text, notation })), { level: 9 });
+  return `#/share/${VERSION}/${fromUint8Array(packed, true)}`;
 }
 
 function unpack(data: string): Partial<Record<keyof SharedListing, unknown>> {
   try {
-    return JSON.parse(strFromU8(inflateSync(fromBase64(data), { out: new Uint8Array(MOST_BYTES) }))) ?? {};
+    return JSON.parse(strFromU8(inflateSync(toUint8Array(data), { out: new Uint8Array(MOST_BYTES) }))) ?? {};
   } catch {
     return {};
   }
