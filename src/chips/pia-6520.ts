@@ -12,12 +12,10 @@ interface Port {
   pulledLow: number;
 }
 
-export type PiaState = [Port, Port];
-
 const idlePort = (): Port => ({ output: 0, direction: 0, control: 0, pulledLow: 0 });
 
 export class Pia {
-  ports: PiaState = [idlePort(), idlePort()];
+  readonly ports = [idlePort(), idlePort()];
 
   reset(): void {
     for (const port of this.ports) Object.assign(port, idlePort(), { pulledLow: port.pulledLow });

@@ -6,10 +6,8 @@ import {
   DISPLAY_COLUMNS,
   DISPLAY_END,
   DISPLAY_LINES,
-  FIRST_PIXEL,
-  FRAME_CYCLES,
   firstLineOf,
-  LINE_CYCLES,
+  type UlaTiming,
 } from "./spectrum-ula.ts";
 
 const BORDER_COLUMNS = 4;
@@ -20,7 +18,6 @@ export const PICTURE_WIDTH = COLUMNS * 8;
 export const PICTURE_HEIGHT = DISPLAY_LINES + 2 * BORDER_HEIGHT;
 
 const CELL_CYCLES = 4;
-const PICTURE_START = FIRST_PIXEL - BORDER_HEIGHT * LINE_CYCLES - BORDER_COLUMNS * CELL_CYCLES;
 const FLASH = 0x80;
 /** Spreads a byte over the four pixels of a word. */
 const FOUR_PIXELS = 0x01010101;
@@ -66,12 +63,17 @@ function newFrame(): Frame {
 export class SpectrumVideo {
   private readonly memory: Uint8Array;
   private readonly memoryWords: Int32Array;
+  private readonly lineCycles: number;
+  /** When the beam reaches the top left of the picture. */
+  private readonly pictureStart: number;
   private readonly table = pixelTable();
   private shown = newFrame();
   private drawn = newFrame();
   private cellsDrawn = 0;
 
-  constructor(memory: Uint8Array) {
+  constructor(memory: Uint8Array, { lineCycles, firstPixel }: UlaTiming) {
+    this.lineCycles = lineCycles;
+    this.pictureStart = firstPixel - BORDER_HEIGHT * lineCycles - BORDER_COLUMNS * CELL_CYCLES;
     this.memory = memory;
     this.memoryWords = new Int32Array(memory.buffer, memory.byteOffset, DISPLAY_END / 4);
   }
@@ -86,14 +88,14 @@ export class SpectrumVideo {
     const isAttribute = address >= ATTRIBUTES;
     const firstRow = BORDER_HEIGHT + firstLineOf(address);
     const endRow = firstRow + (isAttribute ? 8 : 1);
-    return t >= PICTURE_START + firstRow * LINE_CYCLES && this.cellsDrawn < endRow * COLUMNS;
+    return t >= this.pictureStart + firstRow * this.lineCycles && this.cellsDrawn < endRow * COLUMNS;
   }
 
   /** Draws what the beam has passed by `t`. Call it before the display or the border changes. */
   catchUp(t: number, border: number, flashInverted: boolean): void {
-    if (t < PICTURE_START) return;
-    const row = ((t - PICTURE_START) / LINE_CYCLES) | 0;
-    const column = Math.min(COLUMNS, (t - PICTURE_START - row * LINE_CYCLES) >> 2);
+    if (t < this.pictureStart) return;
+    const row = ((t - this.pictureStart) / this.lineCycles) | 0;
+    const column = Math.min(COLUMNS, (t - this.pictureStart - row * this.lineCycles) >> 2);
     const due = Math.min(PICTURE_HEIGHT * COLUMNS, row * COLUMNS + column);
     const flashMask = flashInverted ? FLASH : 0;
     while (this.cellsDrawn < due) {
@@ -112,7 +114,7 @@ export class SpectrumVideo {
   }
 
   finishFrame(border: number, flashInverted: boolean): void {
-    this.catchUp(FRAME_CYCLES, border, flashInverted);
+    this.catchUp(this.pictureStart + PICTURE_HEIGHT * this.lineCycles, border, flashInverted);
     const finished = this.drawn;
     this.drawn = this.shown;
     this.shown = finished;

@@ -25,6 +25,15 @@ export interface Picture {
 
 export type BasicState = "running" | "input" | "stopped" | "error";
 
+/** The processor has stopped for good, though BASIC's state is still `running`. */
+export interface Hang {
+  /** A 6502's JAM, or a Z80's HALT that no interrupt can end. */
+  cause: "jam" | "halt";
+  /** Of that instruction. */
+  address: number;
+  message: string;
+}
+
 export interface BasicStatus {
   /** `input` only while the firmware is blocked for a key and none is pending; polling is `running`. */
   state: BasicState;
@@ -34,6 +43,7 @@ export interface BasicStatus {
   report: string | null;
   /** The report put into words, where it is only a code. */
   explanation?: string;
+  hang?: Hang;
 }
 
 export type BasicValue = number | string | BasicValue[];

@@ -3,7 +3,7 @@ import type { Erratum } from "../exhibits/erratum.ts";
 import type { Firmware, FirmwareSlots } from "../firmware/firmware.ts";
 import type { Source } from "../intake/source.ts";
 import type { MachineConfig } from "../machines/definition.ts";
-import type { BasicState, BasicValue, Machine, Picture, Procedure } from "../machines/machine.ts";
+import type { BasicState, BasicValue, Hang, Machine, Picture, Procedure } from "../machines/machine.ts";
 import { bootedMachine, firmwareNames } from "./booted-machine.ts";
 import { configFor } from "./machine-config.ts";
 import { mediaOf } from "./runnable.ts";
@@ -27,6 +27,7 @@ export interface Observation {
   state: BasicState;
   line: number | null;
   report: string | null;
+  hang: Hang | null;
   screen: string[];
   printer: string;
   variables: Record<string, BasicValue>;
@@ -102,7 +103,7 @@ export class Session {
 
   observe(): Observation {
     const { probe } = this.machine;
-    const { state, line, report } = probe.status();
+    const { state, line, report, hang = null } = probe.status();
     return {
       machine: this.source.machine.name,
       firmware: this.firmware,
@@ -111,6 +112,7 @@ export class Session {
       state,
       line,
       report,
+      hang,
       screen: probe.screenText(),
       printer: probe.printerText(),
       variables: probe.variables(),

@@ -20,10 +20,16 @@ export function drive(machine: Machine, procedure: Procedure) {
   for (const _ of procedure) machine.runFrame();
 }
 
-export async function bootedMachine(definition: MachineDefinition, config: Partial<MachineConfig> = {}) {
+/** `prompt`, the state of another that has booted, saves the time. */
+export async function bootedMachine(
+  definition: MachineDefinition,
+  config: Partial<MachineConfig> = {},
+  prompt?: object,
+) {
   const defaults = { video: definition.videos[0], ramKb: definition.ramSizesKb[0] };
   const machine = await definition.create(firmwareFor(definition), { ...defaults, ...config });
-  drive(machine, machine.boot());
+  if (prompt) machine.restoreState(prompt);
+  else drive(machine, machine.boot());
   return machine;
 }
 

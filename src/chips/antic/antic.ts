@@ -162,6 +162,10 @@ export class Antic {
     if (register <= ANTIC.vscrol) this.sequencer.refresh();
   }
 
+  saveState(): AnticState {
+    return { ...this.state };
+  }
+
   restoreState(state: AnticState): void {
     Object.assign(this.state, state);
     this.pattern = dmaPattern(state.dmaKey);

@@ -1,4 +1,5 @@
 /** Follows what BASIC is doing, by means that Atari's and Altirra's firmware have in common. */
+
 import { END_OF_LINE } from "../../../tokenizers/atari/atascii.ts";
 import { LINE_HEADER_SIZE } from "../../../tokenizers/atari/save-file.ts";
 import { MAX_LINE_NUMBER } from "../../../tokenizers/atari/tokens.ts";
@@ -8,6 +9,7 @@ import type { BasicStatus } from "../machine.ts";
 import type { Board } from "./board.ts";
 import type { KeyWatch } from "./key-watch.ts";
 import { BASIC, BASIC_ROM, NO_KEY, OS } from "./locations.ts";
+import type { ArrayOrder } from "./models.ts";
 import { currentLine } from "./probe/basic-memory.ts";
 import { ERROR_MEANINGS } from "./probe/error-meanings.ts";
 
@@ -21,40 +23,36 @@ const STATEMENT_START = /\xb1\x8a\x85.\x98?\xc8\xb1\x8a\xc8\x84/s;
 const STACK_BOTTOM = 0x1fe;
 const LONGEST_REPORT = 40;
 
-function initialState() {
-  return {
-    promptReturn: null as number | null,
-    /** The start of the line being written to the screen editor, and of the last whole line that had any text. */
-    output: "",
-    lastOutput: "",
-  };
-}
-
-export type MonitorState = ReturnType<typeof initialState>;
-
 export function findStatementStart(basicRom: Uint8Array): number {
   const offset = String.fromCharCode(...basicRom).search(STATEMENT_START);
   if (offset >= 0) return BASIC_ROM + offset;
   throw new TypeinError("firmware", "the image in the BASIC slot is not Atari BASIC or Altirra BASIC");
 }
 
-export class BasicMonitor {
-  state = initialState();
+export class BasicWatch {
+  readonly state = {
+    promptReturn: null as number | null,
+    arrayOrder: "by rows" as ArrayOrder,
+    /** The start of the line being written to the screen editor, and of the last whole line that had any text. */
+    output: "",
+    lastOutput: "",
+  };
   private readonly board: Board;
-  private readonly watch: KeyWatch;
+  private readonly keyWatch: KeyWatch;
   private readonly statementStart: number;
 
-  constructor(board: Board, watch: KeyWatch, basicRom: Uint8Array) {
+  constructor(board: Board, keyWatch: KeyWatch, basicRom: Uint8Array) {
     this.board = board;
-    this.watch = watch;
+    this.keyWatch = keyWatch;
     this.statementStart = findStatementStart(basicRom);
-    board.setTrap(board.memory.readWord(OS.editorPut) + 1, () => this.hear(board.cpu.registers[REGISTER.a]));
+    board.traps.set(this.statementStart, () => this.startStatement());
+    board.traps.set(board.memory.readWord(OS.editorPut) + 1, () => this.hear(board.cpu.registers[REGISTER.a]));
   }
 
   /** Whether the system is waiting for a key, with none on its way. */
   get blocked(): boolean {
     const { memory, pokey } = this.board;
-    return this.watch.state.blocked && memory.read(OS.ch) === NO_KEY && !pokey.irqAsserted;
+    return this.keyWatch.state.blocked && memory.read(OS.ch) === NO_KEY && !pokey.irqAsserted;
   }
 
   get atPrompt(): boolean {
@@ -66,15 +64,10 @@ export class BasicMonitor {
     this.state.promptReturn = this.board.memory.readWord(STACK_BOTTOM);
   }
 
-  /** `listener` hears of each numbered line as BASIC enters it, and returns true to pause there. */
-  watchLines(listener: ((line: number) => boolean) | null): void {
-    const { memory, cpu } = this.board;
-    const trap = (): boolean => {
-      if (cpu.registers[REGISTER.y] !== LINE_HEADER_SIZE) return false;
-      const line = memory.readWord(memory.readWord(BASIC.stmcur));
-      return line <= MAX_LINE_NUMBER && listener?.(line) === true;
-    };
-    this.board.setTrap(this.statementStart, listener && trap);
+  /** A stop at every statement is slow, so the trap is in force only while someone waits for a line. */
+  armLineTrap(): void {
+    const { memory, traps } = this.board;
+    memory.setBreakpoint(this.statementStart, traps.starting || traps.onLine !== null);
   }
 
   status(typing: boolean): BasicStatus {
@@ -93,6 +86,14 @@ export class BasicMonitor {
     if (error === undefined) return { state: "stopped", line, report };
     const explanation = ERROR_MEANINGS.get(Number(error));
     return { state: "error", line, report, ...(explanation && { explanation }) };
+  }
+
+  /** Returns whether to pause. */
+  private startStatement(): boolean {
+    const { memory, cpu, traps } = this.board;
+    if (cpu.registers[REGISTER.y] !== LINE_HEADER_SIZE) return false;
+    const line = memory.readWord(memory.readWord(BASIC.stmcur));
+    return line <= MAX_LINE_NUMBER && traps.enterLine(line);
   }
 
   private hear(code: number): void {

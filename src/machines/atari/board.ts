@@ -1,54 +1,50 @@
 /** The chips, wired together, and the loop that runs them. */
+
 import { Antic } from "../../chips/antic/antic.ts";
 import { CYCLES_PER_LINE } from "../../chips/antic/modes.ts";
 import { Playfield } from "../../chips/antic/playfield.ts";
-import { type AnticState, initialAnticState } from "../../chips/antic/state.ts";
-import { Gtia, type GtiaState } from "../../chips/gtia/gtia.ts";
+import { initialAnticState } from "../../chips/antic/state.ts";
+import { Gtia } from "../../chips/gtia/gtia.ts";
+import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../../chips/gtia/painter.ts";
+import { buildPalette } from "../../chips/gtia/palette.ts";
 import { GTIA } from "../../chips/gtia/registers.ts";
-import { Pia, type PiaState } from "../../chips/pia-6520.ts";
-import { Pokey, type PokeyState } from "../../chips/pokey/pokey.ts";
-import { type Bus, type Cpu6502, type CpuState, VECTOR } from "../../cpu/6502/cpu.ts";
+import { Pia } from "../../chips/pia-6520.ts";
+import { POT_LIMIT, Pokey, type PokeyState } from "../../chips/pokey/pokey.ts";
+import { Voices } from "../../chips/pokey/voices.ts";
+import type { SoundSampler } from "../../chips/sound-sampler.ts";
+import { type Bus, Cpu6502, VECTOR } from "../../cpu/6502/cpu.ts";
 import { REGISTER } from "../../cpu/6502/layout.ts";
-import type { Video } from "../definition.ts";
-import { CassetteDeck, type DeckState } from "./cassette.ts";
-import { CHIP_PAGE, KIND, Memory, type MemoryConfig, type MemoryState } from "./memory.ts";
+import { TypeinError } from "../../errors.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import type { Hardware } from "../common/hardware.ts";
+import { type Parts, restoreParts, type SavedParts, saveParts } from "../common/parts.ts";
+import { Traps } from "../common/traps.ts";
+import type { MachineConfig } from "../definition.ts";
+import { type Hang, JOYSTICK, type Picture } from "../machine.ts";
+import { CassetteDeck } from "./cassette.ts";
+import { CHIP_PAGE, KIND, Memory } from "./memory.ts";
+import { type Model, TIMING } from "./models.ts";
 
-export interface BoardConfig extends MemoryConfig {
-  video: Video;
-  artifacts: boolean;
-}
-
-const TIMING = {
-  ntsc: { cyclesPerSecond: 1_789_772.5, lines: 262 },
-  pal: { cyclesPerSecond: 1_773_447, lines: 312 },
-};
 const PORT = { a: 0, b: 1 } as const;
 /** On the XL this trigger senses a cartridge, and reads as held when there is none. */
 const CARTRIDGE_SENSE = 3;
 
+/** Twelve opcodes end in 2, and the 6502 never gets past one. */
+const isJam = (opcode: number): boolean => (opcode & 0x0f) === 2 && (opcode < 0x80 || (opcode & 0x10) !== 0);
+
 /** Hears of the CPU's accesses to the watched byte of RAM, and of its reads from POKEY. */
 export interface BusWatcher {
+  beginFrame(): void;
   watchedRead(value: number): void;
   watchedWrite(): void;
   pokeyRead(register: number): void;
 }
 
-export interface BoardState {
-  cpu: CpuState;
-  memory: MemoryState;
-  antic: AnticState;
-  gtia: GtiaState;
-  pokey: PokeyState;
-  pia: PiaState;
-  deck: DeckState;
-  pastBreakpoint: boolean;
-}
-
-export class Board implements Bus {
+export class Board implements Bus, Hardware {
   readonly cyclesPerSecond: number;
   readonly framesPerSecond: number;
-  readonly xl: boolean;
-  readonly cpu: Cpu6502;
+  readonly model: Model;
+  readonly cpu = new Cpu6502();
   readonly memory: Memory;
   readonly antic: Antic;
   readonly gtia: Gtia;
@@ -56,43 +52,72 @@ export class Board implements Bus {
   readonly pia = new Pia();
   readonly deck: CassetteDeck;
   watcher: BusWatcher | null = null;
-  /** The CPU stands at a breakpoint whose handler has already paused it. */
-  pastBreakpoint = false;
+  readonly traps = new Traps((address) => this.memory.setBreakpoint(address, true));
+  /** `atTrap` while the CPU stands at a trap whose action has already paused it. */
+  readonly pause = { betweenFrames: true, atTrap: false };
   private readonly beam = initialAnticState();
-  private readonly traps = new Map<number, () => unknown>();
+  private readonly frame: Picture;
+  private readonly parts: Parts;
 
-  constructor(cpu: Cpu6502, config: BoardConfig) {
-    const { cyclesPerSecond, lines } = TIMING[config.video];
+  constructor(model: Model, { os, basic }: Firmware, { video, ramKb, artifacts = false }: MachineConfig) {
+    const { cpu } = this;
+    const { cyclesPerSecond, lines, pixelAspect } = TIMING[video];
     this.cyclesPerSecond = cyclesPerSecond;
     this.framesPerSecond = cyclesPerSecond / (lines * CYCLES_PER_LINE);
-    this.xl = config.xl;
-    this.cpu = cpu;
-    this.memory = new Memory(cpu, config);
+    this.model = model;
+    this.memory = new Memory(cpu, { xl: model.xl, ramKb, os: os.bytes, basic: basic.bytes });
     const playfield = new Playfield(cpu.memory, this.beam, (address) => (cpu.guards[address] & KIND.rom) !== 0);
-    this.gtia = new Gtia(playfield, config.video === "pal", config.artifacts);
+    this.gtia = new Gtia(playfield, video === "pal", artifacts);
     this.antic = new Antic(this.beam, cpu.memory, this.gtia, lines);
     this.deck = new CassetteDeck(cyclesPerSecond);
     this.pokey = new Pokey(this.deck);
-    this.gtia.setTrigger(CARTRIDGE_SENSE, config.xl);
+    this.gtia.setTrigger(CARTRIDGE_SENSE, model.xl);
+    const { memory, antic, gtia, pia, deck, pause } = this;
+    this.frame = {
+      width: PICTURE_WIDTH,
+      height: PICTURE_HEIGHT,
+      pixels: gtia.picture,
+      palette: buildPalette(video),
+      pixelAspect,
+    };
+    this.parts = { cpu, memory, antic, gtia, pia: pia.ports, deck, pause };
     cpu.interrupt(this, VECTOR.reset);
   }
 
-  /** Calls `handler` before the instruction at a ROM's `address`. If it returns true, `run` returns there. */
-  setTrap(address: number, handler: (() => unknown) | null): void {
-    if (handler) this.traps.set(address, handler);
-    else this.traps.delete(address);
-    this.memory.setBreakpoint(address, handler !== null);
+  get cycles(): number {
+    return this.antic.now;
+  }
+
+  get hang(): Hang | null {
+    const address = this.cpu.registers[REGISTER.pc];
+    if (!isJam(this.peek(address))) return null;
+    return {
+      cause: "jam",
+      address,
+      message: `the 6502 has jammed on the byte ${this.peek(address)} at address ${address}`,
+    };
+  }
+
+  get drawing(): boolean {
+    return this.gtia.drawing;
+  }
+
+  set drawing(drawing: boolean) {
+    this.gtia.drawing = drawing;
   }
 
   /** Runs to the start of the vertical blank and returns true, or returns false where a trap paused it. */
   run(): boolean {
-    const { antic, beam, cpu, pokey } = this;
-    if (this.pastBreakpoint) cpu.step(this);
-    this.pastBreakpoint = false;
+    const { antic, beam, cpu, pokey, pause } = this;
+    if (pause.betweenFrames) this.watcher?.beginFrame();
+    if (pause.atTrap) cpu.step(this);
+    pause.betweenFrames = pause.atTrap = false;
     for (;;) {
       antic.catchUp();
       if (beam.frameEnded) {
         beam.frameEnded = false;
+        pause.betweenFrames = true;
+        if (this.drawing) this.gtia.endFrame();
         return true;
       }
       if (beam.syncLines > 0) {
@@ -150,40 +175,53 @@ export class Board implements Bus {
 
   /** On the XL the RESET key resets the CPU and the PIA. */
   pressReset(): void {
-    if (!this.xl) {
+    if (!this.model.xl) {
       this.antic.pressReset();
       return;
     }
     this.pia.reset();
     this.followPia();
     this.beam.nmien = 0;
-    this.pastBreakpoint = false;
+    this.pause.atTrap = false;
     this.cpu.interrupt(this, VECTOR.reset);
     this.antic.catchUp();
   }
 
-  saveState(): BoardState {
-    return {
-      cpu: this.cpu.saveState(),
-      memory: this.memory.saveState(),
-      antic: { ...this.beam },
-      gtia: this.gtia.saveState(),
-      pokey: this.pokey.saveState(this.antic.now),
-      pia: structuredClone(this.pia.ports),
-      deck: this.deck.saveState(),
-      pastBreakpoint: this.pastBreakpoint,
-    };
+  setJoystick(port: number, held: number): void {
+    const side = this.pia.ports[port >> 1];
+    const shift = 4 * (port & 1);
+    side.pulledLow = (side.pulledLow & ~(0x0f << shift)) | ((held & 0x0f) << shift);
+    this.gtia.setTrigger(port, (held & JOYSTICK.fire) !== 0);
   }
 
-  restoreState(state: BoardState): void {
-    this.cpu.restoreState(state.cpu);
-    this.memory.restoreState(state.memory);
-    this.antic.restoreState(state.antic);
-    this.gtia.restoreState(state.gtia);
-    this.pokey.restoreState(state.pokey);
-    this.pia.ports = structuredClone(state.pia);
-    this.deck.restoreState(state.deck);
-    this.pastBreakpoint = state.pastBreakpoint;
+  setPaddle(index: number, position: number): void {
+    const paddles = 2 * this.model.joystickPorts;
+    if (!(index >= 0 && index < paddles)) throw new TypeinError("usage", `this Atari has paddles 0 to ${paddles - 1}`);
+    this.pokey.setPot(index, Math.min(Math.max(Math.round(position), 0), POT_LIMIT));
+  }
+
+  picture(): Picture {
+    return this.frame;
+  }
+
+  connectSound(sampler: SoundSampler | null): void {
+    this.pokey.voices = sampler && new Voices(sampler);
+    this.pokey.setSpeaker(this.gtia.speakerOn, this.cycles);
+  }
+
+  catchUpSound(cycle: number): void {
+    this.pokey.catchUp(cycle);
+  }
+
+  saveState(): SavedParts {
+    return { ...saveParts(this.parts), pokey: this.pokey.saveState(this.cycles) };
+  }
+
+  restoreState(state: SavedParts): void {
+    restoreParts(this.parts, state);
+    this.pokey.restoreState(state.pokey as PokeyState);
+    this.pokey.voices?.sampler.jumpTo(this.cycles);
+    this.pokey.setSpeaker(this.gtia.speakerOn, this.cycles);
   }
 
   /** Returns false if a trap pauses the CPU instead. */
@@ -191,8 +229,8 @@ export class Board implements Bus {
     const pc = this.cpu.registers[REGISTER.pc];
     if (this.cpu.guards[pc] & KIND.breakpoint) {
       this.antic.catchUp();
-      this.pastBreakpoint = this.traps.get(pc)?.() === true;
-      if (this.pastBreakpoint) return false;
+      this.pause.atTrap = this.traps.fire(pc);
+      if (this.pause.atTrap) return false;
     }
     this.cpu.step(this);
     return true;
@@ -228,7 +266,7 @@ export class Board implements Bus {
   /** Port A's control line runs the cassette's motor, and on the XL port B switches the ROMs. */
   private followPia(): void {
     const { now } = this.antic;
-    if (this.xl) this.memory.setBanks(this.pia.pins(PORT.b));
+    if (this.model.xl) this.memory.setBanks(this.pia.pins(PORT.b));
     if (this.pia.controlLineLow(PORT.a) === this.deck.motorOn) return;
     this.pokey.catchUp(now);
     this.deck.setMotor(!this.deck.motorOn, now);

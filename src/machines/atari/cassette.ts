@@ -32,7 +32,7 @@ function initialState() {
   };
 }
 
-export type DeckState = ReturnType<typeof initialState>;
+type DeckState = ReturnType<typeof initialState>;
 
 const isEndRecord = (block: CassetteBlock): boolean =>
   block.kind === "data" && block.bytes[CONTROL_OFFSET] === END_RECORD;
@@ -48,6 +48,10 @@ export class CassetteDeck implements SerialDevice {
 
   get motorOn(): boolean {
     return this.state.motorSince !== null;
+  }
+
+  get playing(): boolean {
+    return this.state.realSpeed && this.motorOn && this.state.lastByteAt === null;
   }
 
   get realSpeed(): boolean {
@@ -67,7 +71,7 @@ export class CassetteDeck implements SerialDevice {
   setMotor(on: boolean, now: number): void {
     const { state } = this;
     // Recording is on a tape of its own, and does not use up the one that plays.
-    if (this.isPlaying()) state.position = this.positionAt(now);
+    if (this.playing) state.position = this.positionAt(now);
     state.motorSince = on ? now : null;
     state.lastByteAt = null;
   }
@@ -105,11 +109,11 @@ export class CassetteDeck implements SerialDevice {
   }
 
   levelAt(cycle: number): number {
-    return this.isPlaying() ? this.signal.levelAt(this.positionAt(cycle)) : 1;
+    return this.playing ? this.signal.levelAt(this.positionAt(cycle)) : 1;
   }
 
   nextFall(cycle: number): number {
-    if (!this.isPlaying()) return Infinity;
+    if (!this.playing) return Infinity;
     const position = this.positionAt(cycle);
     return cycle + (this.signal.nextFall(position) - position) * this.cyclesPerMs;
   }
@@ -134,10 +138,6 @@ export class CassetteDeck implements SerialDevice {
   restoreState(state: DeckState): void {
     Object.assign(this.state, state);
     if (state.blocks !== this.signal.blocks) this.signal = new TapeSignal(state.blocks);
-  }
-
-  private isPlaying(): boolean {
-    return this.state.realSpeed && this.motorOn && this.state.lastByteAt === null;
   }
 
   private positionAt(cycle: number): number {

@@ -7,13 +7,13 @@ import { KNOWN_ADDRESSES } from "./addresses.ts";
 import { KEYBOARD_800, KEYBOARD_XL } from "./keyboard.ts";
 import { BASIC_ROM } from "./locations.ts";
 import { problemsOn800, problemsOnXl } from "./model-problems.ts";
+import { ATARI_800, ATARI_800XL, BASICS, type Model } from "./models.ts";
 
 /** Below the program lie the system's seven pages and BASIC's buffer; above it, the text screen and its list. */
 const PROGRAM_START = 0x800;
 const TEXT_SCREEN_BYTES = 993;
 /** For the command that starts the program. */
 const DIRECT_LINE_BYTES = 32;
-const BASIC_ROMS = ["atari-basic-c", "atari-basic-b", "altirra-basic"];
 
 function tooBig({ bytes }: Program, { ramKb }: MachineConfig): string | null {
   const room = Math.min(ramKb * 1024, BASIC_ROM) - PROGRAM_START - TEXT_SCREEN_BYTES - DIRECT_LINE_BYTES;
@@ -21,40 +21,31 @@ function tooBig({ bytes }: Program, { ramKb }: MachineConfig): string | null {
   return size > room ? `the program takes ${size} bytes, and an Atari with ${ramKb} KB has room for ${room}` : null;
 }
 
-const COMMON = {
-  family: "atari",
-  dialect: atariBasic,
-  formats: ATARI_FORMATS,
-  videos: ["ntsc", "pal"],
-  knownAddresses: KNOWN_ADDRESSES,
-  hasArtifacts: true,
-  inputPatterns: {
-    joystick: /(STICK|STRIG)\(|PEEK\((63[2-5]|64[4-7]|5326[4-7]|5401[67])\)/,
-    keys: /GET #|PEEK\((75[34]|764|53769|53775|[A-Z]\w*)\)/,
-  },
-  tooBig,
-} as const;
+function define(model: Model, own: Pick<MachineDefinition, "keyboard" | "modelProblems">): MachineDefinition {
+  const { name, title, ramSizesKb, joystickPorts, systems } = model;
+  return {
+    ...own,
+    name,
+    title,
+    ramSizesKb,
+    joystickPorts,
+    firmware: { os: systems, basic: [...BASICS.keys()] },
+    family: "atari",
+    dialect: atariBasic,
+    formats: ATARI_FORMATS,
+    videos: ["ntsc", "pal"],
+    knownAddresses: KNOWN_ADDRESSES,
+    hasArtifacts: true,
+    inputPatterns: {
+      joystick: /(STICK|STRIG)\(|PEEK\((63[2-5]|64[4-7]|5326[4-7]|5401[67])\)/,
+      keys: /GET #|PEEK\((75[34]|764|53769|53775|[A-Z]\w*)\)/,
+    },
+    tooBig,
+    async create(firmware, config) {
+      return (await import("./machine.ts")).createMachine(this, model, firmware, config);
+    },
+  };
+}
 
-export const atari800: MachineDefinition = {
-  ...COMMON,
-  name: "atari800",
-  title: "Atari 800",
-  ramSizesKb: [48, 32, 16],
-  joystickPorts: 4,
-  firmware: { os: ["atari-os-b", "altirra-os-800"], basic: BASIC_ROMS },
-  keyboard: KEYBOARD_800,
-  modelProblems: problemsOn800,
-  create: async (firmware, config) => (await import("./machine.ts")).createAtari(firmware, { ...config, xl: false }),
-};
-
-export const atari800xl: MachineDefinition = {
-  ...COMMON,
-  name: "atari800xl",
-  title: "Atari 800XL",
-  ramSizesKb: [64],
-  joystickPorts: 2,
-  firmware: { os: ["atari-os-xl", "altirra-os-xl"], basic: BASIC_ROMS },
-  keyboard: KEYBOARD_XL,
-  modelProblems: problemsOnXl,
-  create: async (firmware, config) => (await import("./machine.ts")).createAtari(firmware, { ...config, xl: true }),
-};
+export const atari800 = define(ATARI_800, { keyboard: KEYBOARD_800, modelProblems: problemsOn800 });
+export const atari800xl = define(ATARI_800XL, { keyboard: KEYBOARD_XL, modelProblems: problemsOnXl });

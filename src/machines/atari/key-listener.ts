@@ -1,10 +1,9 @@
-/** The keys, joysticks and paddles, and the typist that keys text as fast as it is taken. */
+/** Works the keys, and types text as fast as it is taken. */
+
 import { codeOfCharacter, END_OF_LINE, INVERSE } from "../../../tokenizers/atari/atascii.ts";
 import { CONSOLE_KEY } from "../../chips/gtia/gtia.ts";
-import { KEY_MODIFIER, POT_LIMIT } from "../../chips/pokey/pokey.ts";
-import { TypeinError } from "../../errors.ts";
-import { advanceTypist, type Chord, type KeyListener, newTypist, queueChords } from "../common/typist.ts";
-import { JOYSTICK } from "../machine.ts";
+import { KEY_MODIFIER } from "../../chips/pokey/pokey.ts";
+import { type Chord, cannotType, idleTypist, type KeyReader, Typist } from "../common/typist.ts";
 import type { Board } from "./board.ts";
 import type { KeyWatch } from "./key-watch.ts";
 import { chordForCode, isLowerCase, keyNamed } from "./keyboard.ts";
@@ -24,81 +23,52 @@ const CLICK_FRAMES = 3;
 /** A program that has seen a key in CH and left it there this long is not going to take it. */
 const PATIENCE_FRAMES = 30;
 
-function initialState() {
-  return {
-    /** In the order in which they were pressed. */
-    held: [] as string[],
-    typist: newTypist(),
+export class KeyListener extends Typist implements KeyReader {
+  readonly state = {
+    ...idleTypist(),
     /** Of the typed key that has yet to be acted on: frames since it was pressed, first seen, and taken from CH. */
     pending: null as { age: number; seen: number; taken: number } | null,
     locks: [] as { address: number; value: number; before: number }[],
   };
-}
-
-export type ControlsState = ReturnType<typeof initialState>;
-
-export class Controls implements KeyListener {
-  state = initialState();
   private readonly board: Board;
   private readonly watch: KeyWatch;
 
   constructor(board: Board, watch: KeyWatch) {
+    super();
     this.board = board;
     this.watch = watch;
   }
 
-  setKey(name: string, down: boolean): void {
-    const key = keyNamed(name);
-    if (!key) throw new TypeinError("usage", `the Atari has no key named ${name}`);
-    const { state } = this;
-    if (down === state.held.includes(key.name)) return;
-    state.held = down ? [...state.held, key.name] : state.held.filter((other) => other !== key.name);
-    if (down && key.name === "BREAK") this.pressBreak();
-    if (down && key.name === "RESET") this.board.pressReset();
-    this.applyKeys();
+  override setKey(name: string, down: boolean): void {
+    const isNewPress = down && !this.state.byHand.includes(name);
+    if (isNewPress && name === "BREAK") this.pressBreak();
+    if (isNewPress && name === "RESET") this.board.pressReset();
+    super.setKey(name, down);
   }
 
   pressBreak(): void {
     this.board.pokey.pressBreak();
   }
 
-  setJoystick(port: number, held: number): void {
-    const ports = this.board.xl ? 2 : 4;
-    if (!(port >= 0 && port < ports)) throw new TypeinError("usage", `this Atari has joystick ports 1 to ${ports}`);
-    const side = this.board.pia.ports[port >> 1];
-    const shift = 4 * (port & 1);
-    side.pulledLow = (side.pulledLow & ~(0x0f << shift)) | ((held & 0x0f) << shift);
-    this.board.gtia.setTrigger(port, (held & JOYSTICK.fire) !== 0);
-  }
-
-  setPaddle(index: number, position: number): void {
-    const paddles = this.board.xl ? 4 : 8;
-    if (!(index >= 0 && index < paddles)) throw new TypeinError("usage", `this Atari has paddles 0 to ${paddles - 1}`);
-    this.board.pokey.setPot(index, Math.min(Math.max(Math.round(position), 0), POT_LIMIT));
-  }
-
   type(text: string): void {
-    queueChords(this.state.typist, [...text].map(typedChord));
+    this.queue([...text].map(typedChord));
   }
 
-  cancelTyping(): void {
-    this.state.typist = newTypist();
+  override cancel(): void {
     this.finishKey();
-    this.applyKeys();
+    super.cancel();
   }
 
   /** Call it as a frame ends, while the watch still knows who asked for a key in it. */
   endFrame(): void {
     const { state } = this;
-    const { pending, typist } = state;
+    const { pending } = state;
     if (pending) {
       pending.age++;
       if (pending.seen > 0 || this.watch.state.asked) pending.seen++;
       pending.taken = this.board.memory.read(OS.ch) === NO_KEY ? pending.taken + 1 : 0;
     }
-    if (!advanceTypist(typist, this)) return;
-    if (typist.held) this.beginKey(typist.held);
-    this.applyKeys();
+    if (this.advance(this) && state.held) this.beginKey(state.held);
   }
 
   hasTaken(): boolean {
@@ -134,8 +104,7 @@ export class Controls implements KeyListener {
     }
   }
 
-  private applyKeys(): void {
-    const held = [...this.state.held, ...(this.state.typist.held ?? [])];
+  protected holdKeys(held: readonly string[]): void {
     const bit = (name: string, value: number): number => (held.includes(name) ? value : 0);
     const scan = scanOf(held);
     const modifiers = bit("SHIFT", KEY_MODIFIER.shift) | bit("CONTROL", KEY_MODIFIER.control);
@@ -154,9 +123,7 @@ function scanOf(names: readonly string[]): number | null {
 function typedChord(character: string): Chord {
   const code = character === "\n" ? END_OF_LINE : character === "\t" ? 0x7f : codeOfCharacter(character);
   const chord = code === undefined ? null : (chordForCode(code) ?? chordForCode(code & ~INVERSE));
-  if (code === undefined || chord === null) {
-    throw new TypeinError("usage", `the Atari's keyboard has no ${JSON.stringify(character)}`);
-  }
+  if (code === undefined || chord === null) cannotType("Atari", character);
   const plain = code & ~INVERSE;
   const locks = chordForCode(code) ? [] : ["inverse video"];
   if (isLowerCase(plain)) locks.push("lower case");

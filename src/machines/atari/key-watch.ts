@@ -11,7 +11,7 @@ const OPCODE_GROUP = 0xe0;
 const STORES = 0x80;
 
 /** Of the current frame. */
-export interface KeyWatchState {
+interface KeyWatchState {
   /** The system is waiting for a key. */
   blocked: boolean;
   /** The system or the program has looked for one. */
@@ -47,6 +47,10 @@ export class KeyWatch implements BusWatcher {
 
   pokeyRead(register: number): void {
     if ((register === POKEY_READ.kbcode || register === POKEY_READ.skstat) && !this.inSystem()) this.state.asked = true;
+  }
+
+  saveState(): KeyWatchState {
+    return { ...this.state };
   }
 
   restoreState({ asked, blocked }: KeyWatchState): void {

@@ -138,7 +138,7 @@ const NAMED_HOST_KEYS = new Map([
 ]);
 
 export function keyNamed(name: string): AtariKey | undefined {
-  return ALL_KEYS.find((candidate) => candidate.name === name || candidate.aliases?.includes(name));
+  return ALL_KEYS.find((candidate) => candidate.name === name);
 }
 
 export const isLowerCase = (code: number): boolean => code >= 0x61 && code <= 0x7a;

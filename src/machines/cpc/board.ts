@@ -1,21 +1,30 @@
-import { Ay38912, type AyState } from "../../chips/ay-3-8912.ts";
-import { Crtc6845, type CrtcState } from "../../chips/crtc-6845.ts";
-import { GateArray, type GateArrayState } from "../../chips/gate-array/gate-array.ts";
-import { PPI_PORT, Ppi8255, type PpiState } from "../../chips/ppi-8255.ts";
+import { Ay38912 } from "../../chips/ay-3-8912.ts";
+import { Crtc6845 } from "../../chips/crtc-6845.ts";
+import { rgbOf } from "../../chips/gate-array/colours.ts";
+import { GateArray } from "../../chips/gate-array/gate-array.ts";
+import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../chips/gate-array/screen.ts";
+import { PPI_PORT, Ppi8255 } from "../../chips/ppi-8255.ts";
+import type { SoundSampler } from "../../chips/sound-sampler.ts";
 import { TapeDeck } from "../../chips/tape-deck.ts";
-import { Upd765, type Upd765State } from "../../chips/upd765.ts";
-import { newZ80, type Z80 } from "../../cpu/z80/state.ts";
+import { Upd765 } from "../../chips/upd765.ts";
+import { newZ80 } from "../../cpu/z80/state.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { diskOfFiles } from "../../media/cpc/amsdos-disk.ts";
-import type { Disk } from "../../media/cpc/dsk.ts";
-import { KeyMatrix, type KeyMatrixState } from "./key-matrix.ts";
-import { Memory, type PagingState } from "./memory.ts";
+import { type Hardware, hangOfZ80 } from "../common/hardware.ts";
+import { KeyMatrix } from "../common/key-matrix.ts";
+import { type Parts, restoreParts, type SavedParts, saveParts } from "../common/parts.ts";
+import { Traps } from "../common/traps.ts";
+import type { Hang, Picture } from "../machine.ts";
+import { KEY_LINES } from "./keyboard.ts";
+import { Memory } from "./memory.ts";
 import type { Model } from "./models.ts";
 import { createZ80, newZ80Arrays } from "./z80.generated.ts";
 
 export const CYCLES_PER_SECOND = 4_000_000;
 /** The CRTC and the sound chip run at 1 MHz. */
-export const CYCLES_PER_CHARACTER = 4;
+const CYCLES_PER_CHARACTER = 4;
+/** As the firmware sets the CRTC: 312 lines of 64 characters. */
+const CYCLES_PER_FRAME = 312 * 64 * CYCLES_PER_CHARACTER;
 
 /** A device answers when its address line is low. */
 const SELECT = { gateArray: 0x8000, crtc: 0x4000, upperRom: 0x2000, printer: 0x1000, ppi: 0x0800, disk: 0x0480 };
@@ -30,35 +39,14 @@ const PORT_C = { keyboardLine: 0x0f, tapeMotor: 0x10, sound: 0xc0 };
 const SOUND = { read: 0x40, write: 0x80, select: 0xc0 };
 const PRINTER_STROBE = 0x80;
 const CARRIAGE_RETURN = 13;
-
-interface Wiring {
-  /** The cycle from which `cpu.t` counts. */
-  origin: number;
-  /** The video chips have run up to this `cpu.t`. */
-  videoTime: number;
-  printerLatch: number;
-  printed: string;
-}
-
-export interface BoardState {
-  ram: Uint8Array;
-  inks: Uint8Array;
-  disk: Disk;
-  parts: {
-    wiring: Wiring;
-    cpu: Z80;
-    paging: PagingState;
-    crtc: CrtcState;
-    gateArray: GateArrayState;
-    ppi: PpiState;
-    sound: AyState;
-    diskController: Upd765State;
-    keys: KeyMatrixState;
-  };
-}
+/** The second joystick shares its line with keys. */
+const JOYSTICK_LINES = [9, 6];
+const PALETTE = Uint32Array.from({ length: 32 }, (_, colour) => rgbOf(colour));
 
 /** The chips and the wires between them. The video chips catch up only when something depends on them. */
-export class Board {
+export class Board implements Hardware {
+  readonly cyclesPerSecond = CYCLES_PER_SECOND;
+  readonly framesPerSecond = CYCLES_PER_SECOND / CYCLES_PER_FRAME;
   readonly model: Model;
   readonly cpu = newZ80();
   readonly arrays = newZ80Arrays();
@@ -69,8 +57,21 @@ export class Board {
   readonly sound = new Ay38912(CYCLES_PER_CHARACTER);
   readonly diskController: Upd765;
   readonly deck = new TapeDeck(CYCLES_PER_SECOND);
-  readonly keys = new KeyMatrix();
-  private readonly wiring: Wiring = { origin: 0, videoTime: 0, printerLatch: 0, printed: "" };
+  readonly traps = new Traps(this.arrays.stops, (address) => this.memory.romAt(address));
+  readonly keys = new KeyMatrix(KEY_LINES);
+  readonly wiring = {
+    /** The cycle from which `cpu.t` counts. */
+    origin: 0,
+    /** The video chips have run up to this `cpu.t`. */
+    videoTime: 0,
+    /** A bit for each line of the keyboard that has been scanned since the typist last looked. */
+    scanned: 0,
+    printerLatch: 0,
+    printed: "",
+  };
+  /** By line of the keyboard, whose decoder has sixteen outputs. */
+  private readonly joysticks = new Uint8Array(16);
+  private readonly parts: Parts;
   private readonly runCpu: () => boolean;
 
   constructor(model: Model, firmware: Firmware) {
@@ -79,6 +80,20 @@ export class Board {
     this.gateArray = new GateArray(this.memory.ram);
     this.crtc = new Crtc6845(this.gateArray);
     this.diskController = new Upd765(diskOfFiles([]));
+    this.parts = {
+      wiring: this.wiring,
+      cpu: this.cpu,
+      ram: this.memory.ram,
+      paging: this.memory.state,
+      crtc: this.crtc.state,
+      gateArray: this.gateArray.state,
+      inks: this.gateArray.inks,
+      ppi: this.ppi.state,
+      sound: this.sound.state,
+      diskController: this.diskController.state,
+      keys: this.keys.down,
+      joysticks: this.joysticks,
+    };
     this.runCpu = createZ80(this.cpu, this);
   }
 
@@ -86,15 +101,24 @@ export class Board {
     return this.wiring.origin + this.cpu.t;
   }
 
-  get printed(): string {
-    return this.wiring.printed;
+  get hang(): Hang | null {
+    return hangOfZ80(this.cpu);
+  }
+
+  get drawing(): boolean {
+    return this.gateArray.drawing;
+  }
+
+  set drawing(drawing: boolean) {
+    this.settle();
+    this.gateArray.drawing = drawing;
   }
 
   get tapeMotor(): boolean {
     return (this.ppi.read(PPI_PORT.c, 0) & PORT_C.tapeMotor) !== 0;
   }
 
-  /** Runs to the end of the frame and returns true, or to a trap and returns false. */
+  /** Runs to the end of the frame and returns true, or returns false where a trap paused it. */
   run(): boolean {
     const { cpu, crtc, gateArray, wiring } = this;
     for (;;) {
@@ -106,7 +130,7 @@ export class Board {
         if (gateArray.drawing) characters = Math.min(characters, crtc.charactersToHorizontalSyncEnd(1));
         cpu.limit = wiring.videoTime + characters * CYCLES_PER_CHARACTER;
       }
-      if (this.runCpu()) return false;
+      if (this.runCpu() && this.traps.fire(cpu.pc)) return false;
     }
     gateArray.state.frameEnded = false;
     wiring.origin += wiring.videoTime;
@@ -127,6 +151,28 @@ export class Board {
   catchUpSound(cycle: number): void {
     this.deck.levelAt(cycle);
     this.sound.catchUp(cycle);
+  }
+
+  connectSound(sampler: SoundSampler | null): void {
+    this.sound.sampler = sampler;
+  }
+
+  picture(): Picture {
+    const { pixels } = this.gateArray.screen;
+    return { width: SCREEN_WIDTH, height: SCREEN_HEIGHT, pixels, palette: PALETTE, pixelAspect: 0.5 };
+  }
+
+  /** The bits of `JOYSTICK` are in the order of the line's own. */
+  setJoystick(port: number, held: number): void {
+    this.joysticks[JOYSTICK_LINES[port]] = held;
+  }
+
+  peek(address: number): number {
+    return this.memory.peek(address);
+  }
+
+  poke(address: number, value: number): void {
+    this.memory.poke(address, value);
   }
 
   input(port: number, t: number): number {
@@ -162,37 +208,24 @@ export class Board {
     this.cpu.interrupt = false;
   }
 
-  saveState(): BoardState {
+  saveState(): SavedParts {
     this.settle();
-    const { memory, gateArray, diskController } = this;
-    const parts = structuredClone(this.parts());
-    return { ram: memory.ram.slice(), inks: gateArray.inks.slice(), disk: diskController.disk, parts };
+    return saveParts(this.parts);
   }
 
-  /** `cycles` can put the state at another time than its own. */
-  restoreState(state: BoardState, cycles = state.parts.wiring.origin + state.parts.cpu.t): void {
-    const saved = structuredClone(state.parts);
-    for (const [name, part] of Object.entries(this.parts())) Object.assign(part, saved[name as keyof typeof saved]);
-    this.wiring.origin = cycles - this.cpu.t;
-    this.memory.ram.set(state.ram);
+  restoreState(state: SavedParts): void {
+    restoreParts(this.parts, state);
     this.memory.remap();
-    this.gateArray.setInks(state.inks);
-    this.diskController.disk = state.disk;
-    this.sound.jumpTo(cycles);
+    this.gateArray.screen.restyle();
+    this.sound.jumpTo(this.cycles);
   }
 
-  private parts(): BoardState["parts"] {
-    return {
-      wiring: this.wiring,
-      cpu: this.cpu,
-      paging: this.memory.state,
-      crtc: this.crtc.state,
-      gateArray: this.gateArray.state,
-      ppi: this.ppi.state,
-      sound: this.sound.state,
-      diskController: this.diskController.state,
-      keys: this.keys.state,
-    };
+  /** Goes back to a state, but for the time and what the user holds. */
+  returnTo(state: SavedParts): void {
+    const { cycles } = this;
+    this.restoreState({ ...state, keys: this.keys.down, joysticks: this.joysticks });
+    this.wiring.origin = cycles - this.cpu.t;
+    this.sound.jumpTo(cycles);
   }
 
   private catchUpVideo(t: number): void {
@@ -239,7 +272,9 @@ export class Board {
     }
     const control = ppi.read(PPI_PORT.c, 0);
     if (port !== PPI_PORT.a || (control & PORT_C.sound) !== SOUND.read) return ppi.read(port, 0xff);
-    return ppi.read(port, this.sound.read(this.keys.scan(control & PORT_C.keyboardLine)));
+    const line = control & PORT_C.keyboardLine;
+    this.wiring.scanned |= 1 << line;
+    return ppi.read(port, this.sound.read(~(this.keys.read(1 << line) | this.joysticks[line]) & 0xff));
   }
 
   private writePpi(port: number, value: number, t: number): void {

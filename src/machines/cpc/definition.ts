@@ -26,8 +26,7 @@ function define(model: Model, dialect: Dialect): MachineDefinition {
     tooBig: (program) => whyTooBig(model, program.bytes.length),
     modelProblems: (line, text) => modelProblems(model, line, text),
     async create(firmware) {
-      const { CpcMachine } = await import("./machine.ts");
-      return new CpcMachine(model, firmware);
+      return (await import("./machine.ts")).createMachine(this, model, firmware);
     },
   };
 }

@@ -1,9 +1,7 @@
-import { TypeinError } from "../../errors.ts";
-import { advanceTypist, type Chord, type KeyListener, newTypist, queueChords, type Typist } from "../common/typist.ts";
+import { type Chord, cannotType, idleTypist, type KeyReader, Typist } from "../common/typist.ts";
 import type { BasicWatch } from "./basic-watch.ts";
 import type { Board } from "./board.ts";
-import { keyNumber } from "./key-matrix.ts";
-import { cpcKeyboard } from "./keyboard.ts";
+import { cpcKeyboard, KEY_NUMBERS } from "./keyboard.ts";
 
 /** In scans: long enough for a BASIC loop round INKEY to notice, and well short of the firmware's repeat delay. */
 const LONG_PRESS = 10;
@@ -13,44 +11,35 @@ const LONG_RELEASE = 4;
 const POLLING_FRAMES = 50;
 const NO_KEY = -1;
 
-export interface CpcTypistState {
-  queue: Typist;
-  /** The number of the key last pressed, and how often it has been scanned since it moved. */
-  key: number;
-  scans: number;
-  /** Whether the firmware saw it go down. Machine code may have taken the keyboard over. */
-  noticed: boolean;
-  /** Whether the queue holds the two presses of ESC that stop a program: one alone only pauses it. */
-  breaking: boolean;
-}
-
 /** Presses keys in the matrix, each as soon as the firmware has taken the one before. */
-export class CpcTypist implements KeyListener {
-  readonly state: CpcTypistState = { queue: newTypist(), key: NO_KEY, scans: 0, noticed: false, breaking: false };
+export class KeyListener extends Typist implements KeyReader {
+  readonly state = {
+    ...idleTypist(),
+    /** The number of the key last pressed, and how often it has been scanned since it moved. */
+    key: NO_KEY,
+    scans: 0,
+    /** Whether the firmware saw it go down. Machine code may have taken the keyboard over. */
+    noticed: false,
+    /** Whether the queue holds the two presses of ESC that stop a program: one alone only pauses it. */
+    breaking: false,
+  };
   private readonly board: Board;
   private readonly watch: BasicWatch;
 
   constructor(board: Board, watch: BasicWatch) {
+    super();
     this.board = board;
     this.watch = watch;
   }
 
-  get busy(): boolean {
-    return this.state.queue.busy;
-  }
-
   type(text: string): void {
-    const chords = Array.from(text.replaceAll("\r\n", "\n"), (character) => {
-      const chord = cpcKeyboard.chordFor(character);
-      if (!chord) throw new TypeinError("usage", `the CPC's keyboard cannot type ${JSON.stringify(character)}`);
-      return chord;
-    });
-    queueChords(this.state.queue, chords);
+    const characters = [...text.replaceAll("\r\n", "\n")];
+    this.queue(characters.map((character) => cpcKeyboard.chordFor(character) ?? cannotType("CPC", character)));
   }
 
-  cancel(): void {
-    Object.assign(this.state, { queue: newTypist(), scans: 0, breaking: false });
-    this.board.keys.setTyped([]);
+  override cancel(): void {
+    Object.assign(this.state, { scans: 0, breaking: false });
+    super.cancel();
   }
 
   pressBreak(): void {
@@ -59,24 +48,21 @@ export class CpcTypist implements KeyListener {
     // The tape routines scan no other key, so the release of the last one cannot be waited for.
     this.state.key = NO_KEY;
     this.state.breaking = true;
-    queueChords(this.state.queue, [["ESC"], ["ESC"]]);
+    this.queue([["ESC"], ["ESC"]]);
   }
 
   endFrame(): void {
     const { state } = this;
-    const { queue } = state;
-    const { keys } = this.board;
-    if (state.key !== NO_KEY && state.scans < LONG_PRESS) state.scans += (keys.state.scanned >> (state.key >> 3)) & 1;
-    keys.state.scanned = 0;
-    if (state.breaking && (queue.waiting[0]?.[0] !== "ESC" || this.watch.state.phase !== "running")) {
+    const { wiring } = this.board;
+    if (state.key !== NO_KEY && state.scans < LONG_PRESS) state.scans += (wiring.scanned >> (state.key >> 3)) & 1;
+    wiring.scanned = 0;
+    if (state.breaking && (state.waiting[0]?.[0] !== "ESC" || this.watch.state.phase !== "running")) {
       // The first ESC is enough at an INPUT.
-      queue.waiting = queue.waiting.filter(([key]) => key !== "ESC");
+      state.waiting = state.waiting.filter(([key]) => key !== "ESC");
       state.breaking = false;
     }
-    if (!advanceTypist(queue, this)) return;
-    const held = (queue.held ?? []).map(keyNumber);
-    keys.setTyped(held);
-    state.key = held.at(-1) ?? state.key;
+    if (!this.advance(this)) return;
+    if (state.held) state.key = KEY_NUMBERS.indexOf(state.held[state.held.length - 1]);
     state.scans = 0;
     state.noticed = this.firmwareHoldsKey;
   }
@@ -96,6 +82,10 @@ export class CpcTypist implements KeyListener {
     if (next?.[0] === "ESC") return waiting || scans >= LONG_PRESS;
     if (this.polling) return true;
     return memory.ram[model.variables.keysBuffered] === 0 && (phase === "running" || waiting);
+  }
+
+  protected holdKeys(names: readonly string[]): void {
+    this.board.keys.hold(names);
   }
 
   private get polling(): boolean {

@@ -1,8 +1,8 @@
 import { codeOf } from "../../../tokenizers/locomotive/characters.ts";
 import type { Key, Keyboard } from "../definition.ts";
 
-/** The keys in the order of the firmware's key numbers, eight to a line of the matrix. The last line is the joystick's. */
-export const KEY_NUMBERS: readonly string[] = [
+/** The lines of the matrix, of which the last is the joystick's. */
+export const KEY_LINES: readonly string[][] = [
   "UP RIGHT DOWN F9 F6 F3 KEYPAD_ENTER KEYPAD_DOT",
   "LEFT COPY F7 F8 F5 F1 F2 F0",
   "CLR OPEN_BRACKET ENTER CLOSE_BRACKET F4 SHIFT BACKSLASH CONTROL",
@@ -13,7 +13,10 @@ export const KEY_NUMBERS: readonly string[] = [
   "4 3 E W S D C X",
   "1 2 ESC Q TAB A CAPS_LOCK Z",
   "JOY_UP JOY_DOWN JOY_LEFT JOY_RIGHT JOY_FIRE JOY_FIRE_2 JOY_SPARE DEL",
-].flatMap((line) => line.split(" "));
+].map((line) => line.split(" "));
+
+/** The keys in the order of the firmware's key numbers. */
+export const KEY_NUMBERS: readonly string[] = KEY_LINES.flat();
 
 /** The character of each symbol key alone and with SHIFT, and the host key in its place. */
 const SYMBOL_KEYS: readonly (readonly [name: string, plain: string, shifted: string, code: string])[] = [

@@ -2,18 +2,18 @@ import { PROGRAM_ADDRESS } from "../../../tokenizers/locomotive/stored-lines.ts"
 import { NO_TRAP } from "../../cpu/z80/state.ts";
 import { TypeinError } from "../../errors.ts";
 import { readSna } from "../../media/cpc/sna.ts";
-import type { LoadRequest, Procedure } from "../machine.ts";
-import { CYCLES_PER_SECOND } from "./board.ts";
+import { type Attempt, waitUntil } from "../common/waiting.ts";
+import type { LoadRequest, Probe, Procedure } from "../machine.ts";
+import type { BasicWatch } from "./basic-watch.ts";
+import type { Board } from "./board.ts";
+import type { Cassette } from "./cassette.ts";
+import type { DiskDrive } from "./disk-drive.ts";
 import { type LoadPlan, planLoad } from "./load-plan.ts";
-import type { CpcMachine } from "./machine.ts";
 import { whyTooBig } from "./models.ts";
 import { restoreSnapshot } from "./snapshot.ts";
 
 /** With the tape still, nothing that the firmware does to load a file takes as long as this. */
 const PATIENCE_SECONDS = 120;
-/** A tape can loop for ever. */
-const LONGEST_LOAD_SECONDS = 3600;
-const TIME_SIZE = 4;
 /** TIME starts low enough to fit an integer variable for the first minute. */
 const TIME_SEED_MASK = 0x3fff;
 /** Odd, so that every 32-bit seed gives its own state. */
@@ -21,51 +21,58 @@ const SEED_MULTIPLIER = 0x9e3779b1;
 const INTERRUPTS_PER_SCAN = 6;
 const FLASH_FRAMES = 10;
 
+interface Cpc {
+  board: Board;
+  watch: BasicWatch;
+  cassette: Cassette;
+  drive: DiskDrive;
+  probe: Probe;
+}
+
 /**
  * However a BASIC program gets into memory, it is then run from the prompt as that stood before, so that every route
  * gives the same screen, the same memory and the same run.
  */
-export function* start(machine: CpcMachine, request: LoadRequest): Procedure {
-  const { board, watch, cassette } = machine;
+export function* load(cpc: Cpc, request: LoadRequest): Attempt {
+  const { board, watch, cassette } = cpc;
   if ("image" in request.media && request.media.image.format === "sna") {
+    const unseeded = longAt(board, "randomState");
     restoreSnapshot(board, readSna(request.media.image.bytes));
     watch.resume();
-    if (wasBuiltUnseeded(machine)) sow(machine, request.seed);
-    return;
+    // Only `build` without a seed leaves a machine about to enter a line with TIME at 0 and RND as at power-on.
+    return (
+      board.traps.nameAt(board.cpu.pc) === "enterLine" &&
+      longAt(board, "randomState") === unseeded &&
+      longAt(board, "time") === 0
+    );
   }
 
   const plan = planLoad(board.model, request);
-  if (plan.disk) machine.mountDisk(plan.disk);
+  if (plan.disk) cpc.drive.mount(plan.disk);
   cassette.insert(plan.tape?.blocks ?? [], plan.tape?.startBlock ?? 0, request.realTape);
   const selectTape = board.model.hasDisk ? "|TAPE:" : "";
   let program = plan.file.data;
 
   if (plan.from !== "memory") {
     const prompt = board.saveState();
-    yield* runCommand(machine, plan.from === "tape" ? `${selectTape}RUN"` : `RUN"${plan.file.name}`, plan);
-    if (watch.state.machineCode) {
-      sow(machine, request.seed);
-      return;
-    }
+    yield* runCommand(cpc, plan.from === "tape" ? `${selectTape}RUN"` : `RUN"${plan.file.name}`, plan);
+    if (watch.state.machineCode) return true;
     const end = board.memory.peekWord(board.model.variables.programEnd);
     program = board.memory.peekBytes(PROGRAM_ADDRESS, Math.max(0, end - PROGRAM_ADDRESS));
     board.deck.stop(board.cycles);
-    const keys = structuredClone(board.keys.state);
-    board.restoreState({ ...prompt, parts: { ...prompt.parts, keys } }, board.cycles);
+    board.returnTo(prompt);
   }
 
-  placeProgram(machine, program);
-  yield* runCommand(machine, `${plan.tape?.hasOtherFiles ? selectTape : ""}RUN`, plan);
-  sow(machine, request.seed);
+  placeProgram(board, program);
+  yield* runCommand(cpc, `${plan.tape?.hasOtherFiles ? selectTape : ""}RUN`, plan);
+  return true;
 }
 
-/** Only `build` leaves a machine about to enter a line with TIME at 0. */
-function wasBuiltUnseeded({ board: { cpu, memory, model } }: CpcMachine): boolean {
-  const isEnteringLine = cpu.pc === model.basic.enterLine && memory.romAt(cpu.pc) === "basic";
-  return isEnteringLine && memory.peekBytes(model.variables.time, TIME_SIZE).every((byte) => byte === 0);
+function longAt({ memory, model }: Board, name: "time" | "randomState"): number {
+  return memory.peekWord(model.variables[name]) | (memory.peekWord(model.variables[name] + 2) << 16);
 }
 
-function placeProgram({ board: { memory, model } }: CpcMachine, program: Uint8Array): void {
+function placeProgram({ memory, model }: Board, program: Uint8Array): void {
   const tooBig = whyTooBig(model, program.length);
   if (tooBig) throw new TypeinError("listing", tooBig);
   memory.pokeBytes(PROGRAM_ADDRESS, program);
@@ -74,33 +81,19 @@ function placeProgram({ board: { memory, model } }: CpcMachine, program: Uint8Ar
 }
 
 /** Ends before the first line or the machine code runs, or at the prompt if the program has no lines. */
-function* runCommand(machine: CpcMachine, command: string, { file, from }: LoadPlan): Procedure {
-  const { board, watch } = machine;
-  const { state } = watch;
-  const failure = (cause: string): TypeinError => {
-    const said = machine.probe.screenText().findLast((row) => row !== "" && row !== "Ready");
-    return new TypeinError("input", `"${file.name}" ${cause}; the machine last said "${said?.trim() ?? ""}"`);
-  };
-  const began = board.cycles;
-  let lastProgress = began;
-  Object.assign(state, { phase: "prompt", ending: null, waiting: false, command: `${command}\r`, awaitingStart: true });
-
-  while (state.awaitingStart) {
-    yield;
-    if (board.deck.playing) lastProgress = board.cycles;
-    const stalled = board.cycles - lastProgress > PATIENCE_SECONDS * CYCLES_PER_SECOND;
-    if (stalled || board.cycles - began > LONGEST_LOAD_SECONDS * CYCLES_PER_SECOND || state.waiting) {
-      state.awaitingStart = false;
-      if (state.phase === "prompt" && state.ending === null) return;
-      throw failure(from === "memory" ? "does not start" : `does not load from the ${from}`);
-    }
-  }
-  // The trap is to fire again, so that a watcher hears of the first line.
-  board.cpu.trappedAt = NO_TRAP;
+function* runCommand({ board, watch: { state }, probe }: Cpc, command: string, { file, from }: LoadPlan): Procedure {
+  const hasStarted = (): boolean =>
+    ["enterLine", "startProgram"].includes(board.traps.nameAt(board.cpu.trappedAt) ?? "");
+  Object.assign(state, { phase: "prompt", ending: null, waiting: false, command: `${command}\r` });
+  yield* waitUntil(board, PATIENCE_SECONDS, () => hasStarted() || state.waiting);
+  if (hasStarted() || (state.phase === "prompt" && state.ending === null)) return;
+  const cause = from === "memory" ? "does not start" : `does not load from the ${from}`;
+  const said = probe.screenText().findLast((row) => row !== "" && row !== "Ready");
+  throw new TypeinError("input", `"${file.name}" ${cause}; the machine last said "${said?.trim() ?? ""}"`);
 }
 
-/** Sets all that counts time or makes random numbers. Seed 0 leaves RND as it is at power-on. */
-function sow({ board }: CpcMachine, seed: number): void {
+/** Seed 0 leaves RND as it is at power-on. */
+export function sow(board: Board, seed: number): void {
   const { memory, cpu } = board;
   const { time, randomState, scanDivider, flashPhase, flashCountdown } = board.model.variables;
   const scrambled = Math.imul(seed, SEED_MULTIPLIER);
@@ -112,6 +105,7 @@ function sow({ board }: CpcMachine, seed: number): void {
   memory.poke(flashPhase, 0);
   memory.poke(flashCountdown, FLASH_FRAMES);
   cpu.r = seed & 0x7f;
+  cpu.trappedAt = NO_TRAP;
   board.settle();
   board.gateArray.restartFrame(board.crtc);
   board.settle();

@@ -63,11 +63,18 @@ export const DISK_MESSAGE_OUTPUT = 0xcb83;
 /** The first bytes of all those routines. The interpreter looks for traps in these instructions alone. */
 export const TRAP_OPCODES: readonly number[] = [0x11, 0x22, 0x30, 0x31, 0x36, 0x3a, 0xc0, 0xc3, 0xcd, 0xdd, 0xf3, 0xf5];
 
+/** In the table of stops, this lets the processor pass a trap unless its carry flag is set. */
+export const ONLY_WITH_CARRY = 0x80;
+
 export interface Model {
   name: "cpc464" | "cpc6128";
   title: string;
   ramKb: number;
   hasDisk: boolean;
+  /** As a snapshot names the model. */
+  snapshotName: "464" | "6128";
+  /** How many errors its BASIC has words for. */
+  errorMessages: number;
   /** FRE(0) at power-on, and the two bytes of an empty program. */
   programRoom: number;
   variables: SystemVariables;
@@ -80,6 +87,8 @@ export const CPC_464: Model = {
   title: "Amstrad CPC 464",
   ramKb: 64,
   hasDisk: false,
+  snapshotName: "464",
+  errorMessages: 31,
   programRoom: 43535,
   variables: {
     currentLine: 0xae36,
@@ -130,6 +139,8 @@ export const CPC_6128: Model = {
   title: "Amstrad CPC 6128",
   ramKb: 128,
   hasDisk: true,
+  snapshotName: "6128",
+  errorMessages: 33,
   programRoom: 42251,
   variables: {
     currentLine: 0xae1d,

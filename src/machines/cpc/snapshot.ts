@@ -23,7 +23,7 @@ export function snapshotOf(board: Board): CpcSnapshot {
   const syncWidth = crtc.registers[CRTC_REGISTER.syncWidths] & 15;
   return {
     version: 3,
-    model: board.model.name === "cpc464" ? "464" : "6128",
+    model: board.model.snapshotName,
     ram: memory.ram,
     ...registersOf(cpu),
     iff1: Number(cpu.iff1),

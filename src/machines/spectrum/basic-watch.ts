@@ -3,7 +3,7 @@ import { FLAG } from "../../cpu/z80/state.ts";
 import type { BasicStatus } from "../machine.ts";
 import { FLAGS, FLAGX, TV_FLAG } from "./addresses.ts";
 import type { Board } from "./board.ts";
-import { isWithin, ROM } from "./models.ts";
+import { isWithin, type Model } from "./models.ts";
 
 /** OK, STOP statement, BREAK - CONT repeats, STOP in INPUT and BREAK into program. */
 const ORDERLY_REPORTS = ["0", "9", "D", "H", "L"];
@@ -12,38 +12,40 @@ const LAST_REPORT = 27;
 const DIRECT_COMMAND = 0x8000;
 const LAST_OF_MESSAGE = 0x80;
 
-export interface BasicProgress {
-  /** `reporting` lasts while the report is printed. */
-  phase: "running" | "reporting" | "editing";
-  /** The last program line entered. */
-  line: number | null;
-  report: string | null;
-}
-
 /** Follows the interpreter by the ROM's traps, since a program may put anything in the system variables. */
-export class BasicMonitor {
-  progress: BasicProgress = { phase: "running", line: null, report: null };
+export class BasicWatch {
+  readonly state = {
+    /** `reporting` lasts while the report is printed. */
+    phase: "running" as "running" | "reporting" | "editing",
+    /** The last program line entered. */
+    line: null as number | null,
+    report: null as string | null,
+  };
   private readonly board: Board;
+  private readonly rom: Model["rom"];
 
   constructor(board: Board) {
     this.board = board;
+    this.rom = board.model.rom;
+  }
+
+  get atPrompt(): boolean {
+    return this.isEditing && this.isWaitingForKey();
   }
 
   get isEditing(): boolean {
-    return this.progress.phase === "editing";
+    return this.state.phase === "editing";
   }
 
   get isInInput(): boolean {
-    return this.progress.phase === "running" && this.board.system.has("FLAGX", FLAGX.input);
+    return this.state.phase === "running" && this.board.system.has("FLAGX", FLAGX.input);
   }
 
-  /** Returns the line's number, or `null` for a direct command. */
-  enterLine(): number | null {
+  /** Returns whether to pause. */
+  enterLine(): boolean {
     const line = this.currentLine();
-    this.progress.phase = "running";
-    this.progress.report = null;
-    this.progress.line = line;
-    return line;
+    Object.assign(this.state, { phase: "running", line, report: null });
+    return line !== null && this.board.traps.enterLine(line);
   }
 
   startReport(): void {
@@ -51,18 +53,26 @@ export class BasicMonitor {
     const line = this.currentLine();
     const symbol = String.fromCharCode(code + (code < 10 ? 0x30 : 0x37));
     const words = code <= LAST_REPORT ? `${symbol} ${this.message(code)}` : `Report ${code}`;
-    this.progress = { phase: "reporting", line, report: `${words}, ${line ?? 0}:${this.board.system.get("SUBPPC")}` };
+    Object.assign(this.state, {
+      phase: "reporting",
+      line,
+      report: `${words}, ${line ?? 0}:${this.board.system.get("SUBPPC")}`,
+    });
   }
 
   enterEditor(): void {
-    this.progress.phase = "editing";
+    this.state.phase = "editing";
   }
 
   /** A snapshot comes with no history, so the stack must tell whether it was taken in the editor. */
   resumeSnapshot(): void {
     const { memory, system } = this.board;
-    const editing = wordAt(memory, system.get("ERR_SP")) === ROM.editorError && !system.has("FLAGX", FLAGX.input);
-    this.progress = { phase: editing ? "editing" : "running", line: editing ? null : this.currentLine(), report: null };
+    const editing = wordAt(memory, system.get("ERR_SP")) === this.rom.editorError && !system.has("FLAGX", FLAGX.input);
+    Object.assign(this.state, {
+      phase: editing ? "editing" : "running",
+      line: editing ? null : this.currentLine(),
+      report: null,
+    });
   }
 
   /** Whether the ROM is in the loop of WAIT-KEY, with no key to take and its prompt printed. */
@@ -70,26 +80,23 @@ export class BasicMonitor {
     const { cpu, memory, system } = this.board;
     const { pc, sp } = cpu;
     if (system.has("FLAGS", FLAGS.newKey) || system.has("TV_FLAG", TV_FLAG.redrawEditLine)) return false;
-    const isReturning = pc === ROM.afterInputCall || isWithin(ROM.channelReturn, pc);
+    const isReturning = pc === this.rom.afterInputCall || isWithin(this.rom.channelReturn, pc);
     if (isReturning && cpu.f & FLAG.carry) return false;
-    if (isWithin(ROM.waitKeyLoop, pc)) return true;
-    if (!isWithin(ROM.channelCall, pc) && !isWithin(ROM.keyInput, pc)) return false;
-    return [0, 2, 4].some((depth) => wordAt(memory, sp + depth) === ROM.afterInputCall);
+    if (isWithin(this.rom.waitKeyLoop, pc)) return true;
+    if (!isWithin(this.rom.channelCall, pc) && !isWithin(this.rom.keyInput, pc)) return false;
+    return [0, 2, 4].some((depth) => wordAt(memory, sp + depth) === this.rom.afterInputCall);
   }
 
   isInEndlessPause(): boolean {
     const { cpu, system } = this.board;
-    return cpu.halted && cpu.pc === ROM.pauseHalted && cpu.bc === 0 && !system.has("FLAGS", FLAGS.newKey);
+    return cpu.halted && cpu.pc === this.rom.pauseHalted && cpu.bc === 0 && !system.has("FLAGS", FLAGS.newKey);
   }
 
   status(keysPending: boolean): BasicStatus {
-    const { line, report } = this.progress;
+    const { line, report } = this.state;
     if (this.isEditing) {
-      return {
-        state: report === null || ORDERLY_REPORTS.includes(report.split(" ")[0]) ? "stopped" : "error",
-        line,
-        report,
-      };
+      const isOrderly = report === null || ORDERLY_REPORTS.includes(report.split(" ")[0]);
+      return { state: isOrderly ? "stopped" : "error", line, report };
     }
     const blocked = !keysPending && (this.isWaitingForKey() || this.isInEndlessPause());
     return { state: blocked ? "input" : "running", line, report: null };
@@ -102,7 +109,7 @@ export class BasicMonitor {
 
   /** The ROM's messages follow one another, each with bit 7 set in its last letter, after an empty one. */
   private message(code: number): string {
-    const table = String.fromCharCode(...this.board.memory.subarray(ROM.reportMessages, ROM.reportMessages + 512));
+    const table = String.fromCharCode(...this.board.memory.subarray(this.rom.reportMessages).subarray(0, 512));
     const message = table.split(/(?<=[\x80-\xff])/)[code + 1] ?? "";
     return message.replace(/[\x80-\xff]/, (last) => String.fromCharCode(last.charCodeAt(0) - LAST_OF_MESSAGE));
   }

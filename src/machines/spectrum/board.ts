@@ -1,21 +1,25 @@
-import { SoundSampler } from "../../chips/sound-sampler.ts";
+import type { SoundSampler } from "../../chips/sound-sampler.ts";
 import {
-  CYCLES_PER_SECOND,
   DISPLAY_END,
-  FRAME_CYCLES,
   fillContentionTable,
   floatingBus,
-  INTERRUPT_CYCLES,
   portCycleEnding,
   portCycleUnderWay,
 } from "../../chips/spectrum-ula.ts";
-import { SpectrumVideo } from "../../chips/spectrum-video.ts";
-import { ZxPrinter, type ZxPrinterState } from "../../chips/zx-printer.ts";
-import { newZ80, type Z80 } from "../../cpu/z80/state.ts";
+import { PALETTE, PICTURE_HEIGHT, PICTURE_WIDTH, SpectrumVideo } from "../../chips/spectrum-video.ts";
+import { TapeDeck } from "../../chips/tape-deck.ts";
+import { ZxPrinter } from "../../chips/zx-printer.ts";
+import { newZ80 } from "../../cpu/z80/state.ts";
+import type { Firmware } from "../../firmware/firmware.ts";
+import { type Hardware, hangOfZ80 } from "../common/hardware.ts";
+import { KeyMatrix } from "../common/key-matrix.ts";
+import { type Parts, restoreParts, type SavedParts, saveParts, sharing } from "../common/parts.ts";
+import { Traps } from "../common/traps.ts";
+import { type Hang, JOYSTICK, type Picture } from "../machine.ts";
+import { halfRows } from "../sinclair/keyboard.ts";
 import { SystemVariables } from "./addresses.ts";
-import { Cassette, type CassetteState } from "./cassette.ts";
-import { MATRIX } from "./keyboard.ts";
-import { isWithin, ROM, ROM_SIZE, TRAP } from "./models.ts";
+import { Cassette } from "./cassette.ts";
+import { isWithin, type Model, ROM_SIZE } from "./models.ts";
 import { ScreenReader } from "./probe/screen.ts";
 import { createZ80, newZ80Arrays } from "./z80.generated.ts";
 
@@ -25,60 +29,79 @@ const ULA = { border: 0x07, mic: 0x08, speaker: 0x10, ear: 0x40 } as const;
 const LOUDNESS = { speaker: 0.6, mic: 0.06, ear: 0.15 } as const;
 /** FLASH changes over every 16 frames. */
 const FLASH_BIT = 16;
+/** From bit 0. */
+const KEMPSTON_BITS = [JOYSTICK.right, JOYSTICK.left, JOYSTICK.down, JOYSTICK.up, JOYSTICK.fire];
 
-interface Latches {
-  /** The cycle, since power-on, at which the current frame began. */
-  frameStart: number;
-  flashCounter: number;
-  /** The last byte written to the ULA. */
-  output: number;
-  kempston: number;
-  /** The cycle at which code in RAM last read the keyboard. */
-  lastScanFromRam: number;
-}
-
-export interface BoardState {
-  cpu: Z80;
-  ram: Uint8Array;
-  keyRows: Uint8Array;
-  latches: Latches;
-  cassette: CassetteState;
-  printer: ZxPrinterState;
-}
-
-/** The hardware: the Z80, its memory, and what answers its ports. It knows nothing of BASIC. */
-export class Board {
+/** The Z80, its memory, and what answers its ports. */
+export class Board implements Hardware {
+  readonly model: Model;
+  readonly cyclesPerSecond: number;
+  readonly framesPerSecond: number;
   readonly cpu = newZ80();
   private readonly arrays = newZ80Arrays();
   readonly memory = this.arrays.memory;
   readonly ramEnd: number;
   readonly contention = this.arrays.contention;
-  readonly traps = this.arrays.traps;
+  readonly stops = this.arrays.stops;
+  readonly traps: Traps;
   /** Its one element is the address from which the interpreter writes to RAM without telling the board. */
   readonly unwatched = this.arrays.unwatched;
   readonly system = new SystemVariables(this.memory);
-  readonly screenReader = new ScreenReader(this.memory, this.system);
-  readonly video = new SpectrumVideo(this.memory);
+  readonly screenReader: ScreenReader;
+  readonly video: SpectrumVideo;
   readonly printer = new ZxPrinter((cell) => this.screenReader.characterOf(cell));
-  readonly cassette = new Cassette();
-  readonly latches: Latches = { frameStart: 0, flashCounter: 0, output: 0, kempston: 0, lastScanFromRam: 0 };
+  readonly deck: TapeDeck;
+  readonly cassette: Cassette;
+  readonly keys = new KeyMatrix(halfRows("SYMBOL"));
+  readonly latches = {
+    /** The cycle, since power-on, at which the current frame began. */
+    frameStart: 0,
+    flashCounter: 0,
+    /** The last byte written to the ULA. */
+    output: 0,
+    kempston: 0,
+    /** The cycle at which code in RAM last read the keyboard. */
+    lastScanFromRam: 0,
+  };
   private sampler: SoundSampler | null = null;
   private tapeIsHigh = false;
-  /** The keys held in each half-row. */
-  private readonly keyRows = new Uint8Array(MATRIX.length);
+  private readonly parts: Parts;
   private readonly runZ80: () => boolean;
 
-  constructor(rom: Uint8Array, ramKb: number) {
+  constructor(model: Model, roms: Firmware, ramKb: number) {
+    const { timing } = model;
+    const [pagedRom] = Object.keys(model.firmware);
+    this.model = model;
+    this.cyclesPerSecond = timing.cyclesPerSecond;
+    this.framesPerSecond = timing.cyclesPerSecond / timing.frameCycles;
     this.ramEnd = ROM_SIZE + ramKb * 1024;
-    this.memory.fill(0xff, this.ramEnd).set(rom);
-    fillContentionTable(this.contention);
+    this.memory.fill(0xff, this.ramEnd).set(roms[pagedRom].bytes);
+    fillContentionTable(this.contention, timing);
+    this.traps = new Traps(this.stops, () => pagedRom);
+    this.screenReader = new ScreenReader(this.memory, this.system, model.rom.font);
+    this.video = new SpectrumVideo(this.memory, timing);
     this.drawing = false;
-    for (const address of Object.values(TRAP)) this.traps[address] = 1;
-    this.cassette.deck.onEdge = (cycle, high) => {
+    this.deck = new TapeDeck(timing.cyclesPerSecond);
+    this.deck.onEdge = (cycle, high) => {
       this.tapeIsHigh = high;
       this.updateSound(cycle);
     };
-    this.runZ80 = createZ80(this.cpu, this);
+    this.cassette = new Cassette(this.deck);
+    const { cpu, memory, latches, keys, deck, cassette, printer } = this;
+    this.parts = {
+      cpu,
+      ram: memory.subarray(ROM_SIZE),
+      latches,
+      keys: keys.down,
+      deck,
+      cassette: sharing(cassette.state),
+      printer,
+    };
+    this.runZ80 = createZ80(cpu, this);
+  }
+
+  get hang(): Hang | null {
+    return hangOfZ80(this.cpu);
   }
 
   get cycles(): number {
@@ -101,22 +124,20 @@ export class Board {
     return (this.latches.flashCounter & FLASH_BIT) !== 0;
   }
 
-  /** Runs until the frame is over, and returns false; or until a trap, and returns true. */
-  runToTrap(): boolean {
+  /** Runs to the end of the frame and returns true, or returns false where a trap paused it. */
+  run(): boolean {
     const { cpu } = this;
-    while (cpu.t < FRAME_CYCLES) {
-      cpu.interrupt = cpu.t < INTERRUPT_CYCLES;
-      cpu.limit = cpu.interrupt ? INTERRUPT_CYCLES : FRAME_CYCLES;
-      if (this.runZ80()) return true;
+    const { frameCycles, interruptCycles } = this.model.timing;
+    while (cpu.t < frameCycles) {
+      cpu.interrupt = cpu.t < interruptCycles;
+      cpu.limit = cpu.interrupt ? interruptCycles : frameCycles;
+      if (this.runZ80() && this.traps.fire(cpu.pc)) return false;
     }
-    return false;
-  }
-
-  endFrame(): void {
-    this.cassette.endFrame(this.cycles, isWithin(ROM.loader, this.cpu.pc));
+    this.cassette.endFrame(this.cycles, isWithin(this.model.rom.loader, cpu.pc));
     if (this.drawing) this.video.finishFrame(this.border, this.flashInverted);
     this.latches.flashCounter = (this.latches.flashCounter + 1) % (2 * FLASH_BIT);
-    this.moveBeamTo(this.cpu.t - FRAME_CYCLES);
+    this.moveBeamTo(cpu.t - frameCycles);
+    return true;
   }
 
   /** Changes the place in the frame, and not the count of cycles. */
@@ -126,19 +147,27 @@ export class Board {
     this.video.restartFrame();
   }
 
-  setSampleRate(sampleRate: number): void {
-    this.sampler = sampleRate > 0 ? new SoundSampler(CYCLES_PER_SECOND, sampleRate, this.cycles) : null;
+  picture(): Picture {
+    return {
+      width: PICTURE_WIDTH,
+      height: PICTURE_HEIGHT,
+      pixels: this.video.pixels,
+      palette: PALETTE,
+      pixelAspect: 1,
+    };
+  }
+
+  connectSound(sampler: SoundSampler | null): void {
+    this.sampler = sampler;
     this.updateSound(this.cycles);
   }
 
-  takeSound(): Float32Array {
-    return this.sampler?.take(this.cycles) ?? new Float32Array(0);
+  setJoystick(_port: number, held: number): void {
+    this.latches.kempston = KEMPSTON_BITS.reduce((bits, way, bit) => (held & way ? bits | (1 << bit) : bits), 0);
   }
 
-  holdKeys(names: readonly string[]): void {
-    for (const [row, keys] of MATRIX.entries()) {
-      this.keyRows[row] = keys.reduce((bits, key, bit) => (names.includes(key) ? bits | (1 << bit) : bits), 0);
-    }
+  peek(address: number): number {
+    return this.memory[address];
   }
 
   poke(address: number, value: number): void {
@@ -160,7 +189,7 @@ export class Board {
     if ((port & PORT_LINES.ula) === 0) return this.readUla(port, this.latches.frameStart + t, bc, pc);
     if ((port & PORT_LINES.printer) === 0) return this.printer.read();
     if ((port & PORT_LINES.kempston) === 0) return this.latches.kempston;
-    return floatingBus(this.memory, t);
+    return floatingBus(this.memory, t, this.model.timing);
   }
 
   /** Returns the time at which the cycle ends. */
@@ -171,44 +200,30 @@ export class Board {
     return portCycleEnding(this.contention, port, t) + 1;
   }
 
-  saveState(): BoardState {
-    return {
-      cpu: { ...this.cpu },
-      ram: this.memory.slice(ROM_SIZE, this.ramEnd),
-      keyRows: this.keyRows.slice(),
-      latches: { ...this.latches },
-      cassette: this.cassette.saveState(),
-      printer: this.printer.saveState(),
-    };
+  saveState(): SavedParts {
+    return saveParts(this.parts);
   }
 
-  restoreState(state: BoardState): void {
-    Object.assign(this.cpu, state.cpu);
-    Object.assign(this.latches, state.latches);
-    this.memory.set(state.ram, ROM_SIZE);
-    this.keyRows.set(state.keyRows);
-    this.cassette.restoreState(state.cassette);
-    this.printer.restoreState(state.printer);
+  restoreState(state: SavedParts): void {
+    restoreParts(this.parts, state);
     this.video.restartFrame();
     this.sampler?.jumpTo(this.cycles);
     this.updateSound(this.cycles);
   }
 
   private readUla(port: number, cycle: number, bc: number, pc: number): number {
-    let held = 0;
-    for (let row = 0; row < MATRIX.length; row++) if ((port & (0x100 << row)) === 0) held |= this.keyRows[row];
-    const { deck } = this.cassette;
+    const { deck } = this;
     this.cassette.noticeRead(cycle, bc >> 8);
     if (pc >= ROM_SIZE && !deck.playing) this.latches.lastScanFromRam = cycle;
     // With no signal, an issue 3 board hears its own speaker.
     const ear = deck.playing ? deck.levelAt(cycle) : (this.latches.output & ULA.speaker) !== 0;
-    return ~(held | (ear ? 0 : ULA.ear)) & 0xff;
+    return ~(this.keys.read(~port >> 8) | (ear ? 0 : ULA.ear)) & 0xff;
   }
 
   private writeUla(value: number, t: number): void {
     const cycle = this.latches.frameStart + t;
     if (this.drawing && (value & ULA.border) !== this.border) this.video.catchUp(t, this.border, this.flashInverted);
-    this.cassette.deck.levelAt(cycle);
+    this.deck.levelAt(cycle);
     this.latches.output = value;
     this.updateSound(cycle);
   }

@@ -1,5 +1,4 @@
-import { CYCLES_PER_SECOND } from "../../chips/spectrum-ula.ts";
-import { TapeDeck, type TapeDeckState } from "../../chips/tape-deck.ts";
+import type { TapeDeck } from "../../chips/tape-deck.ts";
 import { standardBlock } from "../../media/spectrum/tap.ts";
 import type { TapeBlock } from "../../media/tape/blocks.ts";
 
@@ -7,8 +6,6 @@ import type { TapeBlock } from "../../media/tape/blocks.ts";
 const SAMPLE_CYCLES = 500;
 const SAMPLES_OF_A_LOADER = 4;
 const UNHEARD_FRAMES_TO_STOP = 2;
-/** A program that saves for ever must not fill the host's memory: a C90 holds fewer blocks than this. */
-const MAX_SAVED_BLOCKS = 2000;
 
 const SILENT_KINDS: readonly TapeBlock["kind"][] = [
   "pause",
@@ -21,56 +18,41 @@ const SILENT_KINDS: readonly TapeBlock["kind"][] = [
   "other",
 ];
 
-interface Controls {
-  realTape: boolean;
-  lastSampleCycle: number;
-  lastCount: number;
-  samplesInRow: number;
-  unheardFrames: number;
-  /** What the machine has saved, each from its flag to its parity. These also lie at the end of the tape. */
-  saved: readonly Uint8Array[];
-  /** Whether the tape command that is running may still wind back to them. */
-  mayRewind: boolean;
-}
-
-export interface CassetteState {
-  deck: TapeDeckState;
-  controls: Controls;
-}
-
 /** The recorder and the person who works it: the tape runs only while a loader listens. */
 export class Cassette {
-  readonly deck = new TapeDeck(CYCLES_PER_SECOND);
-  private controls: Controls = {
+  readonly state = {
     realTape: false,
     lastSampleCycle: 0,
     lastCount: 0,
     samplesInRow: 0,
     unheardFrames: 0,
-    saved: [],
+    /** What the machine has saved, each from its flag to its parity. These also lie at the end of the tape. */
+    saved: [] as readonly Uint8Array[],
+    /** Whether the tape command that is running may still wind back to them. */
     mayRewind: false,
   };
+  private readonly deck: TapeDeck;
 
-  get savedBlocks(): readonly Uint8Array[] {
-    return this.controls.saved;
+  constructor(deck: TapeDeck) {
+    this.deck = deck;
   }
 
   insert(blocks: readonly TapeBlock[], firstBlock: number, realTape: boolean): void {
-    this.deck.insert([...blocks, ...this.controls.saved.map(standardBlock)]);
+    this.deck.insert([...blocks, ...this.state.saved.map(standardBlock)]);
     this.deck.seek(firstBlock);
-    this.controls.realTape = realTape;
+    this.state.realTape = realTape;
   }
 
   /** Hears of each read of the EAR socket, to tell a loader from a scan of the keyboard. */
   noticeRead(cycle: number, registerB: number): void {
-    const { controls } = this;
-    const step = (registerB - controls.lastCount) & 0xff;
-    const isSample = cycle - controls.lastSampleCycle <= SAMPLE_CYCLES && (step === 1 || step === 0xff);
-    controls.samplesInRow = isSample ? controls.samplesInRow + 1 : 0;
-    controls.lastSampleCycle = cycle;
-    controls.lastCount = registerB;
-    if (controls.samplesInRow < SAMPLES_OF_A_LOADER) return;
-    controls.unheardFrames = 0;
+    const { state } = this;
+    const step = (registerB - state.lastCount) & 0xff;
+    const isSample = cycle - state.lastSampleCycle <= SAMPLE_CYCLES && (step === 1 || step === 0xff);
+    state.samplesInRow = isSample ? state.samplesInRow + 1 : 0;
+    state.lastSampleCycle = cycle;
+    state.lastCount = registerB;
+    if (state.samplesInRow < SAMPLES_OF_A_LOADER) return;
+    state.unheardFrames = 0;
     this.deck.play(cycle);
   }
 
@@ -78,43 +60,34 @@ export class Cassette {
   endFrame(cycle: number, romIsLoading: boolean): void {
     if (!this.deck.playing) return;
     this.deck.levelAt(cycle);
-    if (!romIsLoading && ++this.controls.unheardFrames > UNHEARD_FRAMES_TO_STOP) this.deck.stop(cycle);
+    if (!romIsLoading && ++this.state.unheardFrames > UNHEARD_FRAMES_TO_STOP) this.deck.stop(cycle);
   }
 
   startCommand(): void {
-    this.controls.mayRewind = true;
+    this.state.mayRewind = true;
   }
 
   /** For the ROM's loader: the next block's bytes, or `null` if it must listen to the signal. */
   takeBlock(cycle: number): Uint8Array | null {
-    const { deck, controls } = this;
+    const { deck, state } = this;
     deck.levelAt(cycle);
-    if (this.nextSoundingBlock() < 0 && controls.mayRewind && controls.saved.length > 0) {
-      controls.mayRewind = false;
-      deck.seek(deck.blocks.length - controls.saved.length);
+    if (this.nextSoundingBlock() < 0 && state.mayRewind && state.saved.length > 0) {
+      state.mayRewind = false;
+      deck.seek(deck.blocks.length - state.saved.length);
     }
     const index = this.nextSoundingBlock();
     const block = deck.blocks[index];
-    if (controls.realTape || block?.kind !== "standard") return null;
+    if (state.realTape || block?.kind !== "standard") return null;
     deck.seek(index + 1);
     return block.data;
   }
 
+  /** The ROM takes seconds over each block, so the recording grows no faster than a real tape does. */
   record(data: Uint8Array, cycle: number): void {
-    if (this.controls.saved.length >= MAX_SAVED_BLOCKS) return;
-    this.controls.saved = [...this.controls.saved, data];
+    this.state.saved = [...this.state.saved, data];
     this.deck.stop(cycle);
-    const state = this.deck.saveState();
-    this.deck.restoreState({ ...state, blocks: [...state.blocks, standardBlock(data)] });
-  }
-
-  saveState(): CassetteState {
-    return { deck: this.deck.saveState(), controls: { ...this.controls } };
-  }
-
-  restoreState(state: CassetteState): void {
-    this.deck.restoreState(state.deck);
-    this.controls = { ...state.controls };
+    const tape = this.deck.saveState();
+    this.deck.restoreState({ ...tape, blocks: [...tape.blocks, standardBlock(data)] });
   }
 
   /** A block's first run of pulses is its pilot tone. Once that has gone by, the block can no longer be loaded. */

@@ -1,10 +1,9 @@
-import { FRAME_CYCLES } from "../../chips/spectrum-ula.ts";
-import { TypeinError } from "../../errors.ts";
-import { advanceTypist, type Chord, type KeyListener, newTypist, queueChords, type Typist } from "../common/typist.ts";
+import { type Chord, cannotType, idleTypist, type KeyReader, Typist } from "../common/typist.ts";
+import { CURSOR_DOWN, EDIT } from "../sinclair/keyboard.ts";
 import { FLAGS, FLAGX } from "./addresses.ts";
-import type { BasicMonitor } from "./basic-watch.ts";
+import type { BasicWatch } from "./basic-watch.ts";
 import type { Board } from "./board.ts";
-import { BREAK, CURSOR_DOWN, EDIT, MATRIX, pressesFor, SYMBOL } from "./keyboard.ts";
+import { BREAK, pressesFor, SYMBOL } from "./keyboard.ts";
 import { ROM_SIZE } from "./models.ts";
 import { editorContext, nextKeys } from "./typed-text.ts";
 
@@ -23,23 +22,7 @@ const SLOT_CODES = new Map([
   [SYMBOL, 0x0e],
 ]);
 
-export interface KeyDriverState {
-  userKeys: string[];
-  /** Typed text that has not been turned into chords yet, since its keys depend on the cursor that it meets. */
-  text: string;
-  typist: Typist;
-  /** Who the typist's last key was pressed for. */
-  reader: "rom" | "pause" | "basic" | "machineCode";
-  /** The places in the program that have looked at the keyboard since a key last went down or up. */
-  pollers: number[];
-  /** Whether one of them has come round again. */
-  looped: boolean;
-  /** Since the last of those events. */
-  quietFrames: number;
-  /** How many frames in a row have ended in machine code, while there was something to type. */
-  framesInRam: number;
-  breakFramesLeft: number;
-}
+type Reader = "rom" | "pause" | "basic" | "machineCode";
 
 /** The code under which KSTATE holds a chord's main key. */
 function slotCodeOf(chord: Chord): number {
@@ -47,57 +30,55 @@ function slotCodeOf(chord: Chord): number {
   return SLOT_CODES.get(key) ?? key.charCodeAt(0);
 }
 
-/** Works the keyboard: holds the user's keys, and types by watching whoever reads it, so that no key is lost. */
-export class KeyDriver implements KeyListener {
-  state: KeyDriverState = {
-    userKeys: [],
+/** Types by watching whoever reads the keyboard, so that no key is lost. */
+export class KeyListener extends Typist implements KeyReader {
+  readonly state = {
+    ...idleTypist(),
+    /** Typed text that has not been turned into chords yet, since its keys depend on the cursor that it meets. */
     text: "",
-    typist: newTypist(),
-    reader: "rom",
-    pollers: [],
+    /** Who the last typed key was pressed for. */
+    reader: "rom" as Reader,
+    /** The places in the program that have looked at the keyboard since a key last went down or up. */
+    pollers: [] as readonly number[],
+    /** Whether one of them has come round again. */
     looped: false,
+    /** Since the last of those events. */
     quietFrames: 0,
+    /** How many frames in a row have ended in machine code, while there was something to type. */
     framesInRam: 0,
     breakFramesLeft: 0,
   };
   private readonly board: Board;
-  private readonly basic: BasicMonitor;
+  private readonly watch: BasicWatch;
 
-  constructor(board: Board, basic: BasicMonitor) {
+  constructor(board: Board, watch: BasicWatch) {
+    super();
     this.board = board;
-    this.basic = basic;
+    this.watch = watch;
   }
 
-  get typing(): boolean {
-    return this.state.typist.busy || this.state.text !== "";
+  override get typing(): boolean {
+    return this.state.busy || this.state.text !== "";
   }
 
   get keysPending(): boolean {
     return this.typing || this.state.breakFramesLeft > 0;
   }
 
-  setKey(name: string, down: boolean): void {
-    if (!MATRIX.flat().includes(name)) throw new TypeinError("usage", `the Spectrum has no key "${name}"`);
-    const others = this.state.userKeys.filter((key) => key !== name);
-    this.state.userKeys = down ? [...others, name] : others;
-    this.pressKeys();
-  }
-
   type(text: string): void {
     const missing = [...text].find((character) => !pressesFor(character));
-    if (missing) throw new TypeinError("usage", `the Spectrum's keyboard has no ${JSON.stringify(missing)}`);
+    if (missing) cannotType("Spectrum", missing);
     if (!this.typing) this.restartWatch();
     this.state.text += text;
   }
 
-  cancelTyping(): void {
+  override cancel(): void {
     this.state.text = "";
-    this.state.typist = newTypist();
-    this.pressKeys();
+    super.cancel();
   }
 
   pressBreak(): void {
-    this.cancelTyping();
+    this.cancel();
     this.state.breakFramesLeft = BREAK_FRAMES;
     this.holdBreak();
   }
@@ -112,10 +93,10 @@ export class KeyDriver implements KeyListener {
     if (!this.typing || !system.has("FLAGS", FLAGS.running)) return;
     const place = system.get("CH_ADD");
     if (state.pollers.includes(place)) state.looped = true;
-    else state.pollers.push(place);
+    else state.pollers = [...state.pollers, place];
     state.quietFrames = 0;
-    if (state.looped && state.typist.held && this.romHolds(state.typist.held)) {
-      this.advance();
+    if (state.looped && state.held && this.romHolds(state.held)) {
+      this.moveOn();
       state.pollers = [place];
     }
   }
@@ -126,49 +107,47 @@ export class KeyDriver implements KeyListener {
     if (!this.typing) return;
     state.quietFrames++;
     state.framesInRam = this.board.cpu.pc >= ROM_SIZE ? state.framesInRam + 1 : 0;
-    const { typist } = state;
-    if (state.text !== "" && typist.waiting.length === 0 && !typist.held && this.currentReader()) {
-      const inEditor = this.basic.isWaitingForKey() && (this.basic.isEditing || this.basic.isInInput);
+    if (state.text !== "" && state.waiting.length === 0 && !state.held && this.currentReader()) {
+      const inEditor = this.watch.isWaitingForKey() && (this.watch.isEditing || this.watch.isInInput);
       const { chords, rest } = nextKeys(state.text, inEditor ? editorContext(this.board) : "text");
-      queueChords(typist, chords);
+      this.queue(chords);
       state.text = rest;
     }
-    this.advance();
+    this.moveOn();
   }
 
   hasTaken(chord: Chord): boolean {
     const { reader, looped, pollers, quietFrames } = this.state;
     if (reader === "machineCode") return quietFrames >= MACHINE_CODE_FRAMES;
     if (reader === "rom") return this.romHolds(chord);
-    if (this.basic.isWaitingForKey() || this.basic.isInEndlessPause()) return true;
+    if (this.watch.isWaitingForKey() || this.watch.isInEndlessPause()) return true;
     return looped || ((reader === "pause" || pollers.length > 0) && quietFrames >= POLLED_FRAMES);
   }
 
   isReadyFor(next: Chord | null): boolean {
-    const { basic } = this;
-    if (next === null) return basic.isWaitingForKey() || !(basic.isEditing || basic.isInInput);
+    const { watch } = this;
+    if (next === null) return watch.isWaitingForKey() || !(watch.isEditing || watch.isInInput);
     const reader = this.currentReader();
     if (reader === null || reader === "machineCode") return reader !== null;
     return !this.romHolds(next) && this.board.system.keySlots().some((slot) => slot & FREE_SLOT);
   }
 
-  private advance(): void {
+  private moveOn(): void {
     const { state } = this;
-    if (!advanceTypist(state.typist, this)) return;
-    if (state.typist.held) state.reader = this.currentReader() ?? "rom";
+    if (!this.advance(this)) return;
+    if (state.held) state.reader = this.currentReader() ?? "rom";
     this.restartWatch();
-    this.pressKeys();
   }
 
   /** Who would take a key now, if anyone. */
-  private currentReader(): KeyDriverState["reader"] | null {
-    const { basic, state } = this;
-    if (basic.isWaitingForKey()) return "rom";
-    if (basic.isInEndlessPause()) return "pause";
-    if (basic.progress.phase !== "running" || basic.isInInput) return null;
+  private currentReader(): Reader | null {
+    const { watch, state } = this;
+    if (watch.isWaitingForKey()) return "rom";
+    if (watch.isInEndlessPause()) return "pause";
+    if (watch.state.phase !== "running" || watch.isInInput) return null;
     // A loop that has since ended must not be given the key that is meant for a later INPUT.
     if (state.looped && state.quietFrames <= 1) return "basic";
-    const isScanning = this.board.cycles - this.board.latches.lastScanFromRam < FRAME_CYCLES;
+    const isScanning = this.board.cycles - this.board.latches.lastScanFromRam < this.board.model.timing.frameCycles;
     const isListening = isScanning || state.framesInRam >= SILENT_CODE_FRAMES;
     return isListening && state.quietFrames >= MACHINE_CODE_FRAMES ? "machineCode" : null;
   }
@@ -183,17 +162,16 @@ export class KeyDriver implements KeyListener {
 
   /** INPUT ignores BREAK. It stops at STOP, once EDIT has cleared its line; and INPUT LINE stops at cursor down. */
   private holdBreak(): void {
-    const { basic, state } = this;
-    state.breakFramesLeft = basic.progress.phase === "running" && !basic.isInInput ? state.breakFramesLeft - 1 : 0;
-    if (basic.isInInput) {
+    const { watch, state } = this;
+    state.breakFramesLeft = watch.state.phase === "running" && !watch.isInInput ? state.breakFramesLeft - 1 : 0;
+    if (watch.isInInput) {
       const isLine = this.board.system.has("FLAGX", FLAGX.inputLine);
-      queueChords(state.typist, isLine ? [CURSOR_DOWN] : [EDIT, [SYMBOL, "A"], ["ENTER"]]);
+      this.queue(isLine ? [CURSOR_DOWN] : [EDIT, [SYMBOL, "A"], ["ENTER"]]);
     }
     this.pressKeys();
   }
 
-  private pressKeys(): void {
-    const { userKeys, typist, breakFramesLeft } = this.state;
-    this.board.holdKeys([...userKeys, ...(typist.held ?? []), ...(breakFramesLeft > 0 ? BREAK : [])]);
+  protected holdKeys(names: readonly string[]): void {
+    this.board.keys.hold(this.state.breakFramesLeft > 0 ? [...names, ...BREAK] : names);
   }
 }

@@ -1,22 +1,10 @@
 import type { Chord } from "../common/typist.ts";
 import type { Key, Keyboard } from "../definition.ts";
+import { EDIT, EDITING_KEYS, GRAPHICS, hostCodesOf } from "../sinclair/keyboard.ts";
 
 const SHIFT = "SHIFT";
 export const SYMBOL = "SYMBOL";
 const EXTEND: Chord = [SHIFT, SYMBOL];
-const GRAPHICS: Chord = [SHIFT, "9"];
-
-/** The half-rows that address lines A8 to A15 select, each from bit 0. */
-export const MATRIX: readonly (readonly string[])[] = [
-  [SHIFT, ..."ZXCV"],
-  [..."ASDFG"],
-  [..."QWERT"],
-  [..."12345"],
-  [..."09876"],
-  [..."POIUY"],
-  ["ENTER", ..."LKJH"],
-  ["SPACE", SYMBOL, ..."MNB"],
-];
 
 /** What a key gives: as a statement (a digit: with CAPS SHIFT); with SYMBOL SHIFT; in E mode; in E mode, shifted. */
 const LEGENDS: Readonly<Record<string, readonly [string, string, string, string]>> = {
@@ -63,21 +51,8 @@ const BLOCKS = "▝▘▀▗▐▚▜ ";
 const SHIFTED_BLOCKS = "▙▟▄▛▌▞▖█";
 
 export const BREAK: Chord = [SHIFT, "SPACE"];
-export const EDIT: Chord = [SHIFT, "1"];
-export const CURSOR_DOWN: Chord = [SHIFT, "6"];
 
-const HOST_KEYS = new Map<string, Chord>([
-  ["Enter", ["ENTER"]],
-  ["Backspace", [SHIFT, "0"]],
-  ["Delete", [SHIFT, "0"]],
-  ["ArrowLeft", [SHIFT, "5"]],
-  ["ArrowDown", CURSOR_DOWN],
-  ["ArrowUp", [SHIFT, "7"]],
-  ["ArrowRight", [SHIFT, "8"]],
-  ["Escape", BREAK],
-  ["Home", EDIT],
-  ["Insert", EXTEND],
-]);
+const HOST_KEYS = new Map<string, Chord>([...EDITING_KEYS, ["Escape", BREAK], ["Home", EDIT], ["Insert", EXTEND]]);
 
 const isDigit = (name: string): boolean => name <= "9";
 
@@ -137,7 +112,7 @@ function keysOf(names: string): Key[] {
     name,
     label: name,
     legends: legendsOf(name).map(({ text, presses }) => ({ text, presses })),
-    codes: isDigit(name) ? [`Digit${name}`, `Numpad${name}`] : [`Key${name}`],
+    codes: hostCodesOf(name),
   }));
 }
 

@@ -1,41 +1,41 @@
-/** Places in the 48K ROM. The names in capitals are those of Logan and O'Hara's disassembly. */
+/** What each model is made of, and the places in its ROMs. Names in capitals are from Logan and O'Hara's disassembly. */
+import type { UlaTiming } from "../../chips/spectrum-ula.ts";
+import type { MachineDefinition } from "../definition.ts";
 
 export const ROM_SIZE = 0x4000;
 
 /** Where the machine stops the CPU to look at it. */
-export const TRAP = {
+export interface TrapPlaces {
   /** In SA-BYTES, with the flag in A, the start in IX and the length in DE. */
-  saveBlock: 0x04d0,
+  saveBlock: number;
   /** LD-BREAK, with the flag and the load-or-verify carry in AF', the start in IX and the length in DE. */
-  loadBlock: 0x056b,
+  loadBlock: number;
   /** SA-ALL: a SAVE, LOAD, VERIFY or MERGE starts. */
-  tapeCommand: 0x075a,
+  tapeCommand: number;
   /** MAIN-2: the editor is about to take over. */
-  editor: 0x12ac,
+  editor: number;
   /** MAIN-G, with the report's code in A. */
-  report: 0x1313,
+  report: number;
   /** NEXT-LINE, with PPC set. */
-  line: 0x1bd1,
-  inkeyFunction: 0x2634,
-  inFunction: 0x34a8,
+  line: number;
+  inkeyFunction: number;
+  inFunction: number;
   /** With the address in BC. */
-  peekFunction: 0x34af,
-} as const;
+  peekFunction: number;
+}
 
-/** The opcode at each trap. The interpreter looks for traps in these instructions alone. */
-export const TRAP_OPCODES: Record<keyof typeof TRAP, number> = {
-  saveBlock: 0x08,
-  loadBlock: 0xc0,
-  tapeCommand: 0x3a,
-  editor: 0x3e,
-  report: 0xf5,
-  line: 0x22,
-  inkeyFunction: 0x01,
-  inFunction: 0xed,
-  peekFunction: 0x0a,
-};
+export interface Model extends Pick<MachineDefinition, "name" | "title" | "ramSizesKb" | "firmware"> {
+  timing: UlaTiming;
+  /** What LOAD leaves of the RAM: the display, system variables, graphics, stack, tape headers and 80 spare bytes. */
+  reservedBytes: number;
+  /** By the slot of `firmware` whose ROM holds them. The first slot's ROM is paged in at power-on. */
+  traps: Record<string, Partial<TrapPlaces>>;
+  /** The opcodes at those places. The interpreter looks for traps in these instructions alone. */
+  trapOpcodes: readonly number[];
+  rom: typeof ROM_OF_48K;
+}
 
-export const ROM = {
+const ROM_OF_48K = {
   /** LD-BYTES and its subroutines. */
   loader: { start: 0x0556, end: 0x0605 },
   /** The RET that ends LD-BYTES. */
@@ -54,7 +54,41 @@ export const ROM = {
   /** Just after the HALT in PAUSE, whose count in BC stays 0 if it is endless. */
   pauseHalted: 0x1f3e,
   font: 0x3d00,
-} as const;
+};
+
+export const SPECTRUM_48: Model = {
+  name: "spectrum48",
+  title: "ZX Spectrum 48K",
+  ramSizesKb: [48, 16],
+  firmware: { rom: ["spectrum-48"] },
+  timing: {
+    cyclesPerSecond: 3_500_000,
+    lineCycles: 224,
+    frameCycles: 69_888,
+    interruptCycles: 32,
+    firstPixel: 14_336,
+    firstContended: 14_335,
+    firstFloating: 14_338,
+  },
+  reservedBytes: 7676,
+  traps: {
+    rom: {
+      saveBlock: 0x04d0,
+      loadBlock: 0x056b,
+      tapeCommand: 0x075a,
+      editor: 0x12ac,
+      report: 0x1313,
+      line: 0x1bd1,
+      inkeyFunction: 0x2634,
+      inFunction: 0x34a8,
+      peekFunction: 0x34af,
+    },
+  },
+  trapOpcodes: [0x01, 0x08, 0x0a, 0x22, 0x3a, 0x3e, 0xc0, 0xed, 0xf5],
+  rom: ROM_OF_48K,
+};
+
+export const MODELS: readonly Model[] = [SPECTRUM_48];
 
 export function isWithin(range: { start: number; end: number }, address: number): boolean {
   return address >= range.start && address < range.end;

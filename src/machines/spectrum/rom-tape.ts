@@ -6,7 +6,6 @@ import { parityOf, standardBlock, writeTap } from "../../media/spectrum/tap.ts";
 import { HEADER_BLOCK_SIZE } from "../../media/spectrum/tape.ts";
 import type { SavedFile } from "../machine.ts";
 import type { Board } from "./board.ts";
-import { ROM } from "./models.ts";
 
 /** Does the work of LD-BYTES in no time, if the next block allows, and leaves the registers that callers rely on. */
 export function loadBlockAtOnce(board: Board): void {
@@ -33,7 +32,7 @@ export function loadBlockAtOnce(board: Board): void {
   cpu.bc = 0xb000 | (cpu.bc & 0xff);
   // As CP 1 leaves them.
   cpu.f = loaded ? FLAG.sign | FLAG.half | FLAG.subtract | FLAG.carry : FLAG.subtract;
-  cpu.pc = ROM.loaderExit;
+  cpu.pc = board.model.rom.loaderExit;
 }
 
 /** Copies the block that SA-BYTES is about to send. The ROM then sends it, in its own time. */

@@ -1,6 +1,8 @@
-import { CONTENTION_TABLE_SIZE } from "../../chips/spectrum-ula.ts";
 import { writeZ80Interpreter } from "../../cpu/z80/write-interpreter.ts";
-import { TRAP_OPCODES } from "./models.ts";
+import { MODELS } from "./models.ts";
+
+/** An instruction that starts in one frame may end in the next. */
+const CONTENTION_TABLE_SIZE = Math.max(...MODELS.map(({ timing }) => timing.frameCycles)) + 256;
 
 const isContended = (address: string): string => `${address} >> 14 === 1`;
 const cycle = (address: string, length: number): string =>
@@ -16,11 +18,11 @@ export default (): string =>
   writeZ80Interpreter({
     imports: `import type { Z80 } from "../../cpu/z80/state.ts";\nimport type { Board } from "./board.ts";`,
     type: "Board",
-    prologue: "const { memory, contention, traps, unwatched, ramEnd } = bus;",
+    prologue: "const { memory, contention, stops, unwatched, ramEnd } = bus;",
     arrays: {
       memory: ["Uint8Array", 0x10000],
       contention: ["Uint8Array", CONTENTION_TABLE_SIZE],
-      traps: ["Uint8Array", 0x10000],
+      stops: ["Uint8Array", 0x10000],
       unwatched: ["Int32Array", 1],
     },
     functions: CONTENDED_IDLE,
@@ -36,6 +38,6 @@ export default (): string =>
     input: (port, target) =>
       `$t = bus.portSampledAt(${port}, $t); ${target} = bus.readPort(${port}, $t, $bc, $pc); $t += 1;`,
     output: (port, value) => `$t = bus.writePort(${port}, ${value}, $t);`,
-    trapWhen: "traps[$pc] !== 0",
-    trapOpcodes: Object.values(TRAP_OPCODES),
+    trapWhen: "stops[$pc] !== 0",
+    trapOpcodes: MODELS.flatMap(({ trapOpcodes }) => trapOpcodes),
   });

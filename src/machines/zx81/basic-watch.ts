@@ -1,116 +1,108 @@
 import { SYSTEM } from "../../media/zx81/system-variables.ts";
+import type { BasicStatus } from "../machine.ts";
 import type { Board } from "./board.ts";
-import type { Typist } from "./key-listener.ts";
-import { INPUT_MODE, TRAPS } from "./models.ts";
+import { glyphOf } from "./glyphs.ts";
+import { INPUT_MODE } from "./models.ts";
 
 /** From this many frames up, PAUSE waits for ever. */
 const ENDLESS_PAUSE = 0x8000;
 /** A typed key waits for a shorter PAUSE to end, so that it is not lost to one. */
 const LONG_PAUSE = 500;
-/** Machine code that has run for this many frames is taken to be reading the keyboard itself. */
-const MACHINE_CODE_FRAMES = 50;
+const DIGIT_ZERO = 0x1c;
 
-export interface BasicWatcherState {
-  /** From the start of a command until its report. */
-  executing: boolean;
-  waitingIn: "input" | "command" | "pause" | null;
-  endlessPause: boolean;
-  line: number | null;
-  /** The code of the last report, until the next command. */
-  report: number | null;
-  /** Since USR was called, if no line has started since. */
-  machineCodeFrames: number | null;
-}
+/** By report code, 0 to F. */
+const REPORTS = [
+  "finished",
+  "NEXT without FOR",
+  "undefined variable",
+  "subscript out of range",
+  "out of memory",
+  "no more room on the screen",
+  "arithmetic overflow",
+  "RETURN without GOSUB",
+  "INPUT used as a command",
+  "STOP statement",
+  "invalid argument to a function",
+  "integer out of range",
+  "not a valid numerical expression",
+  "BREAK, or STOP in INPUT",
+  "an unassigned report",
+  "empty program name",
+];
+const NOT_ERRORS = [0x0, 0x9, 0xd];
 
-/** Follows what BASIC is doing from the traps that it passes, and tells the typist when a key is wanted. */
-export class BasicWatcher {
-  state: BasicWatcherState = {
+/** Follows what BASIC is doing, from the places in the ROM that it passes. */
+export class BasicWatch {
+  readonly state = {
+    /** From the start of a command until its report. */
     executing: false,
-    waitingIn: null,
+    waitingIn: null as "input" | "command" | "pause" | null,
     endlessPause: false,
-    line: null,
-    report: null,
-    machineCodeFrames: null,
+    line: null as number | null,
+    /** The code of the last report, until the next command. */
+    report: null as number | null,
+    /** Since USR was called, if no line has started since. */
+    machineCodeFrames: null as number | null,
   };
   private readonly board: Board;
-  private readonly typist: Typist;
 
-  constructor(board: Board, typist: Typist) {
+  constructor(board: Board) {
     this.board = board;
-    this.typist = typist;
-  }
-
-  get blockedForKey(): boolean {
-    const { waitingIn, endlessPause } = this.state;
-    return (waitingIn === "input" || (waitingIn === "pause" && endlessPause)) && !this.typist.typing;
   }
 
   get atPrompt(): boolean {
-    return this.state.waitingIn === "command" && !this.typist.typing;
+    return this.state.waitingIn === "command";
   }
 
-  /** Returns the number of the line that is about to run. */
-  enterLine(): number {
-    const { state } = this;
-    state.executing = true;
-    state.machineCodeFrames = null;
-    state.line = this.board.readWord(SYSTEM.PPC);
-    return state.line;
+  /** Returns whether to pause. */
+  enterLine(): boolean {
+    const line = this.board.peekWord(SYSTEM.PPC);
+    Object.assign(this.state, { executing: true, machineCodeFrames: null, line });
+    return this.board.traps.enterLine(line);
   }
 
-  pass(trap: number): void {
-    const { board, state, typist } = this;
-    switch (trap) {
-      case TRAPS.keyboardScan.address:
-        if (state.waitingIn) typist.offerKey(state.waitingIn);
-        typist.scanned();
-        break;
-      case TRAPS.editorWaits.address:
-        state.executing = this.inInput();
-        state.waitingIn = state.executing ? "input" : "command";
-        state.machineCodeFrames = null;
-        typist.editorFinished();
-        break;
-      case TRAPS.editorTakesKey.address:
-        state.waitingIn = null;
-        typist.editorTookKey();
-        break;
-      case TRAPS.command.address:
-        Object.assign(state, { executing: true, report: null, line: this.inInput() ? state.line : null });
-        typist.editorFinished();
-        break;
-      case TRAPS.reportPrinted.address:
-        Object.assign(state, { executing: false, report: (board.read(SYSTEM.ERR_NR) + 1) & 0xff });
-        typist.endBreak();
-        break;
-      case TRAPS.pauseStarts.address:
-        state.waitingIn = board.cpu.hl >= LONG_PAUSE ? "pause" : null;
-        state.endlessPause = board.cpu.hl >= ENDLESS_PAUSE;
-        break;
-      case TRAPS.pauseEnds.address:
-        state.waitingIn = null;
-        typist.waitEnded();
-        break;
-      case TRAPS.inkey.address:
-        typist.polled("keys");
-        break;
-      case TRAPS.peek.address:
-        if (board.cpu.bc === SYSTEM.LAST_K || board.cpu.bc === SYSTEM.LAST_K + 1) typist.polled("lastScan");
-        break;
-      case TRAPS.usr.address:
-        state.machineCodeFrames = 0;
-        break;
-    }
+  waitInEditor(): void {
+    const executing = this.inInput();
+    Object.assign(this.state, { executing, waitingIn: executing ? "input" : "command", machineCodeFrames: null });
   }
 
-  endFrame(): void {
-    const { state } = this;
-    if (state.machineCodeFrames === MACHINE_CODE_FRAMES) this.typist.polled("lastScan");
-    else if (state.machineCodeFrames !== null) state.machineCodeFrames++;
-    this.typist.endFrame();
+  startPause(): void {
+    const frames = this.board.cpu.hl;
+    this.state.waitingIn = frames >= LONG_PAUSE ? "pause" : null;
+    this.state.endlessPause = frames >= ENDLESS_PAUSE;
+  }
+
+  endWait(): void {
+    this.state.waitingIn = null;
+  }
+
+  startCommand(): void {
+    Object.assign(this.state, { executing: true, report: null, line: this.inInput() ? this.state.line : null });
+  }
+
+  endCommand(): void {
+    Object.assign(this.state, { executing: false, report: (this.board.peek(SYSTEM.ERR_NR) + 1) & 0xff });
+  }
+
+  startMachineCode(): void {
+    this.state.machineCodeFrames = 0;
+  }
+
+  status(typing: boolean): BasicStatus {
+    const { executing, waitingIn, endlessPause, line, report } = this.state;
+    const blocked = !typing && (waitingIn === "input" || (waitingIn === "pause" && endlessPause));
+    if (executing) return { state: blocked ? "input" : "running", line, report: null };
+    if (report === null) return { state: "stopped", line, report: null };
+    const meaning = REPORTS[report] ?? "a report raised by machine code";
+    return {
+      state: NOT_ERRORS.includes(report) ? "stopped" : "error",
+      line,
+      report: `${glyphOf((DIGIT_ZERO + report) & 0xff)}/${line ?? 0}`,
+      explanation: line === null ? meaning : `${meaning} at line ${line}`,
+    };
   }
 
   private inInput(): boolean {
-    return (this.board.read(SYSTEM.FLAGX) & INPUT_MODE) !== 0;
+    return (this.board.peek(SYSTEM.FLAGX) & INPUT_MODE) !== 0;
   }
 }

@@ -1,14 +1,20 @@
 import type { SoundSampler } from "../../chips/sound-sampler.ts";
-import { TapeDeck, type TapeDeckState } from "../../chips/tape-deck.ts";
-import { ZxPrinter, type ZxPrinterState } from "../../chips/zx-printer.ts";
-import { type UlaState, Zx81Ula } from "../../chips/zx81-ula.ts";
-import { newZ80, type Z80 } from "../../cpu/z80/state.ts";
+import { TapeDeck } from "../../chips/tape-deck.ts";
+import { PICTURE_HEIGHT, PICTURE_WIDTH, Television } from "../../chips/television.ts";
+import { ZxPrinter } from "../../chips/zx-printer.ts";
+import { Zx81Ula } from "../../chips/zx81-ula.ts";
+import { newZ80 } from "../../cpu/z80/state.ts";
 import { RAM_START } from "../../media/zx81/system-variables.ts";
+import { type Hardware, hangOfZ80 } from "../common/hardware.ts";
+import { KeyMatrix } from "../common/key-matrix.ts";
+import { type Parts, restoreParts, type SavedParts, saveParts } from "../common/parts.ts";
+import { Traps } from "../common/traps.ts";
 import type { MachineConfig } from "../definition.ts";
+import type { Hang, Picture } from "../machine.ts";
+import { halfRows } from "../sinclair/keyboard.ts";
 import { fontReader } from "./glyphs.ts";
-import { AFTER_KEYBOARD_READ, FONT, ROM_SIZE, TRAPS } from "./models.ts";
+import { AFTER_KEYBOARD_READ, BORDER, CYCLES_PER_SECOND, FONT, MODELS, ROM_SIZE, TRAPS } from "./models.ts";
 import { passMarginNmi, passPictureLines } from "./shortcuts.ts";
-import { CYCLES_PER_FRAME, CYCLES_PER_SECOND } from "./timing.ts";
 import { createZ80, newZ80Arrays } from "./z80.generated.ts";
 
 /** A15 is not decoded, but for the ULA's use of it in M1 cycles. */
@@ -18,58 +24,72 @@ const PRINTER_PORT = 0x04;
 const NO_KEYS = 0x3f;
 const FIFTY_HERTZ = 0x40;
 const TAPE_HIGH = 0x80;
-const SYNC_LOUDNESS = 0.4;
+const LOUDNESS = { sync: 0.4, tape: 0.2 };
+const PALETTE = Uint32Array.of(0xffffff, 0x000000);
 
-export interface BoardState {
-  cpu: Z80;
-  ula: UlaState;
-  ram: Uint8Array;
-  frameStart: number;
-  printer: ZxPrinterState;
-  deck: TapeDeckState;
-}
-
-/** The hardware: memory, the Z80, the ULA and the ports. It knows nothing of BASIC. */
-export class Board {
+/** Memory, the Z80, the ULA and the ports. */
+export class Board implements Hardware {
+  readonly cyclesPerSecond = CYCLES_PER_SECOND;
+  readonly framesPerSecond: number;
   readonly cpu = newZ80();
   private readonly arrays = newZ80Arrays();
   /** Every echo of the ROM and the RAM is kept up to date, so that a read needs no decoding. */
   readonly memory = this.arrays.memory;
-  readonly traps = this.arrays.traps;
+  readonly stops = this.arrays.stops;
+  readonly traps = new Traps(this.stops);
   readonly ula = new Zx81Ula(this.memory, this.cpu);
   readonly deck = new TapeDeck(CYCLES_PER_SECOND);
   readonly printer: ZxPrinter;
   readonly ramSize: number;
   readonly hasEchoes: boolean;
   readonly frameLength: number;
-  /** A bit for each key that is down, in eight half-rows. */
-  readonly keys = new Uint8Array(8);
-  sampler: SoundSampler | null = null;
-  private frameStart = 0;
+  readonly keys = new KeyMatrix(halfRows("."));
+  private sampler: SoundSampler | null = null;
+  private readonly clock = { frameStart: 0 };
+  private readonly television: Television;
+  private readonly pixelAspect: number;
+  private readonly parts: Parts;
   private readonly idlePort: number;
   private readonly shortcuts: boolean;
   private readonly runCpu: () => boolean;
 
-  /** `shortcuts` lets the ROM's display handlers be worked out in one step, and needs Sinclair's own ROM. */
   constructor(rom: Uint8Array, { video, ramKb }: MachineConfig, shortcuts: boolean) {
+    const { frameCycles, text, pixelAspect } = MODELS[video];
     this.memory.set(rom);
     this.memory.set(rom, ROM_SIZE);
     this.printer = new ZxPrinter(fontReader(rom.subarray(FONT)));
     this.ramSize = ramKb * 1024;
     this.hasEchoes = this.ramSize < MEMORY_SIZE - RAM_START;
-    this.frameLength = CYCLES_PER_FRAME[video];
+    this.frameLength = frameCycles;
+    this.framesPerSecond = CYCLES_PER_SECOND / frameCycles;
+    this.television = new Television(text.left - BORDER.left, text.top - BORDER.top);
+    this.pixelAspect = pixelAspect;
     this.idlePort = NO_KEYS | (video === "pal" ? FIFTY_HERTZ : 0);
     this.shortcuts = shortcuts;
-    for (const { address } of Object.values(TRAPS)) this.traps[address] = 1;
-    this.traps[TRAPS.lineInterrupt.address] = shortcuts ? 1 : 0;
-    this.runCpu = createZ80(this.cpu, this);
+    this.stops[TRAPS.lineInterrupt] = shortcuts ? 1 : 0;
+    this.deck.onEdge = (cycle, high) => this.sampler?.setLevel(cycle, high ? LOUDNESS.tape : 0);
+    const { cpu, ula, memory, clock, keys, printer, deck } = this;
+    this.parts = { cpu, ula: ula.state, ram: memory.subarray(RAM_START), clock, keys: keys.down, printer, deck };
+    this.runCpu = createZ80(cpu, this);
+  }
+
+  get hang(): Hang | null {
+    return this.ula.state.nmiOn || this.cpu.nmi ? null : hangOfZ80(this.cpu);
+  }
+
+  get drawing(): boolean {
+    return this.ula.television !== null;
+  }
+
+  set drawing(drawing: boolean) {
+    this.ula.connect(drawing ? this.television : null, this.cpu.t);
   }
 
   get cycles(): number {
-    return this.frameStart + this.cpu.t;
+    return this.clock.frameStart + this.cpu.t;
   }
 
-  /** Runs to the end of the frame and returns true, or returns false with the CPU at one of the `TRAPS`. */
+  /** Runs to the end of the frame and returns true, or returns false where a trap paused it. */
   run(): boolean {
     const { cpu, ula } = this;
     while (cpu.t < this.frameLength) {
@@ -77,8 +97,8 @@ export class Board {
       if (cpu.nmi && this.shortcuts) passMarginNmi(this);
       this.setLimit();
       if (!this.runCpu()) continue;
-      if (cpu.pc !== TRAPS.lineInterrupt.address) return false;
-      passPictureLines(this);
+      if (cpu.pc === TRAPS.lineInterrupt) passPictureLines(this);
+      else if (this.traps.fire(cpu.pc)) return false;
     }
     this.startFrameAt(this.frameLength);
     return true;
@@ -89,28 +109,43 @@ export class Board {
     this.ula.catchUp(this.cpu.t);
     this.ula.rebase(time);
     this.deck.levelAt(this.cycles);
-    this.frameStart += time;
+    this.clock.frameStart += time;
     this.cpu.t -= time;
   }
 
-  read(address: number): number {
+  picture(): Picture {
+    const { television, pixelAspect } = this;
+    return {
+      width: PICTURE_WIDTH,
+      height: PICTURE_HEIGHT,
+      pixels: television.picture(),
+      palette: PALETTE,
+      pixelAspect,
+    };
+  }
+
+  connectSound(sampler: SoundSampler | null): void {
+    this.sampler = sampler;
+  }
+
+  peek(address: number): number {
     return this.memory[address & (MEMORY_SIZE - 1)];
   }
 
-  readWord(address: number): number {
-    return this.read(address) | (this.read(address + 1) << 8);
+  peekWord(address: number): number {
+    return this.peek(address) | (this.peek(address + 1) << 8);
   }
 
-  write(address: number, value: number): void {
+  poke(address: number, value: number): void {
     if ((address & RAM_START) === 0) return;
     for (let echo = RAM_START | (address & (this.ramSize - 1)); echo < MEMORY_SIZE; echo += this.ramSize) {
       this.memory[echo] = value;
     }
   }
 
-  writeWord(address: number, value: number): void {
-    this.write(address, value & 0xff);
-    this.write(address + 1, value >> 8);
+  pokeWord(address: number, value: number): void {
+    this.poke(address, value & 0xff);
+    this.poke(address + 1, value >> 8);
   }
 
   input(port: number, time: number, pc: number): number {
@@ -119,9 +154,9 @@ export class Board {
       const wasInSync = this.ula.state.syncOn;
       this.ula.startSync(time);
       // The buzz of the ROM's own vertical sync is left out.
-      if (this.ula.state.syncOn !== wasInSync && pc !== AFTER_KEYBOARD_READ) this.sound(time, SYNC_LOUDNESS);
-      value = this.idlePort | (this.deck.levelAt(this.frameStart + time) ? TAPE_HIGH : 0);
-      for (let row = 0; row < 8; row++) if ((port & (0x100 << row)) === 0) value &= ~this.keys[row];
+      if (this.ula.state.syncOn !== wasInSync && pc !== AFTER_KEYBOARD_READ) this.sound(time, LOUDNESS.sync);
+      value = this.idlePort | (this.deck.levelAt(this.clock.frameStart + time) ? TAPE_HIGH : 0);
+      value &= ~this.keys.read(~port >> 8);
     }
     return (port & PRINTER_PORT) === 0 ? value & this.printer.read() : value;
   }
@@ -138,26 +173,14 @@ export class Board {
     this.setLimit();
   }
 
-  saveState(): BoardState {
+  saveState(): SavedParts {
     this.ula.catchUp(this.cpu.t);
-    return {
-      // The two times say only where the last run was to stop.
-      cpu: { ...this.cpu, limit: 0, stop: 0 },
-      ula: { ...this.ula.state },
-      ram: this.memory.slice(RAM_START, RAM_START + this.ramSize),
-      frameStart: this.frameStart,
-      printer: this.printer.saveState(),
-      deck: this.deck.saveState(),
-    };
+    // The two times say only where the last run was to stop.
+    return { ...saveParts(this.parts), cpu: { ...this.cpu, limit: 0, stop: 0 } };
   }
 
-  restoreState(state: BoardState): void {
-    Object.assign(this.cpu, state.cpu);
-    Object.assign(this.ula.state, state.ula);
-    for (let echo = RAM_START; echo < MEMORY_SIZE; echo += this.ramSize) this.memory.set(state.ram, echo);
-    this.frameStart = state.frameStart;
-    this.printer.restoreState(state.printer);
-    this.deck.restoreState(state.deck);
+  restoreState(state: SavedParts): void {
+    restoreParts(this.parts, state);
     this.ula.connect(this.ula.television, this.cpu.t);
     this.sampler?.jumpTo(this.cycles);
   }
@@ -169,6 +192,6 @@ export class Board {
 
   /** The tape is heard alone while it plays. */
   private sound(time: number, level: number): void {
-    if (!this.deck.playing) this.sampler?.setLevel(this.frameStart + time, level);
+    if (!this.deck.playing) this.sampler?.setLevel(this.clock.frameStart + time, level);
   }
 }

@@ -9,21 +9,18 @@ import { AFTER_TAPE } from "./models.ts";
 const NO_NAME = 0x8000;
 const NAME_BUFFER = 128;
 
-/** Its lists are replaced, never changed, so a copy of the object is a saved state. */
-export interface CassetteState {
-  mounted: readonly TapeFile[];
-  /** Recorded after the mounted files. */
-  saved: readonly TapeFile[];
-  /** The file that the tape has reached. */
-  position: number;
-  realSpeed: boolean;
-  /** Whether a LOAD has run to its end since the tape was mounted. */
-  loaded: boolean;
-}
-
 /** The tape recorder, and the hands that work it: it starts when the ROM listens, and rewinds when it must. */
 export class Cassette {
-  state: CassetteState = { mounted: [], saved: [], position: 0, realSpeed: false, loaded: false };
+  readonly state = {
+    mounted: [] as readonly TapeFile[],
+    /** Recorded after the mounted files. */
+    saved: [] as readonly TapeFile[],
+    /** The file that the tape has reached. */
+    position: 0,
+    realSpeed: false,
+    /** Whether a LOAD has run to its end since the tape was mounted. */
+    loaded: false,
+  };
   private readonly board: Board;
 
   constructor(board: Board) {
@@ -31,7 +28,7 @@ export class Cassette {
   }
 
   mount(files: readonly TapeFile[], position: number, realSpeed: boolean): void {
-    this.state = { ...this.state, mounted: files, position, realSpeed, loaded: false };
+    Object.assign(this.state, { mounted: files, position, realSpeed, loaded: false });
   }
 
   savedFiles(): SavedFile[] {
@@ -44,7 +41,7 @@ export class Cassette {
   /** The ROM is about to send a file. One of the same name is recorded over. */
   save(): void {
     const { board, state } = this;
-    const size = board.readWord(SYSTEM.E_LINE) - SYSTEM.VERSN;
+    const size = board.peekWord(SYSTEM.E_LINE) - SYSTEM.VERSN;
     const file = { name: this.nameAt(board.cpu.hl), image: this.bytesAt(SYSTEM.VERSN, size) };
     state.saved = [...state.saved.filter((other) => nameOfFile(other) !== nameOfFile(file)), file];
     if (!state.realSpeed) board.cpu.pc = AFTER_TAPE;
@@ -67,7 +64,7 @@ export class Cassette {
       board.deck.insert(ahead.slice(0, found + 1).flatMap(blocksOfFile));
       board.deck.play(board.cycles);
     } else {
-      for (const [offset, value] of image.entries()) board.write(SYSTEM.VERSN + offset, value);
+      for (const [offset, value] of image.entries()) board.poke(SYSTEM.VERSN + offset, value);
       board.cpu.pc = AFTER_TAPE;
       state.loaded = true;
     }
@@ -86,6 +83,6 @@ export class Cassette {
   }
 
   private bytesAt(address: number, count: number): Uint8Array {
-    return Uint8Array.from({ length: count }, (_, offset) => this.board.read(address + offset));
+    return Uint8Array.from({ length: count }, (_, offset) => this.board.peek(address + offset));
   }
 }

@@ -6,8 +6,6 @@ import { KNOWN_ADDRESSES } from "./addresses.ts";
 import { zx81Keyboard } from "./keyboard.ts";
 import { memoryShortage } from "./load-plan.ts";
 
-const SINCLAIR_ROM = "zx81";
-
 export const zx81: MachineDefinition = {
   name: "zx81",
   title: "Sinclair ZX81",
@@ -17,12 +15,12 @@ export const zx81: MachineDefinition = {
   videos: ["pal", "ntsc"],
   ramSizesKb: [16, 1, 2],
   joystickPorts: 0,
-  firmware: { rom: [SINCLAIR_ROM] },
+  firmware: { rom: ["zx81"] },
   keyboard: zx81Keyboard,
   knownAddresses: KNOWN_ADDRESSES,
   tooBig: (program, { ramKb }) => memoryShortage(imageForRam(program, ramKb), ramKb),
   async create({ rom }, config) {
-    const { Zx81 } = await import("./machine.ts");
-    return new Zx81(rom.bytes, config, { shortcuts: rom.name === SINCLAIR_ROM });
+    // A name stands for a checksum, and the shortcuts hold only for Sinclair's own bytes.
+    return (await import("./machine.ts")).createMachine(this, rom.bytes, config, { shortcuts: rom.name === "zx81" });
   },
 };

@@ -1,19 +1,8 @@
 import { INVERSE, NEWLINE, QUOTE_IMAGE, zx81Characters } from "../../../tokenizers/zx81/characters.ts";
 import type { Chord } from "../common/typist.ts";
 import type { Key, Keyboard } from "../definition.ts";
+import { EDITING_KEYS, GRAPHICS, hostCodesOf } from "../sinclair/keyboard.ts";
 import { glyphOf } from "./glyphs.ts";
-
-/** Half-rows by address line, from A8; in each, keys by data bit, from D0. */
-const MATRIX = [
-  "SHIFT Z X C V",
-  "A S D F G",
-  "Q W E R T",
-  "1 2 3 4 5",
-  "0 9 8 7 6",
-  "P O I U Y",
-  "ENTER L K J H",
-  "SPACE . M N B",
-].map((halfRow) => halfRow.split(" "));
 
 /** A key's name, its legend with SHIFT, its function, and the code of its graphic. */
 type KeyLegends = readonly [name: string, shifted?: string, func?: string, graphic?: number];
@@ -39,8 +28,6 @@ const LAYOUT: readonly (readonly KeyLegends[])[] = [
 ];
 
 const FUNCTION: Chord = ["SHIFT", "ENTER"];
-const GRAPHICS: Chord = ["SHIFT", "9"];
-export const EDIT: Chord = ["SHIFT", "1"];
 /** With the K cursor, a letter's key gives the keyword whose code is this much higher. */
 const LETTER_TO_KEYWORD = 0xc0;
 
@@ -51,17 +38,7 @@ const UNUSUAL_KEYS = new Map<string, Partial<Key>>([
   [".", { aliases: ["PERIOD"], codes: ["Period", "NumpadDecimal"] }],
 ]);
 
-const NAMED_HOST_KEYS = new Map<string, Chord>([
-  ["Enter", ["ENTER"]],
-  ["\n", ["ENTER"]],
-  ["Escape", ["SPACE"]],
-  ["Backspace", ["SHIFT", "0"]],
-  ["Delete", ["SHIFT", "0"]],
-  ["ArrowLeft", ["SHIFT", "5"]],
-  ["ArrowDown", ["SHIFT", "6"]],
-  ["ArrowUp", ["SHIFT", "7"]],
-  ["ArrowRight", ["SHIFT", "8"]],
-]);
+const NAMED_HOST_KEYS = new Map<string, Chord>([...EDITING_KEYS, ["\n", ["ENTER"]], ["Escape", ["SPACE"]]]);
 
 function keywordOn(name: string): string | undefined {
   const code = /^[A-Z]$/.test(name) ? zx81Characters.codeOf(name) : undefined;
@@ -75,8 +52,7 @@ function keyOf([name, shifted, func, graphic]: KeyLegends): Key {
     { text: func ?? "", presses: [FUNCTION, [name]] },
     { text: graphic === undefined ? "" : glyphOf(graphic), presses: [GRAPHICS, ["SHIFT", name], GRAPHICS] },
   ].filter(({ text }) => text !== "");
-  const codes = /\d/.test(name) ? [`Digit${name}`, `Numpad${name}`] : [`Key${name}`];
-  return { name, label: name, legends, codes, ...UNUSUAL_KEYS.get(name) };
+  return { name, label: name, legends, codes: hostCodesOf(name), ...UNUSUAL_KEYS.get(name) };
 }
 
 /** The chords that enter a character or a keyword; `null` for a code that no key gives. */
@@ -92,13 +68,6 @@ export function pressesFor(code: number): readonly Chord[] | null {
   }
   const plain = code >= INVERSE && code < QUOTE_IMAGE ? pressesFor(code & ~INVERSE) : null;
   return plain && [GRAPHICS, ...plain, GRAPHICS];
-}
-
-/** Sets `matrix` to the keys named. */
-export function fillMatrix(matrix: Uint8Array, names: readonly string[]): void {
-  for (const [row, halfRow] of MATRIX.entries()) {
-    matrix[row] = halfRow.reduce((bits, name, bit) => (names.includes(name) ? bits | (1 << bit) : bits), 0);
-  }
 }
 
 export const zx81Keyboard: Keyboard = {

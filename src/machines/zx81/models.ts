@@ -1,30 +1,54 @@
-/** The places in the ROM at which the machine looks in, each with the opcode that stands there. */
+/** The ZX81's timing on each kind of television, and the places in its ROM. */
+import type { Video } from "../definition.ts";
+
+export const CYCLES_PER_SECOND = 3_250_000;
+
+export interface Model {
+  /** The machine's frames are even steps of time. The ROM's own fields are 310 or 262 lines of 207 T-states. */
+  frameCycles: number;
+  /** Where the ROM puts the top left of its text: dots after the line sync, and lines after the vertical sync. */
+  text: { left: number; top: number };
+  /** Dots of 6.5 MHz, against the rate that would make them square. */
+  pixelAspect: number;
+}
+
+export const MODELS: Record<Video, Model> = {
+  pal: { frameCycles: 65_000, text: { left: 112, top: 62 }, pixelAspect: 7.375 / 6.5 },
+  ntsc: { frameCycles: 54_234, text: { left: 112, top: 38 }, pixelAspect: 6.136 / 6.5 },
+};
+
+export const BORDER = { left: 32, top: 24 };
+
+/** The places in the ROM at which the machine looks in. */
 export const TRAPS = {
   /** The INT handler, which ends each scan line of the picture. */
-  lineInterrupt: { address: 0x0038, opcode: 0x0d },
+  lineInterrupt: 0x0038,
   /** The last byte of a SAVE or LOAD has passed. */
-  tapeDone: { address: 0x0206, opcode: 0xe1 },
+  tapeDone: 0x0206,
   /** The display routine is about to read the keyboard. */
-  keyboardScan: { address: 0x023e, opcode: 0xcd },
+  keyboardScan: 0x023e,
   /** HL points at the name. */
-  save: { address: 0x02fc, opcode: 0x11 },
+  save: 0x02fc,
   /** DE points at the name, or has bit 15 set if there is none. */
-  load: { address: 0x0347, opcode: 0xcd },
-  editorWaits: { address: 0x04c7, opcode: 0x21 },
-  editorTakesKey: { address: 0x04d3, opcode: 0xed },
+  load: 0x0347,
+  editorWaits: 0x04c7,
+  editorTakesKey: 0x04d3,
   /** A direct command, or the answer to an INPUT, is about to be run. */
-  command: { address: 0x0667, opcode: 0xfd },
+  command: 0x0667,
   /** PPC holds the number of the line that is about to be run. */
-  line: { address: 0x06a0, opcode: 0xcd },
-  reportPrinted: { address: 0x06dd, opcode: 0xc3 },
+  line: 0x06a0,
+  reportPrinted: 0x06dd,
   /** HL holds the number of frames. */
-  pauseStarts: { address: 0x0f3a, opcode: 0xcd },
-  pauseEnds: { address: 0x0f3d, opcode: 0xfd },
-  inkey: { address: 0x0fa1, opcode: 0xcd },
+  pauseStarts: 0x0f3a,
+  pauseEnds: 0x0f3d,
+  inkey: 0x0fa1,
   /** BC holds the address. */
-  peek: { address: 0x1ac1, opcode: 0x0a },
-  usr: { address: 0x1ac5, opcode: 0xcd },
-} as const;
+  peek: 0x1ac1,
+  usr: 0x1ac5,
+};
+
+/** The opcodes at those places. The interpreter looks for traps in these instructions alone. */
+export const TRAP_OPCODES: readonly number[] = [0x0a, 0x0d, 0x11, 0x21, 0xc3, 0xcd, 0xe1, 0xed, 0xfd];
 
 export const ROM_SIZE = 0x2000;
 /** SAVE and LOAD end here, by going back to SLOW mode if it is wanted. */

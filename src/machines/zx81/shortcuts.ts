@@ -4,10 +4,9 @@
  */
 
 import { NEWLINE } from "../../../tokenizers/zx81/characters.ts";
-import { CYCLES_PER_LINE, NMI_WAIT } from "../../chips/zx81-ula.ts";
-import { FLAG, LAST, NO_TRAP } from "../../cpu/z80/state.ts";
+import { CYCLES_PER_LINE, NMI_WAIT, type Zx81Ula } from "../../chips/zx81-ula.ts";
+import { FLAG, LAST, NO_TRAP, type Z80 } from "../../cpu/z80/state.ts";
 import { RAM_START, SCREEN_COLUMNS } from "../../media/zx81/system-variables.ts";
-import type { Board } from "./board.ts";
 
 /** The NMI itself, then EX AF,AF'; INC A; JP M; EX AF,AF'; RET. */
 const MARGIN_NMI = { cycles: NMI_WAIT + 11 + 4 + 4 + 10 + 4 + 10, fetches: 6 };
@@ -24,6 +23,18 @@ const LINES_PER_CHARACTER = 8;
 const ECHO = 0x8000;
 const NOT_A_CHARACTER = 0x40;
 
+/** As much of the board as the handlers touch. */
+interface Board {
+  readonly cpu: Z80;
+  readonly ula: Zx81Ula;
+  readonly memory: Uint8Array;
+  readonly ramSize: number;
+  readonly frameLength: number;
+  peek(address: number): number;
+  peekWord(address: number): number;
+  pokeWord(address: number, value: number): void;
+}
+
 function stackIsInRam(address: number): boolean {
   return (address & (address + 1) & RAM_START) !== 0;
 }
@@ -35,7 +46,7 @@ export function passMarginNmi(board: Board): void {
   const end = cpu.t + MARGIN_NMI.cycles;
   if (count < 0x80 || cpu.halted || cpu.last >= LAST.ixPrefix || cpu.trappedAt !== NO_TRAP) return;
   if (end > board.frameLength || end > board.ula.state.nextLineSync || !stackIsInRam(cpu.sp - 2)) return;
-  board.writeWord(cpu.sp - 2, cpu.pc);
+  board.pokeWord(cpu.sp - 2, cpu.pc);
   const flags =
     (cpu.af2 & FLAG.carry) |
     (count & (FLAG.sign | FLAG.y | FLAG.x)) |
@@ -59,7 +70,7 @@ export function passPictureLines(board: Board): void {
   if (cpu.a !== LINE_REFRESH || cpu.im !== 1 || cpu.nmi || ula.state.nmiOn || !stackIsInRam(cpu.sp)) return;
   let length = -1;
   while (cpu.t + CYCLES_PER_LINE < board.frameLength) {
-    const resumeAt = board.readWord(cpu.sp);
+    const resumeAt = board.peekWord(cpu.sp);
     const startsRow = (cpu.bc & 0xff) === 1;
     const row = startsRow ? resumeAt : cpu.hl;
     if (startsRow && cpu.bc >> 8 === 1) return;
@@ -73,7 +84,7 @@ export function passPictureLines(board: Board): void {
     ula.shiftOutRow(board.memory, row - ECHO, length, refresh, cpu.t + CYCLES_TO_FIRST_CHARACTER);
     cpu.t += CYCLES_PER_LINE;
     ula.acknowledgeInterrupt(cpu.t - INTERRUPT_CYCLES);
-    board.writeWord(cpu.sp, row + length + 1);
+    board.pokeWord(cpu.sp, row + length + 1);
     cpu.r = REFRESH_AFTER_LINE;
     cpu.r7 = LINE_REFRESH & 0x80;
   }
@@ -83,7 +94,7 @@ export function passPictureLines(board: Board): void {
 function rowLength(board: Board, row: number): number {
   if (row < ECHO || row + SCREEN_COLUMNS >= 0xffff) return -1;
   let length = 0;
-  while (length < SCREEN_COLUMNS && (board.read(row + length) & NOT_A_CHARACTER) === 0) length++;
+  while (length < SCREEN_COLUMNS && (board.peek(row + length) & NOT_A_CHARACTER) === 0) length++;
   const stackInRow = ((board.cpu.sp + 1 - row) & (board.ramSize - 1)) <= length + 1;
-  return board.read(row + length) === NEWLINE && !stackInRow ? length : -1;
+  return board.peek(row + length) === NEWLINE && !stackInRow ? length : -1;
 }

@@ -1,8 +1,8 @@
 /** Turns text into key presses. A keyword has a key of its own, so what a word needs depends on where the cursor is. */
 
 import { NEWLINE, QUOTE_IMAGE, zx81Characters } from "../../../tokenizers/zx81/characters.ts";
-import { TypeinError } from "../../errors.ts";
 import { SYSTEM } from "../../media/zx81/system-variables.ts";
+import { cannotType } from "../common/typist.ts";
 import type { Board } from "./board.ts";
 import { pressesFor } from "./keyboard.ts";
 import { CURSOR, LETTER_MODE } from "./models.ts";
@@ -29,8 +29,7 @@ export function codesOfText(text: string): number[] {
     const code = /^[\r\n]/.test(part)
       ? NEWLINE
       : (zx81Characters.codeOf(capitals) ?? ALL_CODES.find((code) => zx81Characters.text(code) === capitals));
-    if (code !== undefined && pressesFor(code)) return code;
-    throw new TypeinError("usage", `the ZX81's keyboard has no ${JSON.stringify(part)}`);
+    return code !== undefined && pressesFor(code) ? code : cannotType("ZX81", part);
   });
 }
 
@@ -41,7 +40,7 @@ export function nextEntry(text: readonly number[], start: number, board: Board):
   if (inString) return text[start] === QUOTE && text[start + 1] === QUOTE ? { code: QUOTE_IMAGE, length: 2 } : literal;
   if (inRemark) return literal;
 
-  const wantsStatement = (board.read(SYSTEM.FLAGS) & LETTER_MODE) === 0;
+  const wantsStatement = (board.peek(SYSTEM.FLAGS) & LETTER_MODE) === 0;
   if (wantsStatement && text[start] === SPACE) return { code: null, length: 1 };
   const wordStart = text[start] === SPACE ? start + 1 : start;
   const insideName = wordStart === start && isLetter(last);
@@ -65,9 +64,9 @@ function isLetter(code: number): boolean {
 
 function readEditLine(board: Board): { inString: boolean; inRemark: boolean; last: number } {
   const line = { inString: false, inRemark: false, last: SPACE };
-  const end = board.readWord(SYSTEM.STKBOT);
-  for (let address = board.readWord(SYSTEM.E_LINE); address < end && board.read(address) !== CURSOR; address++) {
-    line.last = board.read(address);
+  const end = board.peekWord(SYSTEM.STKBOT);
+  for (let address = board.peekWord(SYSTEM.E_LINE); address < end && board.peek(address) !== CURSOR; address++) {
+    line.last = board.peek(address);
     if (line.last === QUOTE && !line.inRemark) line.inString = !line.inString;
     if (line.last === REM && !line.inString) line.inRemark = true;
   }

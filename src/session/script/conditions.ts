@@ -49,10 +49,10 @@ function screenShows(rows: readonly string[], { text, row, column }: Condition &
 }
 
 export function describeStatus(session: Session): string {
-  const { state, line, report, explanation } = session.machine.probe.status();
+  const { state, line, report, explanation, hang } = session.machine.probe.status();
   const doing = { running: "is running", input: "waits for input", stopped: "has stopped", error: "has failed" }[state];
   const closing = report === null ? "" : ` with "${report}"${explanation ? ` (${explanation})` : ""}`;
-  return `the program ${doing}${line === null ? "" : ` at line ${line}`}${closing}`;
+  return `the program ${doing}${line === null ? "" : ` at line ${line}`}${closing}${hang ? `, but ${hang.message}` : ""}`;
 }
 
 /** Judges a script's conditions against a session, and holds what the script has remembered. */

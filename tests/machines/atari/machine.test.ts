@@ -3,7 +3,16 @@ import { Cpu6502 } from "../../../src/cpu/6502/cpu.ts";
 import { findStatementStart } from "../../../src/machines/atari/basic-watch.ts";
 import { atari800, atari800xl } from "../../../src/machines/atari/definition.ts";
 import { JOYSTICK } from "../../../src/machines/machine.ts";
-import { bootedMachine, programOf, runFrames, runUntil, runUntilIdle, startedMachine } from "../../support/machines.ts";
+import {
+  bootedMachine,
+  drive,
+  firmwareFor,
+  programOf,
+  runFrames,
+  runUntil,
+  runUntilIdle,
+  startedMachine,
+} from "../../support/machines.ts";
 import { drawn, numbered, pokes, printed, ran, showing } from "./support.ts";
 
 describe.each([atari800, atari800xl])("BASIC's state on the $name", (definition) => {
@@ -51,6 +60,21 @@ describe("the probe", () => {
     expect(machine.probe.variables()).toEqual({ S$: "Hi", "V()": [0, 0, -1.5], "M()": matrix, X: 1e20 });
   });
 
+  // The machine is asked, since a user's own build can be any BASIC, and can be put in any slot.
+  it.each(["altirra-basic.custom-0123abcd", "atari-basic-c.custom-0123abcd"])(
+    "reads a matrix under %s",
+    async (name) => {
+      const { os, basic } = firmwareFor(atari800);
+      const machine = await atari800.create({ os, basic: { ...basic, name } }, { video: "ntsc", ramKb: 48 });
+      drive(machine, machine.boot());
+      const known = await bootedMachine(atari800);
+      expect([machine.cycles, machine.probe.screenText()]).toEqual([known.cycles, known.probe.screenText()]);
+      machine.type("DIM M(1,2):M(1,0)=3:M(0,2)=4\n");
+      runUntilIdle(machine);
+      expect(JSON.stringify(machine.probe.variables())).toBe('{"M()":[[0,0,4],[3,0,0]]}');
+    },
+  );
+
   it.each([
     [1, 24, "HELLO", 16],
     [2, 14, "HELLO", 16],
@@ -82,28 +106,6 @@ describe("the probe", () => {
     expect(colours.rows[6]).toMatchObject({ label: "710 COLPF2", value: expect.stringMatching(/^66;/) });
   });
 
-  it("survives any memory", async () => {
-    const machine = await ran(["DIM A(3)"]);
-    for (const step of [1, 37, 255]) {
-      for (let address = 0; address < 0xa000; address++) machine.poke(address, address * step + (address >> 8));
-      for (const look of Object.values(machine.probe)) expect(look).not.toThrow();
-      runFrames(machine, 3);
-    }
-  });
-
-  it("hears of each line that is entered, and can pause before it", async () => {
-    const machine = await startedMachine(
-      atari800,
-      numbered(["FOR I=1 TO 2", "GOSUB 40:REM", "NEXT I:END", "A=I:RETURN"]),
-    );
-    const heard = [];
-    machine.onLine = (line) => heard.push(line) === 3;
-    while (machine.runFrame());
-    expect([machine.probe.status().line, machine.probe.variables().A]).toEqual([40, 0]);
-    runUntilIdle(machine);
-    expect(heard).toEqual([10, 20, 40, 30, 20, 40, 30]);
-  });
-
   it("finds where a statement starts in Atari's own BASIC, and refuses another ROM", () => {
     // The instructions at EXECNS in The Atari BASIC Source Book.
     const atarisOwn = [0xb0, 0x1c, 0xb1, 0x8a, 0x85, 0xa7, 0x98, 0xc8, 0xb1, 0x8a, 0xc8, 0x84, 0xa8];
@@ -125,11 +127,6 @@ describe("the controls", () => {
       [1, 0, 1, 1],
       [228, 100, 228, 228],
     ]);
-  });
-
-  it("has only two ports on the XL", async () => {
-    const machine = await bootedMachine(atari800xl);
-    expect(() => machine.setJoystick(2, JOYSTICK.up)).toThrow(/ports 1 to 2/);
   });
 
   it("reads the console keys, and a key while it is held", async () => {
@@ -161,12 +158,6 @@ describe("the controls", () => {
     runUntil(machine, () => !machine.typing, 5);
     runFrames(machine, 5);
     expect(printed(machine)).toEqual(["63", "21"]);
-  });
-
-  it("queues nothing when a character has no key", async () => {
-    const machine = await bootedMachine(atari800);
-    expect(() => machine.type("A€")).toThrow(/no "€"/);
-    expect(machine.typing).toBe(false);
   });
 });
 

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { describe, expect, it } from "vitest";
-import type { CpcMachine } from "../../../src/machines/cpc/machine.ts";
 import { diskOfFiles } from "../../../src/media/cpc/amsdos-disk.ts";
 import { FILE_TYPE } from "../../../src/media/cpc/file.ts";
 import { tapeOfFiles } from "../../../src/media/cpc/tape-files.ts";
@@ -16,7 +15,7 @@ describeWithShared("the Sabotage tricks", () => {
     it.each(Object.keys(tricks))("%s", async (name) => {
       const expected = tricks[name][model];
       const machine = await startedMachine(definition, sharedText(`golden/cpc/tricks/${name}.bas`));
-      const { inks } = (machine as CpcMachine).board.gateArray;
+      const { inks } = machine.board.gateArray;
       runFrames(machine, 200);
       const inksBeforeFlash = [...inks.subarray(0, 7)];
       runFrames(machine, 10);
@@ -62,11 +61,11 @@ describeWithShared("loading and running, as the ROMs do it", () => {
 
     it.each(cases)("loads text with %s", async (name) => {
       const { file, message, program } = golden[model].ascii_load[name];
-      const machine = (await bootedMachine(definition)) as CpcMachine;
+      const machine = await bootedMachine(definition);
       const data = new Uint8Array(Buffer.from(file, "hex"));
       const files = [{ name: "T", type: FILE_TYPE.ascii, loadAddress: 0, entryAddress: 0, data }];
-      if (model === "464") machine.cassette.insert(tapeOfFiles(files), 0, false);
-      else machine.mountDisk(diskOfFiles(files));
+      if (model === "464") machine.parts.cassette.insert(tapeOfFiles(files), 0, false);
+      else machine.parts.drive.mount(diskOfFiles(files));
       expect(enter(machine, 'LOAD"t"').report ?? "").toBe(message);
       expect(hex(machine.probe.program().bytes)).toBe(program);
     });

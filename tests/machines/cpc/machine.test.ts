@@ -1,4 +1,4 @@
-import { afterEach, describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { cpc464, cpc6128 } from "../../../src/machines/cpc/definition.ts";
 import type { Machine } from "../../../src/machines/machine.ts";
 import { bootedMachine, runFrames, runUntilIdle, startedMachine } from "../../support/machines.ts";
@@ -33,8 +33,6 @@ async function drawn(listing: string, frames = 60) {
 const runsCode = (bytes: string) =>
   `FOR a=&4000 TO &4000+${bytes.split(",").length - 1}:READ b$:POKE a,VAL("&"+b$):NEXT:CALL &4000:DATA ${bytes}`;
 
-afterEach(() => vi.unstubAllGlobals());
-
 describe.each(MODELS)("the %s", (_, definition) => {
   it("ends in the same state at the same cycle whether or not it is drawn, heard or watched", async () => {
     const [plain, shown] = [await startedMachine(definition, BUSY), await startedMachine(definition, BUSY)];
@@ -46,14 +44,6 @@ describe.each(MODELS)("the %s", (_, definition) => {
     expect(shown.takeSound().some((sample) => sample > 0.05)).toBe(true);
     expect(shown.cycles).toBe(plain.cycles);
     expect(stateOf(shown) === stateOf(plain)).toBe(true);
-  });
-
-  it("ends in the same state without WebAssembly", async () => {
-    const compiled = await startedMachine(definition, BUSY);
-    vi.stubGlobal("WebAssembly", undefined);
-    const plain = await startedMachine(definition, BUSY);
-    for (const machine of [plain, compiled]) runFrames(machine, 50);
-    expect(stateOf(compiled) === stateOf(plain)).toBe(true);
   });
 
   it("goes on from a saved state in another machine, in the middle of a frame and of typing", async () => {
@@ -70,15 +60,6 @@ describe.each(MODELS)("the %s", (_, definition) => {
     expect(stateOf(other) === before).toBe(true);
     runFrames(other, 100);
     expect(stateOf(other) === stateOf(machine)).toBe(true);
-  });
-
-  it("tells of each line entered, and pauses before it", async () => {
-    const machine = await startedMachine(definition, "10 GOSUB 40:a=1\n20 GOTO 50\n30 STOP\n40 RETURN\n50 a=2");
-    const lines: number[] = [];
-    machine.onLine = (line) => lines.push(line) === 4;
-    while (machine.runFrame());
-    expect(lines).toEqual([10, 40, 20, 50]);
-    expect([machine.probe.status().line, machine.probe.variables().a]).toEqual([50, 1]);
   });
 
   it("interrupts 300 times a second", async () => {

@@ -19,12 +19,6 @@ describe.each(MODELS)("the %s's keyboard", (_, definition) => {
     expect(machine.probe.variables()).toEqual({ x: 24, e: 27, u: 31 });
   });
 
-  it("refuses a character that it lacks, and queues nothing", async () => {
-    const machine = await bootedMachine(definition);
-    expect(() => machine.type("caf€")).toThrow(/cannot type "€"/);
-    expect(machine.typing).toBe(false);
-  });
-
   it("waits for a slow program, beyond what the firmware's buffer holds", async () => {
     const listing = "10 FOR i=1 TO 5000:NEXT:LINE INPUT a$:FOR i=1 TO 999:NEXT:INPUT b";
     const machine = await startedMachine(definition, listing);
@@ -49,14 +43,6 @@ describe.each(MODELS)("the %s's keyboard", (_, definition) => {
     runUntil(machine, () => machine.peek(0x4100) === 0x7f, 1);
     runUntil(machine, () => !machine.typing, 2);
     expect(machine.peek(0x4100)).toBe(0xff);
-  });
-
-  it.each(["10 GOTO 10", "10 INPUT a"])("breaks into %j", async (listing) => {
-    const machine = await startedMachine(definition, listing);
-    runFrames(machine, 10);
-    machine.pressBreak();
-    expect(runUntilIdle(machine, 2)).toEqual({ state: "stopped", line: 10, report: "Break in 10" });
-    expect(machine.probe.screenText().findLast(Boolean)).toBe("Ready");
   });
 
   it("gives INKEY the manual's key numbers, and JOY both sticks", async () => {

@@ -1,12 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { Board } from "../../../src/machines/spectrum/board.ts";
+import { SPECTRUM_48 } from "../../../src/machines/spectrum/models.ts";
 
 /** A board with no ROM, about to run some code at a given time in the frame. */
 function boardAt(t: number, code: number[], registers = {}) {
-  const board = new Board(new Uint8Array(0x4000), 48);
+  const board = new Board(SPECTRUM_48, { rom: { name: "blank", bytes: new Uint8Array(0x4000) } }, 48);
   Object.assign(board.cpu, { t, pc: 0x8000, ...registers });
   board.memory.set(code, board.cpu.pc);
-  board.traps[board.cpu.pc + code.length] = 1;
+  board.traps.set(board.cpu.pc + code.length, () => true, "rom");
   // EX AF,AF' is one of the instructions that look for traps.
   board.memory[board.cpu.pc + code.length] = 0x08;
   return board;
@@ -14,7 +15,7 @@ function boardAt(t: number, code: number[], registers = {}) {
 
 function cpuAfter(t: number, code: number[], registers = {}) {
   const board = boardAt(t, code, registers);
-  board.runToTrap();
+  board.run();
   return board.cpu;
 }
 
@@ -57,7 +58,7 @@ describe("the ports", () => {
       board.memory.set([1, 2, 3], 0x4000);
       board.memory.set([11, 12, 13], 0x5800);
       board.memory[0x4100] = 21;
-      board.runToTrap();
+      board.run();
       return board.cpu.a;
     };
     const expected = [255, 1, 11, 2, 12, 255, 255, 255, 255, 3, 13];
@@ -68,8 +69,8 @@ describe("the ports", () => {
   it("give the keys of every half-row that is selected", () => {
     const read = (bc: number) => {
       const board = boardAt(100, IN_A_C, { bc });
-      board.holdKeys(["A", "T", "B"]);
-      board.runToTrap();
+      board.keys.hold(["A", "T", "B"]);
+      board.run();
       return board.cpu.a;
     };
     expect([0xfdfe, 0xfbfe, 0xf9fe, 0xfefe].map(read)).toEqual([190, 175, 174, 191]);
@@ -82,7 +83,7 @@ describe("the interrupt", () => {
     [32, 0x8000],
   ])("lasts 32 T-states: at %i", (t, sp) => {
     const board = boardAt(t, [0x00], { iff1: true, im: 1, sp: 0x8000 });
-    board.runToTrap();
+    board.run();
     expect(board.cpu.sp).toBe(sp);
   });
 });
@@ -90,8 +91,7 @@ describe("the interrupt", () => {
 describe("the picture", () => {
   function drawn(board: Board) {
     board.drawing = true;
-    while (board.runToTrap());
-    board.endFrame();
+    while (!board.run());
     return (x: number, y: number) => board.video.pixels[y * 320 + x];
   }
   const HALT = 0x76;

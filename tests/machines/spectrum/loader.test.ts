@@ -3,11 +3,14 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { Board } from "../../../src/machines/spectrum/board.ts";
 import { spectrum48 } from "../../../src/machines/spectrum/definition.ts";
+import { SPECTRUM_48 } from "../../../src/machines/spectrum/models.ts";
+import { filesOfBlocks, recordBlock } from "../../../src/machines/spectrum/rom-tape.ts";
 import { parityOf, standardBlock, writeTap } from "../../../src/media/spectrum/tap.ts";
 import { tapeOfPrograms } from "../../../src/media/spectrum/tape.ts";
 import { writeTzx } from "../../../src/media/tape/tzx-writer.ts";
-import { runFrames, runUntil, runUntilIdle } from "../../support/machines.ts";
+import { firmwareFor, runFrames, runUntil, runUntilIdle } from "../../support/machines.ts";
 import { describeWithProgram } from "../../support/requirements.ts";
 import { finished, program, screenOf, started, startedImage } from "./support.ts";
 
@@ -131,17 +134,21 @@ describe("saving to tape", () => {
     runUntilIdle(reloaded);
     expect(reloaded.probe.screenText()[0]).toBe("9");
   });
+
+  it("keeps every one of thousands of files", () => {
+    // Through the ROM these would take hours of the machine's time, so its trap is sprung directly.
+    const board = new Board(SPECTRUM_48, firmwareFor(spectrum48), 48);
+    Object.assign(board.cpu, { a: 0, ix: 40000, de: 17 });
+    for (let file = 1; file <= 2500; file++) {
+      board.memory.set(Buffer.from(`${file}`.padEnd(10)), 40001);
+      recordBlock(board);
+    }
+    const files = filesOfBlocks(board.cassette.state.saved);
+    expect([files.length, files.at(-1).name]).toEqual([2500, "2500.tap"]);
+  });
 });
 
 describe.each(["sna", "z80"])("a %s snapshot", (name) => {
-  const listing = "10 BORDER 3: PRINT RND";
-
-  it("that was built starts its program by itself, from the seed", async () => {
-    const machine = await startedImage(name, (await started(listing)).snapshot(name), { seed: 5 });
-    runUntilIdle(machine);
-    expect(screenOf(machine)).toBe(screenOf(await finished(listing, { seed: 5 })));
-  });
-
   it.each([
     ["10 INPUT a: PRINT a", "input", "4\n"],
     ["10 PAUSE 0: PRINT INKEY$", "input", "4"],

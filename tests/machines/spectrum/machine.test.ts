@@ -1,10 +1,9 @@
-import { readFileSync } from "node:fs";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { JOYSTICK } from "../../../src/machines/machine.ts";
 import { Board } from "../../../src/machines/spectrum/board.ts";
 import { spectrum48 } from "../../../src/machines/spectrum/definition.ts";
-import { TRAP, TRAP_OPCODES } from "../../../src/machines/spectrum/models.ts";
-import { bootedMachine, drive, firmwareFor, romPath, runFrames, runUntilIdle } from "../../support/machines.ts";
+import { MODELS } from "../../../src/machines/spectrum/models.ts";
+import { bootedMachine, drive, firmwareFor, runFrames, runUntilIdle } from "../../support/machines.ts";
 import { describeWithShared, sharedBytes, sharedText } from "../../support/requirements.ts";
 import { countWaves } from "../../support/sound.ts";
 import { finished, screenOf, started, startedImage } from "./support.ts";
@@ -22,11 +21,11 @@ function stateOf(machine) {
 describe("the Spectrum", () => {
   afterEach(() => vi.unstubAllGlobals());
 
-  it("has the ROM's own opcode at each trap", () => {
-    const rom = readFileSync(romPath("spectrum-48"));
-    expect(Object.fromEntries(Object.entries(TRAP).map(([name, address]) => [name, rom[address]]))).toEqual(
-      TRAP_OPCODES,
+  it.each(MODELS)("looks for traps in the opcodes that the $name's ROMs have there", (model) => {
+    const opcodes = Object.entries(firmwareFor(model)).flatMap(([slot, { bytes }]) =>
+      Object.values(model.traps[slot] ?? {}).map((address) => bytes[address]),
     );
+    expect(new Set(opcodes)).toEqual(new Set(model.trapOpcodes));
   });
 
   it.each([
@@ -70,29 +69,6 @@ describe("the Spectrum", () => {
       for (const each of [machine, fresh]) runFrames(each, 1);
       expect(Buffer.compare(machine.picture().pixels, fresh.picture().pixels), `frame ${frame}`).toBe(0);
     }
-  });
-
-  it("goes on from a saved state in another machine, with keys half typed", async () => {
-    const machine = await started("10 INPUT a$: LPRINT a$: GO TO 10");
-    machine.type("one\ntwo\n");
-    runFrames(machine, 12);
-    const saved = machine.saveState();
-    runUntilIdle(machine);
-    const other = await spectrum48.create(firmwareFor(spectrum48), { video: "pal", ramKb: 48 });
-    other.restoreState(structuredClone(saved));
-    runUntilIdle(other);
-    expect(other.probe.printerText()).toBe("one\ntwo\n");
-    expect(stateOf(other)).toEqual(stateOf(machine));
-  });
-
-  it("tells of every line entered, and pauses before one runs", async () => {
-    const machine = await started("10 GO SUB 30\n20 STOP\n30 LET a=1: RETURN");
-    const lines = [];
-    machine.onLine = (line) => lines.push(line) === 2;
-    expect(machine.runFrame()).toBe(false);
-    expect([machine.probe.status().line, machine.probe.variables()]).toEqual([30, {}]);
-    runUntilIdle(machine);
-    expect(lines).toEqual([10, 30, 10, 20]);
   });
 
   it("takes RND and RANDOMIZE from the seed alone", async () => {

@@ -44,12 +44,6 @@ describe("typing into a program", () => {
     expect(machine.probe.variables()).toEqual({ a, b: 1 });
   });
 
-  it("refuses a character that the keyboard lacks, and queues nothing", async () => {
-    const machine = await started("10 INPUT a$");
-    expect(() => machine.type("café")).toThrow('has no "é"');
-    expect(machine.typing).toBe(false);
-  });
-
   it.each([
     ["10 GO TO 10", "L BREAK into program, 10:1"],
     ["10 PAUSE 0", "L BREAK into program, 10:1"],

@@ -63,16 +63,6 @@ describe("the ZX81's probe", () => {
     expect(machine.probe.printerText()).toBe(`▚A${" ".repeat(29)}1\nHI${"\n".repeat(22)}  40>LLIST 40\n`);
   });
 
-  it("hears of each line, and pauses before it", async () => {
-    const machine = await started("10 FOR I=1 TO 2\n20 GOSUB 50\n30 NEXT I\n40 STOP\n50 RETURN");
-    const lines: number[] = [];
-    machine.onLine = (line) => lines.push(line) === 1;
-    expect(machine.runFrame()).toBe(false);
-    expect(machine.probe.variables()).toEqual({});
-    runUntilIdle(machine);
-    expect(lines).toEqual([10, 20, 50, 30, 20, 50, 30, 40]);
-  });
-
   it("is safe, as the machine is, whatever memory holds", async () => {
     const random = seededRandom(1);
     for (let round = 0; round < 16; round++) {

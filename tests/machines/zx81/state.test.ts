@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import type { MachineConfig } from "../../../src/machines/definition.ts";
 import type { LoadRequest, Machine } from "../../../src/machines/machine.ts";
 import { zx81 } from "../../../src/machines/zx81/definition.ts";
-import { Zx81 } from "../../../src/machines/zx81/machine.ts";
+import { createMachine } from "../../../src/machines/zx81/machine.ts";
 import { bootedMachine, drive, firmwareFor, programOf, runFrames } from "../../support/machines.ts";
 import { describeWithShared } from "../../support/requirements.ts";
 import { corpusFile, imageOf, started } from "./support.ts";
@@ -26,7 +26,7 @@ const stateOf = (machine: Machine) =>
 /** The plain interpreter, and the shortcuts with the picture on and off. */
 function expectAllPathsToAgree(media: LoadRequest["media"], config: MachineConfig, frames: number) {
   const [plain, drawn, headless] = [false, true, true].map((shortcuts) => {
-    const machine = new Zx81(firmwareFor(zx81).rom.bytes, config, { shortcuts });
+    const machine = createMachine(zx81, firmwareFor(zx81).rom.bytes, config, { shortcuts });
     drive(machine, machine.boot());
     drive(machine, machine.start({ media, realTape: false, seed: 3 }));
     machine.type("AB\n");
@@ -50,18 +50,6 @@ describe("the ZX81's state", () => {
     ["ntsc", 2],
   ] as const)("is the same at every frame on every path, on %s with %i KB", (video, ramKb) => {
     expectAllPathsToAgree({ programs: [programOf(zx81, BUSY)] }, { video, ramKb }, 300);
-  });
-
-  it("is the same where WebAssembly is refused", async () => {
-    const finalState = async () => {
-      const machine = await started(BUSY, { config: { ramKb: 2 } });
-      machine.type("AB\n");
-      runFrames(machine, 200);
-      return stateOf(machine);
-    };
-    const compiled = await finalState();
-    vi.stubGlobal("WebAssembly", undefined);
-    expect(await finalState().finally(vi.unstubAllGlobals)).toBe(compiled);
   });
 
   it.each([

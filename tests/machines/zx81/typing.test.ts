@@ -60,12 +60,6 @@ describe("keying lines into the ZX81's editor", () => {
       expect(machine.peek(machine.peek(16404) + 256 * machine.peek(16405)), text).toBe(keywords.indexOf(text));
     }
   });
-
-  it("refuses a character that it lacks, and queues nothing", async () => {
-    const machine = await bootedMachine(zx81);
-    expect(() => machine.type("A!")).toThrow('no "!"');
-    expect(machine.typing).toBe(false);
-  });
 });
 
 describe.each(["SLOW", "FAST"])("typing in %s", (mode) => {

@@ -2,21 +2,16 @@
 import { AtrDisk } from "../../../media/atari/disk.ts";
 import { formattedDisk } from "../../../media/atari/dos2.ts";
 
-/** `bytes` is never changed, only replaced, so that saved states and the mounted image can share it. */
-export interface DriveState {
-  bytes: Uint8Array | null;
-  written: boolean;
-}
-
 export class DiskDrive {
-  state: DriveState = { bytes: null, written: false };
+  /** `bytes` is never changed, only replaced, so that saved states and the mounted image can share it. */
+  readonly state = { bytes: null as Uint8Array | null, written: false };
 
   get hasDisk(): boolean {
     return this.state.bytes !== null;
   }
 
   insert(bytes: Uint8Array | null): void {
-    this.state = { bytes, written: false };
+    Object.assign(this.state, { bytes, written: false });
   }
 
   /** For reading only. An empty drive gets a blank disk. */
@@ -30,10 +25,10 @@ export class DiskDrive {
   change(edit: (disk: AtrDisk) => void): void {
     const copy = new AtrDisk(new Uint8Array(this.disk().bytes));
     edit(copy);
-    this.state = { bytes: copy.bytes, written: true };
+    Object.assign(this.state, { bytes: copy.bytes, written: true });
   }
 
   format(): void {
-    this.state = { bytes: formattedDisk().disk.bytes, written: true };
+    Object.assign(this.state, { bytes: formattedDisk().disk.bytes, written: true });
   }
 }

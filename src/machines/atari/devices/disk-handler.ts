@@ -33,9 +33,9 @@ export class DiskHandler {
       (channel) => this.special(channel),
     ];
     routines.forEach((routine, index) => {
-      board.setTrap(HANDLER_ENTRIES + index, () => this.call(routine));
+      board.traps.set(HANDLER_ENTRIES + index, () => this.call(routine));
     });
-    board.setTrap(OS.ciov, () => this.install());
+    board.traps.set(OS.ciov, () => this.install());
   }
 
   /** A handler finds its control block by the X register. */

@@ -17,7 +17,7 @@ interface OpenFile {
   changed: boolean;
 }
 
-export interface FileManagerState {
+interface FileManagerState {
   channels: (OpenFile | null)[];
   /** Files that the program has written. */
   writtenNames: string[];
@@ -26,7 +26,7 @@ export interface FileManagerState {
 }
 
 export class FileManager {
-  state: FileManagerState = { channels: new Array(8).fill(null), writtenNames: [], staged: null };
+  readonly state: FileManagerState = { channels: new Array(8).fill(null), writtenNames: [], staged: null };
   private readonly drive: DiskDrive;
 
   constructor(drive: DiskDrive) {

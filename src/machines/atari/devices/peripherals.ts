@@ -1,24 +1,21 @@
 /** The printer and the disk drive, and what a program has saved to them or to tape. */
+
 import { filesOf, writeCassette } from "../../../media/atari/cassette.ts";
 import { entryOf } from "../../../media/atari/entries.ts";
+import { type Parts, sharing } from "../../common/parts.ts";
 import type { SavedFile } from "../../machine.ts";
 import type { Board } from "../board.ts";
-import { DiskDrive, type DriveState } from "./disk-drive.ts";
+import { DiskDrive } from "./disk-drive.ts";
 import { DiskHandler } from "./disk-handler.ts";
-import { FileManager, type FileManagerState } from "./file-manager.ts";
+import { FileManager } from "./file-manager.ts";
 import { addHandlerPage } from "./handler-page.ts";
 import { SerialBus } from "./serial-bus.ts";
-
-export interface PeripheralsState {
-  drive: DriveState;
-  files: FileManagerState;
-  printed: string;
-}
 
 export class Peripherals {
   readonly drive = new DiskDrive();
   readonly files = new FileManager(this.drive);
   readonly bus: SerialBus;
+  readonly parts: Parts;
   private readonly board: Board;
 
   constructor(board: Board) {
@@ -26,6 +23,7 @@ export class Peripherals {
     addHandlerPage(board);
     new DiskHandler(board, this.files).connect();
     this.bus = new SerialBus(board, this.drive);
+    this.parts = { drive: sharing(this.drive.state), files: this.files.state, bus: this.bus.state };
   }
 
   /** Each recording as a tape, the disk if it has changed, and each program among their files by itself. */
@@ -38,16 +36,6 @@ export class Peripherals {
     if (disk === null || !written) return tapes;
     const programs = this.files.writtenFiles().flatMap(({ name, bytes }) => programFile(name, bytes));
     return [...tapes, ...programs, { name: "DISK.atr", bytes: disk.slice() }];
-  }
-
-  saveState(): PeripheralsState {
-    return { drive: { ...this.drive.state }, files: structuredClone(this.files.state), printed: this.bus.printed };
-  }
-
-  restoreState(state: PeripheralsState): void {
-    this.drive.state = { ...state.drive };
-    this.files.state = structuredClone(state.files);
-    this.bus.printed = state.printed;
   }
 }
 

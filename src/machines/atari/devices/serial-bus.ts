@@ -23,7 +23,7 @@ const DRIVE_STATUS = [0x10, 0xff, 0xe0, 0x00];
 const DOUBLE_DENSITY = 0x20;
 
 export class SerialBus {
-  printed = "";
+  readonly state = { printed: "" };
   private readonly board: Board;
   private readonly drive: DiskDrive;
 
@@ -31,7 +31,7 @@ export class SerialBus {
     this.board = board;
     this.drive = drive;
     // SIOV is a jump, and the system may call its target directly.
-    board.setTrap(board.memory.readWord(OS.siov + 1), () => this.serve());
+    board.traps.set(board.memory.readWord(OS.siov + 1), () => this.serve());
   }
 
   /** Cuts short the system's wait for a tape to pass. Call it once a frame. */
@@ -68,7 +68,7 @@ export class SerialBus {
     if (command !== COMMAND.write) return IO_STATUS.refused;
     const bytes = this.sentBytes();
     const end = bytes.indexOf(END_OF_LINE);
-    this.printed += end < 0 ? readableText(bytes) : `${readableText(bytes.subarray(0, end))}\n`;
+    this.state.printed += end < 0 ? readableText(bytes) : `${readableText(bytes.subarray(0, end))}\n`;
     return IO_STATUS.ok;
   }
 

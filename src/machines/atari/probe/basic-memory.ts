@@ -1,4 +1,5 @@
 /** Reads the program and its variables through BASIC's documented pointers. */
+
 import { decodeNumber, NUMBER_SIZE } from "../../../../tokenizers/atari/bcd.ts";
 import {
   joinSaveFile,
@@ -13,15 +14,13 @@ import type { Program } from "../../../../tokenizers/dialect.ts";
 import type { BasicValue } from "../../machine.ts";
 import { BASIC, BASIC_ROM } from "../locations.ts";
 import type { Memory } from "../memory.ts";
+import type { ArrayOrder } from "../models.ts";
 import { readableText } from "./readable-text.ts";
 
 /** Altirra BASIC turns a string's or an array's offset into an address, and marks the entry `absolute`. */
 const TYPE = { dimensioned: 0x01, absolute: 0x02, array: 0x40, string: 0x80 };
 /** Line 32768, holding END. */
 const DIRECT_LINE = [0x00, 0x80, 0x06, 0x06, 0x15, 0x16];
-
-/** Atari BASIC stores a two-dimensional array by rows, and Altirra BASIC 1.55 by columns. */
-export type ArrayOrder = "by rows" | "by columns";
 
 /** Calls `visit` for each numbered line in turn, until it returns true. */
 function walkLines(memory: Memory, visit: (number: number, address: number, size: number) => unknown): void {

@@ -34,13 +34,12 @@ const ERROR_MESSAGES = [
   "File not open",
   "Broken in",
 ];
-const MESSAGES_OF_BASIC_10 = 31;
 
 /** BASIC 1.1's error for a file that could not be opened or read. It prints nothing where AMSDOS has spoken. */
 export const FILE_ERROR = 32;
 
-export function reportOf(ending: number | "break", line: number | null, isBasic11: boolean): string {
-  const known = ending !== "break" && ending < (isBasic11 ? ERROR_MESSAGES.length : MESSAGES_OF_BASIC_10);
+export function reportOf(ending: number | "break", line: number | null, messages: number): string {
+  const known = ending !== "break" && ending < messages;
   const message = ending === "break" ? "Break" : ERROR_MESSAGES[known ? ending : 0];
   return line === null ? message : `${message} in ${line}`;
 }

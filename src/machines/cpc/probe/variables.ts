@@ -107,9 +107,7 @@ function nameAt(bytes: Uint8Array, start: number): string | null {
   return null;
 }
 
-/** How a program first spells each name, by that name in lower case. Only the program keeps the case. */
-export function spellingsIn(program: Uint8Array): Map<string, string> {
+export function namesIn(program: Uint8Array): string[] {
   const items = storedLines(program).lines.flatMap(({ tokens }) => itemsOf(tokens));
-  const names = items.filter(({ isVariable }) => isVariable).map(({ text }) => text);
-  return new Map(names.reverse().map((name) => [name.toLowerCase(), name]));
+  return items.filter(({ isVariable }) => isVariable).map(({ text }) => text);
 }

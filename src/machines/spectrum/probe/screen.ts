@@ -1,9 +1,8 @@
 import { COPYRIGHT, FIRST_BLOCK, spectrumCharacters } from "../../../../tokenizers/spectrum/characters.ts";
 import { bitmapAddress, DISPLAY_COLUMNS, DISPLAY_LINES } from "../../../chips/spectrum-ula.ts";
 import type { SystemVariables } from "../addresses.ts";
-import { ROM } from "../models.ts";
 
-export const TEXT_ROWS = DISPLAY_LINES / 8;
+const TEXT_ROWS = DISPLAY_LINES / 8;
 const SPACE = 0x20;
 const SOLID = "█";
 
@@ -23,11 +22,13 @@ const glyphOf = (code: number): string => spectrumCharacters.glyph(code) ?? " ";
 export class ScreenReader {
   private readonly memory: Uint8Array;
   private readonly system: SystemVariables;
+  private readonly romFont: number;
   private builtIn: Font | undefined;
 
-  constructor(memory: Uint8Array, system: SystemVariables) {
+  constructor(memory: Uint8Array, system: SystemVariables, romFont: number) {
     this.memory = memory;
     this.system = system;
+    this.romFont = romFont;
   }
 
   characterOf(cell: Uint8Array): string {
@@ -58,7 +59,7 @@ export class ScreenReader {
     this.builtIn ??= this.builtInFont();
     const { builtIn } = this;
     const start = (this.system.get("CHARS") + SPACE * 8) & 0xffff;
-    let own = start === ROM.font ? builtIn : undefined;
+    let own = start === this.romFont ? builtIn : undefined;
     return (cell) => {
       const shape = builtIn.get(cell);
       if (shape) return shape;
@@ -68,7 +69,7 @@ export class ScreenReader {
   }
 
   private builtInFont(): Font {
-    const font = this.fontAt(ROM.font);
+    const font = this.fontAt(this.romFont);
     // A block's code has a bit for each quarter: top right, top left, bottom right, bottom left.
     const half = (bits: number): number[] => new Array(4).fill((bits & 1 ? 0x0f : 0) | (bits & 2 ? 0xf0 : 0));
     for (let quarters = 0; quarters < 16; quarters++) {

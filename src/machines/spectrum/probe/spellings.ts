@@ -5,17 +5,13 @@ const LINE_HEADER = 4;
 const OTHER_TEXT = String.raw`\x0e.{5}|"[^"]*"|\xea.*|[\xa8\xce] *[a-z]|[\d.]e`;
 const NAME_OR_OTHER_TEXT = new RegExp(`${OTHER_TEXT}|([a-z][a-z\\d ]*\\$?)`, "gis");
 
-/** How a program first spells each name, by that name in lower case, which is all that the variables area keeps. */
-export function spellingsIn(program: Uint8Array): Map<string, string> {
-  const spellings = new Map<string, string>();
+export function namesIn(program: Uint8Array): string[] {
+  const names: string[] = [];
   for (let at = 0; at + LINE_HEADER < program.length; ) {
     const end = at + LINE_HEADER + wordAt(program, at + 2);
     const line = Array.from(program.subarray(at + LINE_HEADER, end), (code) => String.fromCharCode(code)).join("");
-    for (const [, written] of line.matchAll(NAME_OR_OTHER_TEXT)) {
-      const name = written?.replaceAll(" ", "");
-      if (name && !spellings.has(name.toLowerCase())) spellings.set(name.toLowerCase(), name);
-    }
+    for (const [, name] of line.matchAll(NAME_OR_OTHER_TEXT)) if (name) names.push(name.replaceAll(" ", ""));
     at = end;
   }
-  return spellings;
+  return names;
 }

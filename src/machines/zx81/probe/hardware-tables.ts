@@ -15,18 +15,18 @@ export function hardwareTables(board: Board): HardwareTable[] {
 
 function displayRows(board: Board): HardwareRow[] {
   const { i, ix } = board.cpu;
-  const slow = (board.read(SYSTEM.CDFLAG) & SLOW_MODE) !== 0;
+  const slow = (board.peek(SYSTEM.CDFLAG) & SLOW_MODE) !== 0;
   const ownRoutine = slow && ix !== PICTURE_ROUTINE && ix !== SYNC_ROUTINE;
   const font = (i & 0xfe) << 8;
-  const size = board.readWord(SYSTEM.VARS) - board.readWord(SYSTEM.D_FILE);
+  const size = board.peekWord(SYSTEM.VARS) - board.peekWord(SYSTEM.D_FILE);
   return [
     { label: "Mode", value: slow ? "SLOW" : "FAST" },
     { label: "NMI generator", value: board.ula.state.nmiOn ? "on" : "off" },
     { label: "Display routine", value: ownRoutine ? `at ${ix}` : "the ROM's", notable: ownRoutine },
     { label: "Dots from", value: i & FIRST_RAM_PAGE ? "RAM (WRX)" : `ROM at ${font}`, notable: font !== FONT },
     { label: "Display file", value: size < FULL_DISPLAY_SIZE ? "collapsed" : "full" },
-    { label: "Margin", value: `${board.read(SYSTEM.MARGIN)} lines` },
-    { label: "FRAMES", value: String(board.readWord(SYSTEM.FRAMES)) },
+    { label: "Margin", value: `${board.peek(SYSTEM.MARGIN)} lines` },
+    { label: "FRAMES", value: String(board.peekWord(SYSTEM.FRAMES)) },
   ];
 }
 
@@ -37,7 +37,7 @@ function memoryRows(board: Board): HardwareRow[] {
     SYSTEM.E_LINE,
     SYSTEM.STKEND,
     SYSTEM.RAMTOP,
-  ].map((variable) => board.readWord(variable));
+  ].map((variable) => board.peekWord(variable));
   const area = (label: string, start: number, end: number): HardwareRow => ({
     label,
     value: `${Math.max(0, end - start)} bytes at ${start}`,

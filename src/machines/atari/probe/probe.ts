@@ -1,0 +1,19 @@
+import type { Probe } from "../../machine.ts";
+import type { BasicWatch } from "../basic-watch.ts";
+import type { Board } from "../board.ts";
+import type { Peripherals } from "../devices/peripherals.ts";
+import { programIn, variablesIn } from "./basic-memory.ts";
+import { hardwareTables } from "./hardware-tables.ts";
+import { screenText, textLayout } from "./screen.ts";
+
+export function createProbe(board: Board, watch: BasicWatch, { bus }: Peripherals, status: Probe["status"]): Probe {
+  return {
+    status,
+    screenText: () => screenText(board),
+    textLayout: () => textLayout(board),
+    variables: () => variablesIn(board.memory, watch.state.arrayOrder),
+    printerText: () => bus.state.printed,
+    program: () => programIn(board.memory),
+    hardware: () => hardwareTables(board, board.picture().palette),
+  };
+}
