@@ -37,7 +37,7 @@ const numbersOf = (machine) =>
 
 describe.each(MACHINES)("the $name", (definition) => {
   const { random, clock, stopped, hang } = FAMILIES[definition.family];
-  const DICE = `10 LET R=${random}\n20 FOR I=1 TO 20\n30 NEXT I\n40 LET T=${clock}\n50 PRINT R`;
+  const DICE = `5 PRINT "DICE"\n10 LET R=${random}\n20 FOR I=1 TO 20\n30 NEXT I\n40 LET T=${clock}\n50 PRINT R`;
   const SUM = "10 INPUT A\n20 INPUT B\n30 LPRINT A+B\n40 PRINT A+B".replace(
     "LPRINT",
     definition.family === "cpc" ? "PRINT #8," : "LPRINT",
