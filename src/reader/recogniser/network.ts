@@ -29,10 +29,11 @@ export async function loadNetwork(load: LoadAsset): Promise<Network> {
   return (strip) => {
     const count = Math.max(1, Math.ceil(strip.width / FRAME_WIDTH));
     const width = count * FRAME_WIDTH;
-    const outputs = tidy(() => {
-      const ink = tensor4d(inkOf(strip, width), [1, strip.height, width, 1]);
-      return steps.reduce((x, step) => step(x), ink).dataSync<"float32">();
-    });
+    const last = tidy(() =>
+      steps.reduce((x, step) => step(x), tensor4d(inkOf(strip, width), [1, strip.height, width, 1])),
+    );
+    const outputs = last.dataSync<"float32">();
+    last.dispose();
     return { alphabet, machines, count, outputs };
   };
 }
