@@ -1,9 +1,24 @@
 import type { MachineDefinition } from "../machines/definition.ts";
 import { MACHINES, machineNamed } from "../machines/registry.ts";
 
-/** Each family's default model. */
-export function familyDefaults(): MachineDefinition[] {
-  return MACHINES.filter((machine) => modelsOf(machine)[0] === machine);
+/** The families that share a maker, and with it most of their BASIC. */
+export const MAKERS: Readonly<Record<string, readonly string[]>> = { sinclair: ["spectrum", "zx81"] };
+
+/** Each family's default model, or the first of each family among these names. */
+export function familyDefaults(among?: readonly string[]): MachineDefinition[] {
+  const machines = among?.map(machineNamed) ?? MACHINES;
+  return machines.filter((machine) => machines.find(({ family }) => family === machine.family) === machine);
+}
+
+/** The models that `--machine` names, in its order. */
+export function machinesMeant(names: string): MachineDefinition[] {
+  const meant = names.split(",").flatMap((written) => {
+    const name = written.trim();
+    const families = Object.hasOwn(MAKERS, name) ? MAKERS[name] : [name];
+    const models = MACHINES.filter(({ family }) => families.includes(family));
+    return models.length > 0 ? models : [machineNamed(name)];
+  });
+  return [...new Set(meant)];
 }
 
 /** The models of a machine's family, the default first. */

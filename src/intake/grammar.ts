@@ -1,11 +1,13 @@
 import type { Dialect, ParsedLine } from "../../tokenizers/dialect.ts";
 import { MAX_LINE_LENGTH } from "./limits.ts";
-import { isFault } from "./line-text.ts";
+import { isFault, withPlainLetters } from "./line-text.ts";
 
 export interface Judgement {
   sound: boolean;
   /** How far into the text the most willing dialect gets. */
   reach: number;
+  /** Whether some dialect knows how its first statement starts. */
+  opensLine: boolean;
   /** Whether it ends inside a string. */
   open: boolean;
   /** Whether it ends in a remark or in DATA, so that whatever came next would be accepted. */
@@ -30,8 +32,17 @@ export class Grammar {
     return this.keywords.has(word.toUpperCase());
   }
 
+  /** Whether a dialect takes the text just as it is. */
+  accepts(text: string): boolean {
+    return this.judgeExactly(text).sound;
+  }
+
   judge(text: string): Judgement {
-    let best: Judgement = { sound: false, reach: -1, open: false, absorbs: false };
+    return this.judgeExactly(withPlainLetters(text));
+  }
+
+  private judgeExactly(text: string): Judgement {
+    let best: Judgement = { sound: false, reach: -1, opensLine: false, open: false, absorbs: false };
     if (text.length > MAX_LINE_LENGTH) return best;
     for (const [index, dialect] of this.dialects.entries()) {
       const judgement = judgementOf(dialect.parseLine(text, { notation: this.notationFor(dialect, text) }), text);
@@ -56,9 +67,13 @@ function judgementOf({ number, pieces, problems }: ParsedLine, text: string): Ju
   const ending = last ? text.slice(last.start, last.end) : "";
   const absorbs = last?.kind === "remark" || last?.kind === "data" || last?.name === "REM" || last?.name === "DATA";
   const unclosed = ending.split('"').length % 2 === 0 && !ending.includes('\\"');
+  const reach = faults.reduce((least, { start }) => Math.min(least, start), text.length);
+  const [, first, second] = pieces;
+  const opens = first?.kind === "keyword" ? reach >= first.end : second !== undefined && reach > second.start;
   return {
     sound: number !== null && faults.length === 0,
-    reach: faults.reduce((reach, { start }) => Math.min(reach, start), text.length),
+    reach,
+    opensLine: number !== null && first !== undefined && (opens || faults.length === 0),
     open: unclosed && last?.kind !== "remark",
     absorbs,
   };

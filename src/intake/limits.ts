@@ -1,4 +1,5 @@
 import { TypeinError } from "../errors.ts";
+import { excerpt } from "./wording.ts";
 
 const MEGABYTE = 1024 * 1024;
 
@@ -16,4 +17,18 @@ export function checkSize(subject: string, bytes: number, limit: number): void {
   if (bytes <= limit) return;
   const size = (Math.ceil((bytes / MEGABYTE) * 10) / 10).toFixed(1);
   throw new TypeinError("input", `${subject} ${size} MB, and the limit is ${limit / MEGABYTE} MB`);
+}
+
+/** A line's length is stored in two bytes at most, and no machine here has room for more. */
+const MAX_STORED_LINE_LENGTH = 0x10000;
+/** The longest line, were every byte of it written as an escape. */
+export const MAX_WRITTEN_LINE_LENGTH = 8 * MAX_STORED_LINE_LENGTH;
+
+/** `stored` is false for a row that may yet be parted into many lines. */
+export function checkLineLength(text: string, file: string, stored = false): void {
+  const limit = stored ? MAX_STORED_LINE_LENGTH : MAX_WRITTEN_LINE_LENGTH;
+  if (text.length <= limit) return;
+  if (stored && text.replace(/\{[^{}]{1,30}\}|\\../g, "x").length <= limit) return;
+  const line = `the line that starts "${excerpt(text)}" has ${text.length} characters`;
+  throw new TypeinError("input", `${file}: ${line}, and the limit is ${MAX_STORED_LINE_LENGTH}`);
 }

@@ -29,3 +29,8 @@ export function isComment(text: string): boolean {
 export function isFault(problem: LineProblem): boolean {
   return problem.severity === "error" || problem.code === "syntax";
 }
+
+/** With `X` for each letter beyond ASCII. That a machine lacks one does not make a line any less a line. */
+export function withPlainLetters(text: string): string {
+  return text.replace(/(?![A-Za-z])[\p{Script=Latin}\p{Script=Cyrillic}]/gu, (letter) => "X".repeat(letter.length));
+}

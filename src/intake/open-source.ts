@@ -1,7 +1,8 @@
 import { TypeinError } from "../errors.ts";
-import { machineNamed } from "../machines/registry.ts";
+import { editorHolding } from "./document/editor-text.ts";
 import { documentHoldings } from "./document/open-document.ts";
 import { NoListingError } from "./errors.ts";
+import { machinesMeant } from "./families.ts";
 import { claimantsOf, imageHoldings } from "./image/open-image.ts";
 import type { Holding, Source, SourceOptions } from "./source.ts";
 import type { Part, PartKind } from "./unpack/part.ts";
@@ -32,7 +33,18 @@ const CHOICES_SHOWN = 10;
  * diagnostics, and no `program`.
  */
 export async function openSource(bytes: Uint8Array, options: SourceOptions): Promise<Source> {
-  if (options.machine !== undefined) machineNamed(options.machine);
+  const meant = options.machine === undefined ? [] : machinesMeant(options.machine);
+  if (meant.length < 2) return openParts(bytes, { ...options, machine: meant.at(0)?.name });
+  const among = meant.map(({ name }) => name);
+  const source = await openParts(bytes, { ...options, machine: undefined, among, candidates: among });
+  if (meant.includes(source.machine)) return source;
+  // An image says for itself what it is for.
+  const nearest = meant.find(({ family }) => family === source.machine.family) ?? meant[0];
+  return openParts(bytes, { ...options, machine: nearest.name });
+}
+
+async function openParts(bytes: Uint8Array, options: SourceOptions): Promise<Source> {
+  if (options.isEditorText) return sourceAmong([editorHolding(new TextDecoder().decode(bytes), options)], options);
   const parts = await unpack(bytes, options.file);
   const isAlone = parts.length === 1 && parts[0].member === undefined;
   return sourceAmong(await (isAlone ? holdingsOf(parts[0], options) : zipHoldings(parts, options)), options);
@@ -56,7 +68,8 @@ export async function sourceAmong(holdings: readonly Holding[], options: SourceO
   return { ...opened, file, catalogue, chosen: index + 1, notes: isOneOfMany ? [note, ...opened.notes] : opened.notes };
 }
 
-async function holdingsOf({ kind, file, bytes }: Part, options: SourceOptions): Promise<Holding[]> {
+async function holdingsOf({ kind, file, bytes, refusal }: Part, options: SourceOptions): Promise<Holding[]> {
+  if (refusal) throw refusal;
   if (bytes.length === 0) throw new NoListingError(`${file}: the file is empty`);
   return OPENERS[kind](bytes, { ...options, file });
 }

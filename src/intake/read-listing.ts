@@ -1,4 +1,4 @@
-import type { Dialect, ListingProblem, NotationChoice, Program } from "../../tokenizers/dialect.ts";
+import type { Dialect, LineProblem, ListingProblem, NotationChoice, Program } from "../../tokenizers/dialect.ts";
 import { headerEntries, isHeaderLine } from "../../tokenizers/header.ts";
 import { TypeinError } from "../errors.ts";
 import type { Erratum } from "../exhibits/erratum.ts";
@@ -6,17 +6,21 @@ import type { Exhibit } from "../exhibits/exhibit.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import { diagnosticIn, diagnosticOf, inFileOrder, isError } from "./diagnostics.ts";
 import { applyErrata } from "./errata/apply-errata.ts";
-import type { Inference } from "./identify/infer-machine.ts";
+import type { Inference } from "./identify/choose-model.ts";
 import { otherDialectProblem } from "./identify/other-dialects.ts";
-import { isComment, isFault } from "./line-text.ts";
+import { checkLineLength } from "./limits.ts";
+import { isComment, isFault, leadingNumber } from "./line-text.ts";
+import { withNearestLetters } from "./nearest-letters.ts";
 import type { ListingTrace, OpenedEntry, SourceListing, SourceOptions } from "./source.ts";
-import type { Traced } from "./text/traced.ts";
-import { asSentence, counted, wordList } from "./wording.ts";
+import { indentOf, type Traced } from "./text/traced.ts";
+import { asSentence, counted, excerpt, wordList } from "./wording.ts";
 
 /** A listing that has been found in an input. */
 export interface PrintedListing extends Pick<ListingTrace, "locate" | "sightingAt" | "codes"> {
   lines: readonly Traced[];
   exhibit?: Exhibit;
+  /** Rows that were left out, and may yet be code. */
+  doubts?: readonly Traced[];
   /** Whether a dialect wrote the lines, so that they are in its own notation. */
   isDecoded?: boolean;
   /** Given the lines with their errata applied. */
@@ -28,7 +32,13 @@ export function readListing(printed: PrintedListing, options: SourceOptions): Op
   const { exhibit, locate, sightingAt, codes } = printed;
   const offered = options.errata ?? exhibit?.errata ?? [];
   const wanted = offered.filter(({ kind }) => options.fixBugs || kind !== "author");
-  const { lines, applied, misfits } = applyErrata(printed.lines, wanted);
+  for (const { text } of printed.lines) checkLineLength(text, options.file, true);
+  const { lines: mended, applied, misfits } = applyErrata(printed.lines, wanted);
+  const texts = mended.map(({ text }) => text);
+  const { machine, notes, alsoFits } = printed.chooseMachine(texts);
+  const { dialect } = machine;
+  const { notation, note } = chooseNotation(dialect, texts, printed.isDecoded, options.notation);
+  const { lines, notes: letterNotes } = withNearestLetters(mended, dialect, notation);
   const trace: ListingTrace = {
     file: options.file,
     printed: printed.lines,
@@ -39,15 +49,13 @@ export function readListing(printed: PrintedListing, options: SourceOptions): Op
   };
   const corrected = lines.map(({ text }) => text);
 
-  const { machine, notes } = printed.chooseMachine(corrected);
-  const { dialect } = machine;
-  const { notation, note } = chooseNotation(dialect, corrected, printed.isDecoded, options.notation);
   const code = corrected.map((text) => (isComment(text) && !isHeaderLine(text) ? "#" : text));
   const { program, problems } = dialect.tokenize(code, { notation });
 
   const isListed = printed.isDecoded || headerEntries(code, "machine").length > 0;
   const faulty = new Set(problems.filter(isFault).map(({ lineIndex }) => lineIndex));
-  const foreign = faulty.size > 0 && !isListed ? otherDialectProblem(code, (index) => faulty.has(index)) : null;
+  const foreign =
+    faulty.size > 0 && !isListed ? otherDialectProblem(code, (index) => faulty.has(index), machine.family) : null;
   const size = foreign || problems.some(isError) ? null : sizeProblem(machine, program, options.ramKb);
   // Another dialect's faults would only bury their cause.
   const found = foreign ? [foreign] : [...problems, ...modelProblems(machine, code, notation), size];
@@ -56,6 +64,7 @@ export function readListing(printed: PrintedListing, options: SourceOptions): Op
     ...misfits.map(({ line, message }) =>
       diagnosticIn(trace, line, { start: 0, severity: "error", code: "erratum-mismatch", message: message + advice }),
     ),
+    ...(printed.doubts ?? []).map((row) => diagnosticIn(trace, row, doubtAbout(row))),
     ...found.flatMap((problem) => (problem ? [diagnosticOf(trace, problem)] : [])),
   ]);
 
@@ -65,10 +74,22 @@ export function readListing(printed: PrintedListing, options: SourceOptions): Op
     parts: [],
     listing: { printed: printed.lines.map(({ text }) => text), corrected, notation, trace },
     exhibit,
+    alsoFits,
     errata: applied,
     diagnostics,
-    notes: [...notes, ...(note ? [asSentence(note)] : []), ...errataNotes(applied, offered.length - wanted.length)],
+    notes: [
+      ...notes,
+      ...(note ? [asSentence(note)] : []),
+      ...letterNotes,
+      ...errataNotes(applied, offered.length - wanted.length),
+    ],
   };
+}
+
+function doubtAbout({ text }: Traced): LineProblem {
+  const cure = leadingNumber(text) === null ? "give it a number, or join it to its line" : "mend it";
+  const message = `"${excerpt(text)}" was left out of the listing; if it is code, ${cure}`;
+  return { start: indentOf(text), end: text.length, severity: "warning", code: "doubtful-row", message };
 }
 
 function chooseNotation(dialect: Dialect, lines: readonly string[], isDecoded = false, named?: string): NotationChoice {

@@ -3,6 +3,7 @@ import type { Erratum } from "../exhibits/erratum.ts";
 import type { Exhibit } from "../exhibits/exhibit.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import type { Image } from "../media/format.ts";
+import type { Role } from "./listings/roles.ts";
 import type { PrintedCode, Sighting } from "./rows/row.ts";
 import type { Locator, Traced } from "./text/traced.ts";
 
@@ -20,7 +21,18 @@ export interface Diagnostic {
 export interface SourceOptions {
   /** The input's name, for messages. */
   file: string;
+  /** A model, a family, or several of either with commas between. Past `openSource` it is one model, or absent. */
   machine?: string;
+  /** The models that `machine` named, where it named more than one. */
+  among?: readonly string[];
+  /** Take the likeliest machine where several fit, since there is nobody to ask. */
+  settlesTies?: boolean;
+  /** Of a text, where the guess is wrong. */
+  encoding?: string;
+  /** The input is what an editor holds, and no document: every row is a line or an error. */
+  isEditorText?: boolean;
+  /** Hears the role of every row of each document, even one that holds no listing. */
+  onRows?(file: string, rows: readonly ListedRow[]): void;
   /** Decides only between families that fit equally, as an image's format or an editor's last choice can. */
   candidates?: readonly string[];
   ramKb?: number;
@@ -32,6 +44,15 @@ export interface SourceOptions {
   /** Used in place of a recognised exhibit's; an empty list means none. */
   errata?: readonly Erratum[];
   fixBugs?: boolean;
+}
+
+export interface ListedRow {
+  /** In the file as it came, from 1. */
+  line: number;
+  role: Role;
+  /** Which of the document's listings it is in, or may belong to, from 1. */
+  listing?: number;
+  text: string;
 }
 
 /** One of the things that an input holds: a listing in a document, a file on a tape or disk, a member of a zip. */
@@ -87,6 +108,8 @@ export interface Source {
   listing?: SourceListing;
   /** The exhibit whose article this is. */
   exhibit?: Exhibit;
+  /** The other machines that the listing fits as well. */
+  alsoFits?: string[];
   /** Those that were applied. */
   errata: Erratum[];
   /** What reading and tokenizing found. `check` adds what BASIC lets through. */

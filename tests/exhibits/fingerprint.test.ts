@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { fingerprintsOf, isFingerprint, recogniseArticle } from "../../src/exhibits/fingerprint.ts";
-import { documentText } from "../../src/intake/text/document-text.ts";
+import { documentText } from "../../src/intake/document/article-text.ts";
 import { describeWithShared, sharedFiles, sharedText } from "../support/requirements.ts";
 
 it("fingerprints a short text, and never matches an exhibit that has none", () => {

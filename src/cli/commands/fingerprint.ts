@@ -1,6 +1,6 @@
 import { TypeinError } from "../../errors.ts";
 import { fingerprintsOf } from "../../exhibits/fingerprint.ts";
-import { documentText } from "../../intake/text/document-text.ts";
+import { documentText } from "../../intake/document/article-text.ts";
 import { print } from "../messages.ts";
 import { readNamed } from "../read-named.ts";
 

@@ -1,30 +1,103 @@
 import type { ListingProblem } from "../../../tokenizers/dialect.ts";
 
-/** Marks of the structured BASICs and cross-compilers whose sources are often filed beside type-ins. */
-const FOREIGN = new RegExp(
-  [
-    String.raw`^#(include|define|pragma|require)\b`,
-    String.raw`\b(END ?(IF|SUB|FUNCTION|WHILE|PROC|ASM)|ELSEIF|DEF ?PROC|EXIT (DO|FOR|WHILE)|(DO|LOOP) (WHILE|UNTIL))\b`,
-    String.raw`\bAS (U?BYTE|U?INTEGER|U?LONG|FLOAT|FIXED|STRING)\b`,
-  ].join("|"),
-  "i",
-);
+export interface OtherDialect {
+  title: string;
+  /** Of the machines here that it runs on, if any. */
+  family?: string;
+  /** What only it, or it and its near kin, would write. */
+  signs: RegExp;
+}
 
-/**
- * The first sign that a listing is in a BASIC that no machine here has. It is worth asking only of a listing with
- * faults, of which it is then the real cause.
- */
+const START = String.raw`(?<=^\s{0,9}\d{0,5} {0,9}|: {0,3}|THEN |ELSE )`;
+const signs = (statements: string, anywhere = "(?!)"): RegExp =>
+  new RegExp(`${START}(${statements})(?![A-Z$%]| ?=)|${anywhere}`, "gi");
+
+const STRUCTURED: OtherDialect = {
+  title: "a structured BASIC or a compiler",
+  signs: signs(
+    "END ?(IF|SUB|FUNCTION|WHILE|PROC|ASM)|ELSEIF|DEF ?PROC|EXIT (DO|FOR|WHILE)|(DO|LOOP) (WHILE|UNTIL)",
+    String.raw`^#(include|define|pragma|require)\b`,
+  ),
+};
+const DIALECTS: readonly OtherDialect[] = [
+  {
+    title: "Turbo-BASIC XL",
+    family: "atari",
+    signs: signs(
+      String.raw`DPOKE|EXEC [A-Z]\w*|PROC [A-Z]\w*|BPUT|BGET|FCOLOR|FILLTO|DSOUND|-MOVE|GO ?#|--`,
+      String.raw`\bDPEEK(?=\()|(?<=[#=,(+-])%[0-3]\b`,
+    ),
+  },
+  {
+    title: "Boriel's ZX BASIC",
+    family: "spectrum",
+    signs: signs("END ASM", String.raw`\bAS (U?BYTE|UINTEGER|ULONG|FIXED)\b|\bFASTCALL\b`),
+  },
+  {
+    title: "BBC BASIC",
+    signs: signs(String.raw`DEF ?PROC\w+|PROC(?!EDURE)[a-z_]\w+|VDU|GCOL|COLOUR|ENVELOPE|OSCLI|\*FX`),
+  },
+  {
+    title: "Commodore BASIC",
+    signs: signs(String.raw`SYS ?\d+|GET ?[A-Z]\w?\$|POKE ?(5328[01]|3687[89]|54296)`, String.raw`\bTI\$`),
+  },
+  { title: "Applesoft BASIC", signs: signs("HOME|[HV]TAB|HGR2?|HPLOT|HCOLOR(?= ?=)|[HV]LIN|PR#") },
+  { title: "TI BASIC", signs: signs("CALL (CLEAR|[HVG]?CHAR|SCREEN|SOUND|KEY|COLOR|SPRITE|JOYST)") },
+  { title: "the Oric's BASIC", signs: signs("HIRES|LORES|CURSET|CURMOV|DOKE|ZAP|PING|EXPLODE") },
+  {
+    title: "the QL's SuperBASIC",
+    signs: signs("DEFINE (PROCEDURE|FUNCTION)|END (DEFINE|REPEAT|FOR|SELECT)|SELECT ON"),
+  },
+  {
+    title: "a Microsoft BASIC, as on the Dragon, the TRS-80, an MSX or a PC",
+    signs: signs(String.raw`PRINT ?@|PMODE|PCLS|PCLEAR|PSET|PRESET|VPOKE|PUT SPRITE|KEY OFF|DEF SEG|SCREEN \d+`),
+  },
+  STRUCTURED,
+];
+/** Below this share of the faulty lines, one odd word is more likely a misprint. */
+const LEAST_SHARE = 0.2;
+
+interface Sign {
+  lineIndex: number;
+  start: number;
+  word: string;
+}
+
+/** The BASIC that a listing is in, if no machine here has it. Only faulty lines are asked. */
+export function otherDialectOf(
+  lines: readonly string[],
+  isFaulty: (lineIndex: number) => boolean,
+  family?: string,
+): (OtherDialect & Sign) | undefined {
+  const faulty = [...lines.keys()].filter((index) => /^#\w/.test(lines[index]) || isFaulty(index));
+  const code = faulty.map((index) =>
+    lines[index].replace(/"[^"]*"|(\b(REM|DATA)\b|'|^\s*[#;] ).*/gi, (text) => " ".repeat(text.length)),
+  );
+  const found = DIALECTS.map((dialect) => {
+    const seen = code.flatMap((text, at) =>
+      Array.from(text.matchAll(dialect.signs), (it) => ({ lineIndex: faulty[at], start: it.index, word: it[0] })),
+    );
+    const kinds = new Set(seen.map(({ word }) => word.toUpperCase())).size;
+    const isTelling = kinds > 1 || seen.length >= faulty.length * LEAST_SHARE || dialect === STRUCTURED;
+    return { dialect, sign: seen[0], strength: isTelling ? kinds : 0 };
+  }).filter(({ strength }) => strength > 0);
+  const named = found.filter(({ dialect }) => dialect !== STRUCTURED).sort((a, b) => b.strength - a.strength);
+  const [best] = [...named, ...found];
+  if (!best) return undefined;
+  const usual = best.dialect === STRUCTURED && DIALECTS.find((dialect) => family && dialect.family === family);
+  const title = usual ? `${best.dialect.title}, such as ${usual.title}` : best.dialect.title;
+  return { ...best.dialect, ...best.sign, title };
+}
+
+/** It is worth asking only of a listing with faults, of which this is then the real cause. */
 export function otherDialectProblem(
   lines: readonly string[],
   isFaulty: (lineIndex: number) => boolean,
+  family?: string,
 ): ListingProblem | null {
-  for (const [lineIndex, line] of lines.entries()) {
-    const code = line.replace(/"[^"]*"|(\b(REM|DATA)\b|'|^\s*[#;] ).*/gi, (text) => " ".repeat(text.length));
-    const match = FOREIGN.exec(code);
-    if (!match || !(match[0].startsWith("#") || isFaulty(lineIndex))) continue;
-    const message = `${match[0]} belongs to a structured BASIC or a compiler, such as Boriel's ZX BASIC: this listing is for another dialect`;
-    const span = { start: match.index, end: match.index + match[0].length };
-    return { ...span, lineIndex, severity: "error", code: "other-dialect", message };
-  }
-  return null;
+  const other = otherDialectOf(lines, isFaulty, family);
+  if (!other) return null;
+  const { word, title, start, lineIndex } = other;
+  const message = `${word} belongs to ${title}: this listing is for another dialect`;
+  return { start, end: start + word.length, lineIndex, severity: "error", code: "other-dialect", message };
 }

@@ -6,7 +6,7 @@ import type { Format, Image } from "../../media/format.ts";
 import { nativeHoldings } from "../document/open-document.ts";
 import { AmbiguousMachineError, NoListingError } from "../errors.ts";
 import { familyDefaults, modelsOf, preferredAmong } from "../families.ts";
-import { chooseModel, type Inference } from "../identify/infer-machine.ts";
+import { chooseModel, type Inference } from "../identify/choose-model.ts";
 import { listedLines } from "../list-source.ts";
 import { readListing } from "../read-listing.ts";
 import type { Holding, OpenedEntry, SourceOptions } from "../source.ts";

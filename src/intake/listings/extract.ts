@@ -1,7 +1,9 @@
 import type { Grammar } from "../grammar.ts";
 import { leadingNumber } from "../line-text.ts";
 import { concat, indentOf, slice, type Traced, traceAt } from "../text/traced.ts";
+import { withLanguagesMarked, withTablesMarked } from "./evidence.ts";
 import { type FoundListing, findListings } from "./grouping.ts";
+import { type RowRole, rolesOf } from "./roles.ts";
 import { kindOf, type Row } from "./row-kinds.ts";
 import { splitRunTogether } from "./run-together.ts";
 import { unwrap } from "./unwrap.ts";
@@ -11,27 +13,28 @@ export interface Extraction {
   listings: FoundListing[];
   /** The rows above, below and between the listings. */
   outside: Row[];
+  roles: RowRole[];
 }
 
 const PADDED_SHARE = 0.75;
 const FILLED_SHARE = 0.85;
 
-/** Finds the listings among a document's rows: parts the lines that run together, joins wrapped ones, and groups them. */
+/** The fourth stage, rows to listings: parts the lines that run together, joins wrapped ones, and groups them. */
 export function extractListings(document: readonly Traced[], grammar: Grammar): Extraction {
   const parted = blocksOf(classify(document, grammar)).flatMap(
     (block) => partParagraph(block, grammar) ?? partLines(block, grammar),
   );
-  const rows = withoutPadding(unwrap(parted, grammar));
+  const rows = withTablesMarked(withoutPadding(unwrap(withLanguagesMarked(parted, grammar), grammar)), grammar);
   const listings = findListings(rows, grammar);
   const inside = new Set(listings.flatMap((listing) => [...listing.rows, ...listing.skipped]));
-  return { listings, outside: rows.filter((row) => !inside.has(row)) };
+  return { listings, outside: rows.filter((row) => !inside.has(row)), roles: rolesOf(rows, listings, grammar) };
 }
 
 function classify(document: readonly Traced[], grammar: Grammar): Row[] {
   const rows: Row[] = [];
   let blanksBefore = 0;
   for (const row of document) {
-    if (row.text.trim()) rows.push({ ...describe(row, grammar), blanksBefore, joins: 0, wasSplit: false });
+    if (row.text.trim()) rows.push({ ...describe(row, grammar), blanksBefore, sources: [row], wasSplit: false });
     blanksBefore = row.text.trim() ? 0 : blanksBefore + 1;
   }
   return rows;
@@ -77,7 +80,7 @@ function rowsOfParts(parts: readonly Traced[], first: Row, grammar: Grammar): Ro
   return parts.map((part, position) => ({
     ...describe(part, grammar),
     blanksBefore: position === 0 ? first.blanksBefore : 0,
-    joins: 0,
+    sources: [part],
     wasSplit: true,
   }));
 }

@@ -1,5 +1,7 @@
 import type { Grammar } from "../grammar.ts";
-import { isProse, opensStatement, type Row } from "./row-kinds.ts";
+import { isProse, opensStatement } from "../looks.ts";
+import { evidenceOf, FAIR, sum } from "./evidence.ts";
+import type { Row } from "./row-kinds.ts";
 
 /** One program's rows in a document. */
 export interface FoundListing {
@@ -7,6 +9,8 @@ export interface FoundListing {
   rows: Row[];
   /** Text between its lines that is no part of it. */
   skipped: Row[];
+  /** Rows that were left out, among or next to its lines, and that may yet be code. */
+  doubts: Row[];
   /** What the document calls it. */
   caption?: string;
 }
@@ -14,15 +18,16 @@ export interface FoundListing {
 const CAPTION = /^\W*((?:listing|program|programme|programa)\s+(?:\d+|[A-Z]|one|two|three|four|five|six)\b.{0,60})$/i;
 const CARRIED_OVER = /\bcont(inued|d?\.|'d)/i;
 const ROWS_TO_CAPTION = 3;
+const MOST_ODD_LINES = 2;
 const REPEATS_PASSED = 50;
 
 export function findListings(rows: readonly Row[], grammar: Grammar): FoundListing[] {
-  const groups = groupLines(rows).map((group) => withoutForeignEnd(group, rows, grammar));
-  const soundIn = (group: readonly number[]): number => group.filter((index) => rows[index].kind === "sound").length;
-  const opensWithWord = (index: number): boolean => /^\s*\S+ +[A-Za-z]/.test(rows[index].text);
-  let kept = groups.filter((group) => soundIn(group) > 0);
-  if (kept.length === 0)
-    kept = groups.filter((group) => group.length > 1 && group.filter(opensWithWord).length * 2 > group.length);
+  const groups = groupLines(rows).map((group) => withoutForeignEnds(group, rows, grammar));
+  const evidenceIn = (group: readonly number[]): number => sum(group.map((index) => evidenceOf(rows[index], grammar)));
+  const hasSoundLine = (group: readonly number[]): boolean => group.some((index) => rows[index].kind === "sound");
+  let kept = groups.filter((group) => evidenceIn(group) >= (hasSoundLine(group) ? FAIR : 3 * FAIR));
+  if (kept.length === 0) kept = groups.filter((group) => group.length > 1 && evidenceIn(group) >= FAIR);
+  if (kept.length === 0) kept = groups.filter(([first]) => isFaultyStatement(rows[first], grammar));
   if (kept.length === 0) return lastResort(rows, grammar);
   kept = withoutQuotations(kept, rows);
 
@@ -67,17 +72,21 @@ function startsAfresh(rows: readonly Row[], group: readonly number[], index: num
   return afterProse && number <= beforeLast && (goesOnBelow || next === null || between.length > 1);
 }
 
-/** Drops numbered code in another language that follows the listing after some prose. */
-function withoutForeignEnd(group: number[], rows: readonly Row[], grammar: Grammar): number[] {
-  const lastBasic = group.findLastIndex(
-    (index) =>
-      rows[index].kind === "sound" ||
-      /^\s*\S+ +[A-Za-z]{2}/.test(rows[index].text) ||
-      opensStatement(rows[index].text.replace(/^\s*\d+/, ""), grammar),
-  );
-  if (lastBasic < 0 || lastBasic === group.length - 1) return group;
-  const isApart = rows.slice(group[lastBasic] + 1, group[lastBasic + 1]).some(({ kind }) => kind === "prose");
-  return isApart ? group.slice(0, lastBasic + 1) : group;
+function isFaultyStatement(row: Row, grammar: Grammar): boolean {
+  return evidenceOf(row, grammar) >= FAIR && /^\s*\d+ +[A-Z]{2}/.test(row.text) && !isProse(row.text, grammar);
+}
+
+/** Drops the sums and other numbered rows that stand before or after the listing, with prose between. */
+function withoutForeignEnds(group: number[], rows: readonly Row[], grammar: Grammar): number[] {
+  const isBasic = (index: number): boolean =>
+    rows[index].kind === "sound" ||
+    /^\s*\S+ +[A-Za-z]{2}/.test(rows[index].text) ||
+    opensStatement(rows[index].text.replace(/^\s*\d+/, ""), grammar);
+  const isApart = (position: number): boolean =>
+    rows.slice(group[position - 1] + 1, group[position]).some(({ kind }) => kind === "prose");
+  const [start, end] = [group.findIndex(isBasic), group.findLastIndex(isBasic) + 1];
+  if (start < 0) return group;
+  return group.slice(start > 0 && isApart(start) ? start : 0, end < group.length && isApart(end) ? end : undefined);
 }
 
 /** Drops the few lines that an article quotes from its own listing in order to discuss them. */
@@ -116,18 +125,32 @@ function gather(
     last++;
   }
 
-  const listing: FoundListing = { rows: rows.slice(first, group[0] + 1), skipped: [] };
+  const listing: FoundListing = { rows: rows.slice(first, group[0] + 1), skipped: [], doubts: [] };
   for (const [position, end] of group.slice(1).entries()) {
     const start = group[position];
     for (let index = start + 1; index < end; index++) {
-      (belongs(rows, index, { start, end }, grammar) ? listing.rows : listing.skipped).push(rows[index]);
+      const isKept = belongs(rows, index, { start, end }, grammar);
+      (isKept ? listing.rows : listing.skipped).push(rows[index]);
+      if (!isKept && mayBeLine(rows[index], numberAt(start), numberAt(end), grammar)) listing.doubts.push(rows[index]);
     }
     listing.rows.push(rows[end]);
   }
   listing.rows = listing.rows.concat(rows.slice(group[group.length - 1] + 1, last + 1));
+  const [before, after] = [first > free.start && rows[first - 1], last + 1 < free.end && rows[last + 1]];
+  if (before && rows[first].blanksBefore === 0 && mayBeLine(before, -1, numberAt(group[0]), grammar))
+    listing.doubts.unshift(before);
+  if (after && after.blanksBefore === 0 && mayBeLine(after, numberAt(last), Number.POSITIVE_INFINITY, grammar))
+    listing.doubts.push(after);
   const above = rows.slice(Math.max(free.start, first - ROWS_TO_CAPTION), first);
   listing.caption = above.map(({ text }) => CAPTION.exec(text)?.[1].trim()).findLast(Boolean);
   return listing;
+}
+
+/** Whether a row that was left out would be a statement, or has a number that fits between these two. */
+function mayBeLine({ kind, number, text }: Row, above: number, below: number, grammar: Grammar): boolean {
+  if (kind === "comment" || kind === "prose") return false;
+  if (number !== null) return number > above && number < below && /^\s*\d+ +[A-Za-z?]/.test(text);
+  return kind === "fragment" && (/^\W?\d\d|^\s*[:;,]/.test(text) || grammar.judge(`1 ${text}`).sound);
 }
 
 /** Whether a row between two lines of a listing is part of it, however faulty. */
@@ -142,6 +165,8 @@ function belongs(rows: readonly Row[], index: number, gap: { start: number; end:
     blanksBefore === 0 && rows[index - 1].kind !== "prose",
     rows[index + 1].blanksBefore === 0 && rows[index + 1].kind !== "prose",
   ];
+  // A table or another language's listing may stand between two parts of a program; one odd line among them may not.
+  if (kind === "other") return inOrder && gap.end - gap.start <= MOST_ODD_LINES + 1;
   const isPageNumber = /^\s*\d+\s*$/.test(text);
   const isListItem = /^\s*\d[.)] /.test(text);
   if (
@@ -156,9 +181,11 @@ function belongs(rows: readonly Row[], index: number, gap: { start: number; end:
 /** A file of nothing but numbered rows is meant as a listing, even if no dialect can make anything of it. */
 function lastResort(rows: readonly Row[], grammar: Grammar): FoundListing[] {
   const isLine = ({ kind, text }: Row): boolean =>
-    kind === "damaged" || (kind === "numbered" && /^\s*\d+ +\S/.test(text) && !isProse(text, grammar));
+    kind === "sound" ||
+    kind === "damaged" ||
+    (kind === "numbered" && /^\s*\d+ +\S/.test(text) && !isProse(text, grammar));
   const lines = rows.filter(isLine).length;
   const comments = rows.filter(({ kind }) => kind === "comment").length;
   if (lines === 0 || lines * 2 < rows.length - comments) return [];
-  return [{ rows: rows.filter((row) => isLine(row) || row.kind === "comment"), skipped: [] }];
+  return [{ rows: rows.filter((row) => isLine(row) || row.kind === "comment"), skipped: [], doubts: [] }];
 }

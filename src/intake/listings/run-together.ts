@@ -1,8 +1,8 @@
 import type { Grammar } from "../grammar.ts";
-import { MAX_LINE_LENGTH } from "../limits.ts";
+import { MAX_LINE_LENGTH, MAX_WRITTEN_LINE_LENGTH } from "../limits.ts";
 import { leadingNumber } from "../line-text.ts";
+import { isProse, opensStatement } from "../looks.ts";
 import { indentOf, slice, type Traced } from "../text/traced.ts";
-import { isProse, opensStatement } from "./row-kinds.ts";
 
 /** A number that could start a line. */
 interface Start {
@@ -37,6 +37,7 @@ const LONGEST_TYPED_LINE = 255;
  * number opens a statement and what comes before it is complete. `nextNumber` starts the next row, if one does.
  */
 export function splitRunTogether(row: Traced, nextNumber: number | null, grammar: Grammar): Traced[] {
+  if (row.text.length > MAX_WRITTEN_LINE_LENGTH) return [row];
   const starts = startsIn(row.text, grammar);
   if (starts.length < 2) return [row];
   const cuts: Found[] = [];

@@ -1,7 +1,8 @@
 import type { Grammar, Judgement } from "../grammar.ts";
 import { MAX_LINE_LENGTH } from "../limits.ts";
+import { startsLikeSentence } from "../looks.ts";
 import { concat, indentOf, offsetIn, slice, type Traced, traceAt } from "../text/traced.ts";
-import { kindOf, type Row, startsLikeSentence } from "./row-kinds.ts";
+import { kindOf, LAYOUT, type Row, type RowKind } from "./row-kinds.ts";
 import { isFull, measureWrapping, type Wrapping } from "./wrapping.ts";
 
 /** A place where a line may go on in the next row. */
@@ -33,6 +34,7 @@ interface Evidence {
 const UNFINISHED_TAIL = 10;
 /** More than two screens. Each join parses the line again. */
 const MOST_JOINS = 60;
+const MAY_WRAP: readonly RowKind[] = ["sound", "damaged", "numbered"];
 /** Web emulators keep a listing inside a JavaScript comment. */
 const CLOSES_HOST_COMMENT = /^\s*\*\/[\s});]*$/;
 /** As against the rest of a PRINT, which may also start with `;` or `#`. */
@@ -45,7 +47,7 @@ export function unwrap(rows: readonly Row[], grammar: Grammar): Row[] {
   const result: Row[] = [];
   for (let index = 0; index < rows.length; index++) {
     let line = rows[index];
-    while (line.kind !== "prose" && line.kind !== "comment" && line.kind !== "fragment" && index + 1 < rows.length) {
+    while (MAY_WRAP.includes(line.kind) && index + 1 < rows.length) {
       const next = rows[index + 1];
       const [previous, number, bound] = [line.number ?? -1, next.number ?? -1, nextSound[index + 2]];
       const inSequence = number > previous && (number < bound || bound <= previous);
@@ -55,10 +57,10 @@ export function unwrap(rows: readonly Row[], grammar: Grammar): Row[] {
       if (isLoneNumber && grammar.judge(line.text).sound) break;
       const joined = join({ line, lastRow: rows[index], next, inSequence }, wrapping, grammar);
       if (!joined) break;
-      line = { ...line, ...joined, joins: line.joins + 1 };
+      line = { ...line, ...joined, sources: [...line.sources, next] };
       index++;
     }
-    result.push(line.joins > 0 && kindOf(line.text, grammar) === "sound" ? { ...line, kind: "sound" } : line);
+    result.push(line.sources.length > 1 && kindOf(line.text, grammar) === "sound" ? { ...line, kind: "sound" } : line);
   }
   return result;
 }
@@ -74,15 +76,16 @@ function nextSoundNumbers(rows: readonly Row[]): number[] {
 
 function join(junction: Junction, wrapping: Wrapping, grammar: Grammar): Traced | null {
   const { line, lastRow, next, inSequence } = junction;
-  if (line.text.length + next.text.length > MAX_LINE_LENGTH || line.joins >= MOST_JOINS) return null;
+  if (line.text.length + next.text.length > MAX_LINE_LENGTH || line.sources.length > MOST_JOINS) return null;
   if ((line.wasSplit && next.wasSplit) || CLOSES_HOST_COMMENT.test(next.text)) return null;
   const startsLine = next.kind === "sound" && (!wrapping.isEvident || (inSequence && !/^\s*\d+:/.test(next.text)));
-  if (startsLine) return null;
+  if (startsLine || (next.kind === "other" && next.language)) return null;
   if (isMarkedAsContinued(junction, wrapping))
     return concat([slice(line, 0, line.text.length - 1), slice(next, indentOf(next.text))]);
   const before = grammar.judge(line.text);
+  if (LAYOUT.test(next.text) && !before.open && !before.absorbs) return null;
   // Numbered prose takes in nothing, but the first row of a wrapped line may be its number and little else.
-  const isNumberedProse = line.kind === "numbered" && line.joins === 0 && !before.absorbs;
+  const isNumberedProse = line.kind === "numbered" && line.sources.length === 1 && !before.absorbs;
   if (
     isNumberedProse &&
     !((next.kind === "fragment" || /^\s+'/.test(next.text)) && /^\s*\d+( ?[A-Z][^a-z]*)?$/.test(line.text))

@@ -1,5 +1,6 @@
+import { startsLikeSentence } from "../looks.ts";
 import { indentOf } from "../text/traced.ts";
-import { type Row, startsLikeSentence } from "./row-kinds.ts";
+import type { Row } from "./row-kinds.ts";
 
 /** How the page broke a document's long lines. */
 export interface Wrapping {

@@ -1,35 +1,52 @@
+import { TypeinError } from "../../errors.ts";
+
 export interface Decoded {
   text: string;
-  encoding: "UTF-8" | "UTF-16" | "Windows-1252";
+  encoding: string;
+  /** Set where no more than the lack of an alternative speaks for the encoding. */
+  isAssumed?: boolean;
 }
 
 const END_OF_FILE = 0x1a;
-const TAB = 0x09;
 const LINE_FEED = 0x0a;
-const FORM_FEED = 0x0c;
 const CARRIAGE_RETURN = 0x0d;
-const SPACE = 0x20;
-const SAMPLE_LENGTH = 4096;
 /** CP/M and AMSDOS fill a file's last record, after the ^Z, with whatever was in the buffer. */
 const RECORD_LENGTH = 128;
-/** Bytes &80 to &9F. Node's own decoder takes this encoding for Latin-1 in some releases. */
-const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ";
+const USUAL_CODE_PAGE = "Windows-1252";
+/** A listing has too few letters to tell one code page from another: left free, the detector reads `£` as Thai. */
+const DETECTED = ["UTF-16", "UTF-16LE", "UTF-16BE", USUAL_CODE_PAGE];
 
-export async function decodeText(bytes: Uint8Array): Promise<Decoded> {
-  const byteOrder = utf16Order(bytes);
-  if (byteOrder) {
-    const text = new TextDecoder(byteOrder).decode(bytes.subarray(0, bytes.length & ~1));
-    let end = text.length;
-    while (end > 0 && [0, END_OF_FILE].includes(text.charCodeAt(end - 1))) end--;
-    return { text: text.slice(0, end), encoding: "UTF-16" };
-  }
+/** The libraries are large, and UTF-8 needs neither. */
+export async function decodeText(bytes: Uint8Array, named?: string): Promise<Decoded> {
   const body = withoutPadding(bytes);
+  const utf8 = named === undefined ? asUtf8(body) : undefined;
+  if (utf8?.includes("\0") === false) return { text: utf8, encoding: "UTF-8" };
+  const detected = named ?? (await import("jschardet")).detect(bytes, { detectEncodings: DETECTED }).encoding;
+  const encoding = detected ?? USUAL_CODE_PAGE;
+  const isWide = /^(utf|ucs)-?(16|32|2)/i.test(encoding);
+  if (utf8 !== undefined && !isWide) return { text: utf8, encoding: "UTF-8" };
+  const text = (await decoderFor(encoding))(isWide ? bytes : body);
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: the padding of a disk's last record
+  return { text: text.replace(/(?<![\0\x1a])[\0\x1a]+$/, ""), encoding, isAssumed: !named && !isWide };
+}
+
+function asUtf8(bytes: Uint8Array): string | undefined {
   try {
-    return { text: new TextDecoder("utf-8", { fatal: true }).decode(body), encoding: "UTF-8" };
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    const units = Uint16Array.from(body, (byte) => WINDOWS_1252.charCodeAt(byte - 0x80) || byte);
-    return { text: new TextDecoder("utf-16le").decode(units), encoding: "Windows-1252" };
+    return undefined;
   }
+}
+
+export async function decoderFor(encoding: string): Promise<(bytes: Uint8Array) => string> {
+  const library = await import("iconv-lite");
+  const iconv = library.default ?? library;
+  if (iconv.encodingExists(encoding) && !/^(base64|hex)$/i.test(encoding))
+    return (bytes) => iconv.decode(bytes, encoding);
+  throw new TypeinError(
+    "usage",
+    `there is no encoding "${encoding}": try utf-8, windows-1252, cp850, cp437 or macroman`,
+  );
 }
 
 /** Takes away the zeros with which disks pad a file at either end, and a closing ^Z with what follows it. */
@@ -43,43 +60,4 @@ export function withoutPadding(bytes: Uint8Array): Uint8Array {
     if (startsRow && bytes[index] === END_OF_FILE) return bytes.subarray(start, index);
   }
   return bytes.subarray(start, end);
-}
-
-/** The share of the text's start that is control codes, other than those which lay text out. */
-export function controlShare(text: string): number {
-  const sample = text.slice(0, SAMPLE_LENGTH);
-  let count = 0;
-  for (let index = 0; index < sample.length; index++) if (isControl(sample.charCodeAt(index))) count++;
-  return count / Math.max(1, sample.length);
-}
-
-/** Whether the bytes hold what a modern editor would not write, and so may be in a machine's own character set. */
-export function mayBeNative({ text, encoding }: Decoded): boolean {
-  if (encoding === "UTF-16") return false;
-  const foreign = text.replace(/[\0-\x7f]+/g, "");
-  if (encoding === "UTF-8" && foreign) return false;
-  // The CPC saves a line feed inside a string as LF CR.
-  if (/[^\r]\n\r/.test(text) && text.includes("\r\n")) return true;
-  for (let index = 0; index < text.length; index++) if (isControl(text.charCodeAt(index))) return true;
-  const ordinary = /[\u00a0£©°«»‘’“”„–—…]|(?<=[a-z])[À-ÿ]|[À-ÿ](?=[a-z])|(?<=[a-z] )à(?= )/g;
-  return foreign.length > (text.match(ordinary)?.length ?? 0);
-}
-
-function isControl(code: number): boolean {
-  return code < SPACE && code !== TAB && code !== LINE_FEED && code !== FORM_FEED && code !== CARRIAGE_RETURN;
-}
-
-function utf16Order(bytes: Uint8Array): "utf-16le" | "utf-16be" | null {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  const pairs = Math.min(bytes.length, SAMPLE_LENGTH) >> 1;
-  let little = 0;
-  let big = 0;
-  for (let pair = 0; pair < pairs; pair++) {
-    const [first, second] = [bytes[pair * 2], bytes[pair * 2 + 1]];
-    if (first !== 0 && second === 0) little++;
-    if (first === 0 && second !== 0) big++;
-  }
-  if (little > pairs * 0.75) return "utf-16le";
-  return big > pairs * 0.75 ? "utf-16be" : null;
 }

@@ -1,5 +1,5 @@
 import { claimantsOf } from "../image/open-image.ts";
-import { controlShare, decodeText } from "../text/decode.ts";
+import { isBinary } from "../text/binary.ts";
 import type { PartKind } from "./part.ts";
 
 /** A format that is unsure of bytes leaves them to be read as text if they have no more control codes than this. */
@@ -11,6 +11,5 @@ export async function kindOfPart(bytes: Uint8Array): Promise<PartKind> {
   const claimants = claimantsOf(bytes);
   if (claimants.length === 0) return "document";
   if (claimants.some(({ isCertain }) => isCertain)) return "image";
-  const { text } = await decodeText(bytes);
-  return text === "" || controlShare(text) > CONTROLS_IN_TEXT ? "image" : "document";
+  return isBinary(bytes, CONTROLS_IN_TEXT) ? "image" : "document";
 }

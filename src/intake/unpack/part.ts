@@ -1,3 +1,5 @@
+import type { TypeinError } from "../../errors.ts";
+
 export type PartKind = "image" | "document" | "picture" | "recording";
 
 /** A file that is no container: the input itself, or something that was packed in it. */
@@ -8,4 +10,6 @@ export interface Part {
   /** Its name in a zip. */
   member?: string;
   bytes: Uint8Array;
+  /** Why this member of a zip could not be unpacked further. */
+  refusal?: TypeinError;
 }

@@ -1,7 +1,7 @@
 import { TypeinError } from "../../errors.ts";
 import type { Exhibit } from "../../exhibits/exhibit.ts";
 import { recogniseArticle } from "../../exhibits/fingerprint.ts";
-import { documentText } from "../../intake/text/document-text.ts";
+import { documentText } from "../../intake/document/article-text.ts";
 import type { Article } from "../../verify/trial.ts";
 import { foldersAndFilesBelow, isFolder, readBytes } from "../files.ts";
 import { ORIGINALS_FOLDER } from "../locations.ts";

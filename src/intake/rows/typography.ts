@@ -1,4 +1,4 @@
-import { applyEdits, editsFor, type Traced } from "./traced.ts";
+import { applyEdits, editsFor, type Traced } from "../text/traced.ts";
 
 interface Substitution {
   /** What a note calls these characters. Absent where nobody would want to be told. */
@@ -26,29 +26,17 @@ const SUBSTITUTIONS: readonly Substitution[] = [
 
 export interface PlainText {
   plain: Traced;
-  /** The kinds of character that were replaced in these lines, which were cut from `plain`. */
-  replacedIn(lines: readonly Traced[]): string[];
+  /** What kind of character stood at each offset where one was replaced. */
+  replacedAt: ReadonlyMap<number, string>;
 }
 
 export function withPlainTypography(source: Traced): PlainText {
-  const titleAt = new Map<number, string>();
+  const replacedAt = new Map<number, string>();
   let plain = source;
   for (const { title, pattern, plain: replacement } of SUBSTITUTIONS) {
     const edits = editsFor(plain.text, pattern, replacement);
-    if (title) for (const { start } of edits) titleAt.set(plain.offsets[start], title);
+    if (title) for (const { start } of edits) replacedAt.set(plain.offsets[start], title);
     plain = applyEdits(plain, edits);
   }
-  return {
-    plain,
-    replacedIn(lines) {
-      const titles = new Set<string>();
-      for (const { offsets } of titleAt.size > 0 ? lines : []) {
-        for (const offset of offsets) {
-          const title = titleAt.get(offset);
-          if (title) titles.add(title);
-        }
-      }
-      return [...titles];
-    },
-  };
+  return { plain, replacedAt };
 }

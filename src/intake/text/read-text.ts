@@ -1,0 +1,46 @@
+import { TypeinError } from "../../errors.ts";
+import type { SourceOptions } from "../source.ts";
+import { isBinary } from "./binary.ts";
+import { decodeText, withoutPadding } from "./decode.ts";
+import { type DocumentText, plainText } from "./document-text.ts";
+import { isHtml, textOfHtml } from "./html.ts";
+import { MAX_NATIVE_BYTES, nativeMachineOf, nativeText } from "./native-text.ts";
+import { textOfOfficeXml } from "./office-xml.ts";
+import { isRtf, textOfRtf } from "./rtf.ts";
+import { locatorFor } from "./traced.ts";
+
+const CONTROLS_IN_TEXT = 0.05;
+const OLD_WORD_SIGNATURE = "\xd0\xcf\x11\xe0";
+/** What `list` writes. Its strings may hold anything, markup included. */
+export const STARTS_WITH_MACHINE = /^# machine: \S+[\r\n]/;
+
+/** The second stage: a document's bytes to the characters that it shows, with their places. */
+export async function readText(bytes: Uint8Array, options: SourceOptions): Promise<DocumentText> {
+  const { file, encoding } = options;
+  const formatted = (text: string): DocumentText => ({ ...plainText(text, file), form: "formatted" });
+  if (isRtf(bytes)) return formatted(await textOfRtf(bytes, file));
+  const isText = encoding !== undefined || !isBinary(bytes, CONTROLS_IN_TEXT);
+  if (!isText && bytes.length > MAX_NATIVE_BYTES) throw notText(bytes, file);
+
+  const decoded = await decodeText(bytes, encoding);
+  const { text } = decoded;
+  const assumed = `The file is not UTF-8, and was read as ${decoded.encoding}; --encoding chooses another.`;
+  const notes = decoded.isAssumed ? [assumed] : [];
+  if (STARTS_WITH_MACHINE.test(text)) return plainText(text, file, notes);
+  const native = encoding === undefined ? nativeMachineOf(bytes, decoded, options) : undefined;
+  if (native) return nativeText(withoutPadding(bytes), native, file);
+  if (!isText || text.startsWith("%PDF-")) throw notText(bytes, file);
+
+  const written = textOfOfficeXml(text, file);
+  if (written !== undefined) return formatted(written);
+  if (!isHtml(text)) return plainText(text, file, notes);
+  return { shown: textOfHtml(text, file), form: "formatted", locate: locatorFor(text), notes };
+}
+
+function notText(bytes: Uint8Array, file: string): TypeinError {
+  const problem =
+    String.fromCharCode(...bytes.subarray(0, 4)) === OLD_WORD_SIGNATURE
+      ? "this is an old Word file, or one with a password: save it as DOCX, RTF or text"
+      : "this is neither text nor a tape, disk or snapshot that typein reads";
+  return new TypeinError("input", `${file}: ${problem}`);
+}
