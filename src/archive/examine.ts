@@ -46,9 +46,20 @@ function machinesNamedIn(origin: string): string[] | undefined {
 }
 
 function sourceOptions({ origin, settings, exhibits }: Examination): SourceOptions {
-  const { machine, ramKb, notation, fixBugs } = settings;
+  const { machine, ramKb, notation, encoding, fixBugs } = settings;
   const errata = settings.errata ? undefined : [];
-  return { file: origin, candidates: machinesNamedIn(origin), exhibits, errata, machine, ramKb, notation, fixBugs };
+  return {
+    file: origin,
+    candidates: machinesNamedIn(origin),
+    exhibits,
+    errata,
+    settlesTies: true,
+    machine,
+    ramKb,
+    notation,
+    encoding,
+    fixBugs,
+  };
 }
 
 class ProgramExaminer {
@@ -82,6 +93,7 @@ class ProgramExaminer {
     try {
       const source = await open();
       Object.assign(record, { machine: source.machine.name, errata: source.errata, notes: [...source.notes] });
+      if (source.alsoFits?.length) record.alsoFits = source.alsoFits;
       if (source.errata.length > 0) this.keep("errata.yaml", "errata", formatErrata(source.errata));
       const errors = errorsIn(source.diagnostics);
       if (errors.length > 0) {

@@ -38,6 +38,8 @@ export interface ProgramRecord extends Result {
   /** What `--file` takes. */
   number: number;
   name: string;
+  /** Where the listing fits other machines as well as the one that was taken. */
+  alsoFits?: string[];
   seconds: number;
   firmware: { name: string; sha256: string }[];
   errata: Erratum[];
@@ -58,6 +60,7 @@ export interface Settings {
   video?: "pal" | "ntsc";
   ramKb?: number;
   notation?: string;
+  encoding?: string;
 }
 
 export interface Description {

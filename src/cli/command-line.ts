@@ -65,7 +65,12 @@ function listingCommands(): CommandSpec[] {
     {
       usage: "list <input...>",
       description: "print a program as text that builds to the same bytes",
-      options: [new Option("--catalogue", "show what the input holds"), ...outputOptions(), ...inputOptions()],
+      options: [
+        new Option("--catalogue", "show what the input holds"),
+        new Option("--rows", "show the role given to each row of a document").conflicts("catalogue"),
+        ...outputOptions(),
+        ...inputOptions(),
+      ],
       load: async () => (await import("./commands/list.ts")).list,
     },
     {

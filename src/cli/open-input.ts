@@ -1,7 +1,7 @@
 import type { Erratum } from "../exhibits/erratum.ts";
+import { machinesMeant } from "../intake/families.ts";
 import { openSource } from "../intake/open-source.ts";
 import type { Source, SourceOptions } from "../intake/source.ts";
-import { machineNamed } from "../machines/registry.ts";
 import { Shelf } from "../node/exhibits/shelf.ts";
 import { type Input, resolveInput } from "../node/inputs.ts";
 import { configFor } from "../session/machine-config.ts";
@@ -27,8 +27,12 @@ async function errataFrom(file: InputOptions["errata"]): Promise<Erratum[] | und
 }
 
 /** Reads what all the inputs of one call share. `candidates` settles which machine, where a listing fits several. */
-export async function inputOpener(options: InputOptions, candidates?: readonly string[]): Promise<InputOpener> {
-  if (options.machine) configFor(machineNamed(options.machine), sessionOptions(options));
+export async function inputOpener(
+  options: InputOptions & Pick<SourceOptions, "onRows">,
+  candidates?: readonly string[],
+): Promise<InputOpener> {
+  const meant = options.machine ? machinesMeant(options.machine) : [];
+  if (meant.length === 1) configFor(meant[0], sessionOptions(options));
   const shelf = await Shelf.open(options.library);
   const errata = await errataFrom(options.errata);
   return async (name) => {
@@ -42,6 +46,8 @@ export async function inputOpener(options: InputOptions, candidates?: readonly s
       candidates,
       ramKb: options.ram,
       notation: options.notation,
+      encoding: options.encoding,
+      onRows: options.onRows,
       choice: options.file,
       exhibits: input.exhibits ?? shelf.exhibits,
       errata,

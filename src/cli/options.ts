@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
+import { machineChoices, machinesMeant } from "../intake/families.ts";
 import type { Video } from "../machines/definition.ts";
-import { MACHINES } from "../machines/registry.ts";
 import { LARGEST_SEED } from "../session/machine-config.ts";
 
 export interface RomOptions {
@@ -13,6 +13,7 @@ export interface LibraryOptions {
 
 export interface InputOptions extends LibraryOptions, RomOptions {
   machine?: string;
+  encoding?: string;
   video?: Video;
   ram?: number;
   notation?: string;
@@ -34,6 +35,15 @@ export function wholeNumber(lowest: number, highest: number): (text: string) => 
     if (/^\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number from ${lowest} to ${highest}.`);
   };
+}
+
+function machines(text: string): string {
+  try {
+    machinesMeant(text);
+    return text;
+  } catch {
+    throw new InvalidArgumentError(`Allowed choices are ${machineChoices()}.`);
+  }
 }
 
 export function seconds(text: string): number {
@@ -71,7 +81,11 @@ export function outputOptions(): Option[] {
 /** Those that apply to a whole collection as well as to one input. */
 export function machineOptions(): Option[] {
   return [
-    new Option("--machine <name>", "inferred by default").choices(MACHINES.map((machine) => machine.name)),
+    new Option(
+      "--machine <name>",
+      `${machineChoices()}, or several with commas between; inferred by default`,
+    ).argParser(machines),
+    new Option("--encoding <name>", "of a text, such as cp850, where the guess is wrong"),
     new Option("--video <standard>", "the television standard").choices(["pal", "ntsc"]),
     new Option("--ram <kb>", "the memory size").argParser(wholeNumber(1, 4096)),
     new Option("--notation <name>", "how the listing writes special characters; detected by default"),

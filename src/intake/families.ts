@@ -10,6 +10,11 @@ export function familyDefaults(among?: readonly string[]): MachineDefinition[] {
   return machines.filter((machine) => machines.find(({ family }) => family === machine.family) === machine);
 }
 
+export function machineChoices(): string {
+  const families = [...MACHINES.map(({ family }) => family), ...Object.keys(MAKERS)];
+  return [...new Set([...MACHINES.map(({ name }) => name), ...families])].join(", ");
+}
+
 /** The models that `--machine` names, in its order. */
 export function machinesMeant(names: string): MachineDefinition[] {
   const meant = names.split(",").flatMap((written) => {

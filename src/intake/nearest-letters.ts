@@ -25,8 +25,7 @@ export function withNearestLetters<Line extends Traced>(
   notation: string,
 ): { lines: Line[]; notes: string[] } {
   const nearest = new Map<string, string>();
-  const isLacking = (letter: string): boolean =>
-    dialect.parseLine(`1 REM ${letter}`, { notation }).problems.length > 0;
+  const isLacking = (letter: string): boolean => dialect.parseLine(`1 REM ${letter}`, { notation }).problems.length > 0;
   const nearestTo = (letter: string): string => {
     if (!nearest.has(letter)) nearest.set(letter, (isLacking(letter) && plainForm(letter)) || letter);
     return nearest.get(letter) ?? letter;

@@ -31,6 +31,7 @@ export interface Options {
   video?: "pal" | "ntsc";
   ram?: number;
   notation?: string;
+  encoding?: string;
   file?: string | number;
   /** The text of an errata file, or `false` for none. */
   errata?: string | false;
@@ -47,6 +48,7 @@ const OPTION_KINDS: OptionKinds<Options> = {
   video: ["a string"],
   ram: ["a number"],
   notation: ["a string"],
+  encoding: ["a string"],
   file: ["a string", "a number"],
   errata: ["a string", "false"],
   fixBugs: null,
@@ -75,7 +77,7 @@ function sessionOptions({ video, ram, seed = 0, realTape }: Options & { realTape
 }
 
 async function open(input: Input, options: Options, candidates?: readonly string[]): Promise<Source> {
-  const { name = "input", machine, ram, notation, file, errata, fixBugs } = options;
+  const { name = "input", machine, ram, notation, encoding, file, errata, fixBugs } = options;
   requireKind("the input", input, ["a string", "a Uint8Array"]);
   const parsed = errata ? (await import("../exhibits/errata-file.ts")).parseErrata(errata, "errata") : undefined;
   // A copy, since a Buffer's `slice` shares its memory, and the caller may go on to change it.
@@ -85,6 +87,7 @@ async function open(input: Input, options: Options, candidates?: readonly string
     candidates,
     ramKb: ram,
     notation,
+    encoding,
     choice: file?.toString(),
     exhibits: (await Shelf.open()).exhibits,
     errata: errata === false ? [] : parsed,

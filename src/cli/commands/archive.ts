@@ -3,6 +3,8 @@ import { availableParallelism } from "node:os";
 import { join, sep } from "node:path";
 import { ITEMS_FOLDER, type Settings } from "../../archive/item.ts";
 import { TypeinError } from "../../errors.ts";
+import { machinesMeant } from "../../intake/families.ts";
+import { decoderFor } from "../../intake/text/decode.ts";
 import type { MachineDefinition } from "../../machines/definition.ts";
 import { MACHINES } from "../../machines/registry.ts";
 import type { ItemTask } from "../../node/archive/archive-worker.ts";
@@ -31,14 +33,25 @@ interface ArchiveOptions extends Omit<InputOptions, "errata"> {
 }
 
 function settingsOf(options: ArchiveOptions): Settings {
-  const { seconds = DEFAULT_SECONDS, seed = 0, errata, fixBugs = false, machine, video, ram, notation } = options;
-  return { seconds, seed, errata, fixBugs, machine, video, ramKb: ram, notation };
+  const {
+    seconds = DEFAULT_SECONDS,
+    seed = 0,
+    errata,
+    fixBugs = false,
+    machine,
+    video,
+    ram,
+    notation,
+    encoding,
+  } = options;
+  return { seconds, seed, errata, fixBugs, machine, video, ramKb: ram, notation, encoding };
 }
 
 /** Options that no machine takes would make every file `unreadable`, when it is the call that is at fault. */
 function refuseUnfitSettings({ machine, video, ramKb, notation }: Settings): void {
+  const meant = machine === undefined ? MACHINES : machinesMeant(machine);
   const fits = ({ name, videos, ramSizesKb, dialect }: MachineDefinition): boolean =>
-    name === (machine ?? name) &&
+    meant.some((it) => it.name === name) &&
     videos.includes(video ?? videos[0]) &&
     ramSizesKb.includes(ramKb ?? ramSizesKb[0]) &&
     dialect.notations.some((known) => known.name === (notation ?? known.name));
@@ -123,6 +136,7 @@ export async function archive(folder: string, options: ArchiveOptions): Promise<
   const { output, shard, library = [] } = options;
   const settings = settingsOf(options);
   refuseUnfitSettings(settings);
+  if (settings.encoding !== undefined) await decoderFor(settings.encoding);
   const files = filesToArchive(folder, options);
   // A mistake in the library is the caller's to hear of, and not each item's.
   await Shelf.open(library);

@@ -1,13 +1,17 @@
+import { parse } from "node:path";
+import { TypeinError } from "../../errors.ts";
+import { AmbiguousMachineError, NoListingError } from "../../intake/errors.ts";
 import { listSource } from "../../intake/list-source.ts";
-import type { Source } from "../../intake/source.ts";
+import type { ListedRow, Source } from "../../intake/source.ts";
 import { programsOf } from "../../session/runnable.ts";
-import { eachReporting, printable } from "../messages.ts";
+import { eachReporting, printable, say } from "../messages.ts";
 import { inputOpener, sayNotes, sayWarnings } from "../open-input.ts";
 import type { InputOptions, OutputOptions } from "../options.ts";
 import { outputPath, refuseClashes, refuseOneOutputForMany, STANDARD_STREAM, writeOutput } from "../outputs.ts";
 
 interface ListOptions extends InputOptions, OutputOptions {
   catalogue?: boolean;
+  rows?: boolean;
 }
 
 function catalogueText({ file, machine, chosen, catalogue }: Source): string {
@@ -26,14 +30,41 @@ function listingText(source: Source): string {
   return text;
 }
 
+function rowsText(file: string, rows: readonly ListedRow[]): string {
+  const table = rows.map(
+    ({ line, role, listing = "", text }) =>
+      `${String(line).padStart(6)}  ${role.padEnd(12)} ${String(listing).padStart(3)}  ${text}\n`,
+  );
+  return printable(`${file}\n${table.join("")}`);
+}
+
+/** The roles matter most where no listing or no machine was found, so neither is a failure here. */
+async function rowsOf(name: string, options: ListOptions): Promise<{ text: string; from: string; stem: string }> {
+  const tables = new Map<string, string>();
+  const open = await inputOpener({ ...options, onRows: (file, rows) => tables.set(file, rowsText(file, rows)) });
+  const opened = await open(name).catch((error: unknown) => {
+    if (tables.size === 0 || !(error instanceof NoListingError || error instanceof AmbiguousMachineError)) throw error;
+    say(error.message);
+  });
+  if (tables.size === 0) throw new TypeinError("usage", `${name}: is no document, and has no rows; try --catalogue`);
+  return {
+    text: [...tables.values()].join(""),
+    from: opened?.source.file ?? name,
+    stem: opened?.stem ?? parse(name).name,
+  };
+}
+
 export async function list(names: string[], options: ListOptions): Promise<void> {
   refuseOneOutputForMany(names, options);
   const open = await inputOpener(options);
   const printing = options.output === undefined && options.outDir === undefined;
-  const plans = await eachReporting(names, async (name) => {
+  const programOf = async (name: string): ReturnType<typeof rowsOf> => {
     const { source, stem } = await open(name);
-    const text = options.catalogue ? catalogueText(source) : listingText(source);
-    return { text, from: source.file, path: printing ? STANDARD_STREAM : outputPath(options, stem, "txt") };
+    return { text: options.catalogue ? catalogueText(source) : listingText(source), from: source.file, stem };
+  };
+  const plans = await eachReporting(names, async (name) => {
+    const { text, from, stem } = await (options.rows ? rowsOf(name, options) : programOf(name));
+    return { text, from, path: printing ? STANDARD_STREAM : outputPath(options, stem, "txt") };
   });
   if (!printing) refuseClashes(plans, [...names, ...plans.map(({ from }) => from), options.errata]);
   await eachReporting(plans, ({ path, text }) => writeOutput(path, text));

@@ -43,7 +43,9 @@ export function withTablesMarked(rows: readonly Row[], grammar: Grammar): Row[] 
 }
 
 function asOtherCode(block: readonly Row[], grammar: Grammar, least: number): Row[] | undefined {
-  const signs = block.map((row) => (row.kind === "comment" || isSentence(row) || evidenceOf(row, grammar) === 1 ? undefined : languageOf(row.text)));
+  const signs = block.map((row) =>
+    row.kind === "comment" || isSentence(row) || evidenceOf(row, grammar) === 1 ? undefined : languageOf(row.text),
+  );
   const languages = signs.filter((sign) => sign !== undefined);
   const basic = sum(block.map((row, index) => (signs[index] ? 0 : evidenceOf(row, grammar))));
   if (languages.length < least || languages.length <= basic * 2) return undefined;

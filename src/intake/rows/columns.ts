@@ -73,7 +73,9 @@ function gutterIn(text: string, grammar: Grammar): number | undefined {
 function isPlainlyLine(text: string, grammar: Grammar): boolean {
   const body = text.replace(/^\d+/, "");
   const { sound, opensLine } = grammar.judge(text);
-  return opensStatement(body, grammar) && !startsLikeSentence(body) && (sound || (opensLine && !/^ *[a-z]+ /.test(body)));
+  return (
+    opensStatement(body, grammar) && !startsLikeSentence(body) && (sound || (opensLine && !/^ *[a-z]+ /.test(body)))
+  );
 }
 
 /** The rows about `first` that keep clear of its gutter, as far as the page goes. */

@@ -15,14 +15,6 @@ const LITERAL_BRACKET = "\ufdd0";
 const TAG_START = /<([a-z][a-z0-9]{0,30}(?:[:-][a-z]{1,30}){0,5})(?:\s{0,99}\/?(>)|\s{1,99}([\w:@.-]{1,60})[\s=>/])/iy;
 const BASIC_CONNECTIVE = /^(then|and|or|goto|go)$/i;
 
-export function isHtml(text: string): boolean {
-  if (/^ {0,3}(```|~~~)/m.test(text)) return false;
-  if (/^\s*<[!?a-z]/i.test(text)) return true;
-  // A listing may print tags, but only inside its strings and remarks.
-  const unquoted = text.replace(/"[^"\r\n]*"|\bREM\b(?:(?!<br)[^\r\n])*/gi, "");
-  return /<(html|body|pre|br)(\s[^<>]{0,200}|\/)?>|<\/(p|div|code|pre)>/i.test(unquoted);
-}
-
 /**
  * The text that a page shows, a row for each line break. Runs of spaces and the source's own line ends are kept, since
  * a style sheet that we cannot see may show them, and they matter in a listing.

@@ -38,7 +38,7 @@ const ROOT_WITHIN = 500;
 /** The text of a DOCX or ODT file's body, a row for each paragraph. Undefined for anything else. */
 export function textOfOfficeXml(xml: string, file: string): string | undefined {
   const start = xml.slice(0, ROOT_WITHIN);
-  const vocabulary = /^\s*</.test(start) && VOCABULARIES.find(({ root }) => root.test(start));
+  const vocabulary = VOCABULARIES.find(({ root }) => root.test(start));
   if (!vocabulary) return undefined;
   const { holdText, paragraphs, cell, row, hidden, characters } = vocabulary;
   const pieces: string[] = [];

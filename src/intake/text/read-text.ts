@@ -3,13 +3,13 @@ import type { SourceOptions } from "../source.ts";
 import { isBinary } from "./binary.ts";
 import { decodeText, withoutPadding } from "./decode.ts";
 import { type DocumentText, plainText } from "./document-text.ts";
-import { isHtml, textOfHtml } from "./html.ts";
 import { MAX_NATIVE_BYTES, nativeMachineOf, nativeText } from "./native-text.ts";
-import { textOfOfficeXml } from "./office-xml.ts";
 import { isRtf, textOfRtf } from "./rtf.ts";
 import { locatorFor } from "./traced.ts";
 
 const CONTROLS_IN_TEXT = 0.05;
+/** A checksum before a listing's first line. */
+const CODE_IN_ANGLES = /^\s*<\w{1,4}> +\d/;
 const OLD_WORD_SIGNATURE = "\xd0\xcf\x11\xe0";
 /** What `list` writes. Its strings may hold anything, markup included. */
 export const STARTS_WITH_MACHINE = /^# machine: \S+[\r\n]/;
@@ -31,10 +31,19 @@ export async function readText(bytes: Uint8Array, options: SourceOptions): Promi
   if (native) return nativeText(withoutPadding(bytes), native, file);
   if (!isText || text.startsWith("%PDF-")) throw notText(bytes, file);
 
-  const written = textOfOfficeXml(text, file);
+  const written = /^\s*</.test(text) ? (await import("./office-xml.ts")).textOfOfficeXml(text, file) : undefined;
   if (written !== undefined) return formatted(written);
   if (!isHtml(text)) return plainText(text, file, notes);
+  const { textOfHtml } = await import("./html.ts");
   return { shown: textOfHtml(text, file), form: "formatted", locate: locatorFor(text), notes };
+}
+
+function isHtml(text: string): boolean {
+  if (/^ {0,3}(```|~~~)/m.test(text)) return false;
+  if (/^\s*<[!?a-z]/i.test(text) && !CODE_IN_ANGLES.test(text)) return true;
+  // A listing may print tags, but only inside its strings and remarks.
+  const unquoted = text.replace(/"[^"\r\n]*"|\bREM\b(?:(?!<br)[^\r\n])*/gi, "");
+  return /<(html|body|pre|br)(\s[^<>]{0,200}|\/)?>|<\/(p|div|code|pre)>/i.test(unquoted);
 }
 
 function notText(bytes: Uint8Array, file: string): TypeinError {
