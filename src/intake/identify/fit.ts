@@ -1,4 +1,4 @@
-import type { Dialect, ParsedLine, Piece } from "../../../tokenizers/dialect.ts";
+import type { Dialect, LineProblem, ParsedLine, Piece } from "../../../tokenizers/dialect.ts";
 import type { MachineDefinition } from "../../machines/definition.ts";
 import { modelsOf } from "../families.ts";
 import { isComment, isFault, withPlainLetters } from "../line-text.ts";
@@ -26,6 +26,8 @@ interface Reading {
 
 /** What a foreign statement adds to a line's fault by stopping a dialect sooner than mere damage would. */
 const STOPPED_EARLY = 0.6;
+/** For all of them together: books for several machines print `!` and `%`, which the ZX81 lacks, on many a line. */
+const LACKING_CHARACTERS = 0.6;
 const ADDRESS = /(?<=\b(?:PEEK|POKE|USR|CALL)[ (]{0,3})(\d+|&[\dA-F]+)|\b\d{5}\b/gi;
 
 export function fitsOf(machines: readonly MachineDefinition[], lines: readonly string[], notation?: string): Fit[] {
@@ -72,11 +74,22 @@ function readingOf(machine: MachineDefinition, code: readonly string[], notation
     if (!Number.isFinite(reach)) return 0;
     return line.pieces.some(({ kind, start }) => kind === "separator" && start >= reach) ? 1 + STOPPED_EARLY : 1;
   });
-  return { machine, parsed, faults: weights.reduce((sum, weight) => sum + weight, 0) };
+  const lacksCharacters = parsed.some(({ problems }) => problems.some(isLackingCharacter));
+  return {
+    machine,
+    parsed,
+    faults: weights.reduce((sum, weight) => sum + weight, lacksCharacters ? LACKING_CHARACTERS : 0),
+  };
+}
+
+function isLackingCharacter(problem: LineProblem): boolean {
+  return problem.code === "unknown-character" && isFault(problem);
 }
 
 function reachOf({ problems }: ParsedLine): number {
-  return problems.filter(isFault).reduce((least, { start }) => Math.min(least, start), Number.POSITIVE_INFINITY);
+  return problems
+    .filter((problem) => isFault(problem) && !isLackingCharacter(problem))
+    .reduce((least, { start }) => Math.min(least, start), Number.POSITIVE_INFINITY);
 }
 
 /** Those that are spelled in full and stand alone, as far as the line is sound. */

@@ -53,8 +53,12 @@ function mayBeNative({ text, encoding, isAssumed }: Decoded): boolean {
   // The CPC saves a line feed inside a string as LF CR, and other tools leave it bare among their CR LFs.
   if (text.includes("\r\n") && /[^\r]\n\r|(^|\r\n)[^"\r\n]*("[^"\r\n]*"[^"\r\n]*)*"[^"\r\n]*\n/.test(text)) return true;
   if (text.search(CONTROL_CODE) >= 0) return true;
-  // High bytes inside words are the accented letters of some code page.
-  const inWords = text.match(/(?<=[A-Za-z])[^\0-\x7f]{1,2}(?=[a-z])/g)?.join("").length ?? 0;
+  // High bytes inside the words of remarks are the accented letters of some code page.
+  const inWords =
+    text
+      .replace(/"[^"\r\n]*"?/g, "")
+      .match(/(?<=[A-Za-z])[^\0-\x7f]{1,2}(?=[a-z])/g)
+      ?.join("").length ?? 0;
   if (inWords * 2 > foreign.length) return false;
   const ordinary = /[\u00a0£©°«»‘’“”„–—…]|(?<=[a-z])[À-ÿ]|[À-ÿ](?=[a-z])|(?<=[a-z] )à(?= )/g;
   return foreign.length > (text.match(ordinary)?.length ?? 0);
