@@ -21,9 +21,8 @@ const OPENERS: Record<PartKind, Opener> = {
     throw new TypeinError("input", `${file}: typein does not read pictures`);
   },
 
-  recording(_, { file }) {
-    throw new TypeinError("input", `${file}: typein writes WAV files but does not read them: give it a tape image`);
-  },
+  recording: async (bytes, options) =>
+    (await import("./recording/open-recording.ts")).recordingHoldings(bytes, options),
 };
 
 const CHOICES_SHOWN = 10;

@@ -16,6 +16,10 @@ import { basename, dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { TypeinError } from "../errors.ts";
 import { MAX_INPUT_BYTES } from "../intake/limits.ts";
+import { soundFormatOf } from "../media/recording/sound-format.ts";
+import { peek, type ReadingWatcher, transcribeStream } from "./recordings.ts";
+
+const READ_SIZE = 1 << 18;
 
 /** The system's own words for a failure, such as "no space left on device". */
 export function causeOf(error: unknown): string {
@@ -39,19 +43,30 @@ export function readBytes(path: string): Uint8Array {
   }
 }
 
-/** A file or a stream that the user named. It may be a device that never ends, so no more is read than any input has. */
-export async function readInput(name: string, stream?: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
-  if (!stream && isSmallFile(name, MAX_INPUT_BYTES)) return readBytes(name);
+/**
+ * A file or a stream that the user named, or the transcript of one that is a recording. It may be a device that never
+ * ends, so no more is read than any input has.
+ */
+export async function readInput(
+  name: string,
+  stream?: AsyncIterable<Uint8Array>,
+  watch?: ReadingWatcher,
+): Promise<Uint8Array> {
+  const small = !stream && isSmallFile(name, MAX_INPUT_BYTES) ? readBytes(name) : undefined;
+  if (small && !soundFormatOf(small)) return small;
   const pieces: Uint8Array[] = [];
   let size = 0;
   try {
-    for await (const piece of stream ?? createReadStream(name)) {
+    const peeked = await peek(stream ?? createReadStream(name, { highWaterMark: READ_SIZE }));
+    if (soundFormatOf(peeked.head))
+      return await transcribeStream(name, peeked, stream ? 0 : statSync(name).size, watch);
+    for await (const piece of peeked.pieces) {
       pieces.push(piece);
       size += piece.length;
       if (size > MAX_INPUT_BYTES) break;
     }
   } catch (error) {
-    throw unreadable(name, error);
+    throw (error as NodeJS.ErrnoException).code ? unreadable(name, error) : error;
   }
   if (size > MAX_INPUT_BYTES)
     throw new TypeinError("input", `${name}: is over the limit of ${MAX_INPUT_BYTES >> 20} MB`);
@@ -78,23 +93,31 @@ export function realPath(path: string): string {
   return dirname(absolute) === absolute ? absolute : join(realPath(dirname(absolute)), basename(absolute));
 }
 
-/** Writes a file whole or not at all, making its folder if need be. It is drafted beside itself, or in `drafts`. */
+export function unwritable(path: string, error: unknown): TypeinError {
+  return new TypeinError("usage", `${path}: cannot be written: ${causeOf(error)}`, { cause: error });
+}
+
+/**
+ * Where to draft a file, beside itself or in `drafts`, making its folder if need be. A device or a pipe, such as
+ * /dev/stdout, has no draft: it must be written to and not replaced.
+ */
+export function draftFor(path: string, drafts?: string): { path: string; target: string } | undefined {
+  if (existsSync(path) && !statSync(path).isFile()) return undefined;
+  const target = realPath(path);
+  mkdirSync(dirname(target), { recursive: true });
+  return { path: join(drafts ?? dirname(target), `.typein-${randomUUID()}.tmp`), target };
+}
+
+/** Writes a file whole or not at all. */
 export function writeAtomically(path: string, content: Uint8Array | string, drafts?: string): void {
-  let temporary: string | undefined;
+  let draft: ReturnType<typeof draftFor>;
   try {
-    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-    if (existsSync(path) && !statSync(path).isFile()) {
-      writeFileSync(path, content);
-      return;
-    }
-    const target = realPath(path);
-    mkdirSync(dirname(target), { recursive: true });
-    temporary = join(drafts ?? dirname(target), `.typein-${randomUUID()}.tmp`);
-    writeFileSync(temporary, content);
-    renameSync(temporary, target);
+    draft = draftFor(path, drafts);
+    writeFileSync(draft?.path ?? path, content);
+    if (draft) renameSync(draft.path, draft.target);
   } catch (error) {
-    if (temporary) rmSync(temporary, { force: true });
-    throw new TypeinError("usage", `${path}: cannot be written: ${causeOf(error)}`, { cause: error });
+    if (draft) rmSync(draft.path, { force: true });
+    throw unwritable(path, error);
   }
 }
 

@@ -5,6 +5,7 @@ import type { Exhibit } from "../exhibits/exhibit.ts";
 import { isExhibitFolder } from "./exhibits/exhibit-folder.ts";
 import type { Shelf } from "./exhibits/shelf.ts";
 import { isFolder, readInput } from "./files.ts";
+import type { ReadingWatcher } from "./recordings.ts";
 
 export interface Input {
   file: string;
@@ -38,8 +39,13 @@ async function exhibitInput(exhibit: Exhibit, shelf: Shelf, wantsReconstruction:
 }
 
 /** A file comes before an exhibit of the same name. An exhibit gives its original if that is on the shelf. */
-export async function resolveInput(name: string, shelf: Shelf, { reconstruction = false } = {}): Promise<Input> {
-  if (existsSync(name) && !isFolder(name)) return { file: name, stem: parse(name).name, bytes: await readInput(name) };
+export async function resolveInput(
+  name: string,
+  shelf: Shelf,
+  { reconstruction = false, watch }: { reconstruction?: boolean; watch?: ReadingWatcher } = {},
+): Promise<Input> {
+  if (existsSync(name) && !isFolder(name))
+    return { file: name, stem: parse(name).name, bytes: await readInput(name, undefined, watch) };
   if (isFolder(name) && !isExhibitFolder(name) && !shelf.exhibits.some((exhibit) => exhibit.name === name)) {
     throw new TypeinError("input", `${name}: is a folder with no exhibit.yaml; "typein archive" takes whole folders`);
   }

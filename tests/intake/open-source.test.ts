@@ -198,10 +198,10 @@ describe("an image", () => {
     );
   });
 
-  it("as sound is refused for what it is", async () => {
+  it("as sound is heard", async () => {
     const machine = machineNamed("zx81");
     const wav = machine.formats.find(({ name }) => name === "wav")?.write([programOf(machine, "10 CLS")]);
-    await expect(open(wav)).rejects.toThrow("writes WAV files but does not read them");
+    expect((await open(wav)).program.bytes).toEqual(programOf(machine, "10 CLS").bytes);
   });
 
   it("lets the user choose a program, in a zip too", async () => {

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { messageOf } from "../player/failures.ts";
 
@@ -7,6 +7,8 @@ const NEWS_LASTS_MS = 8000;
 interface Notice {
   text: string;
   isProblem: boolean;
+  /** How much of a long job is done, from 0 to 1. */
+  share?: Signal<number>;
 }
 
 const notices = signal<Notice[]>([]);
@@ -25,6 +27,17 @@ export function tell(text: string): void {
   setTimeout(() => dismiss(text), NEWS_LASTS_MS);
 }
 
+export function showProgress(text: string): { update(share: number): void; end(): void } {
+  const share = signal(0);
+  show({ text, isProblem: false, share });
+  return {
+    update(done) {
+      share.value = done;
+    },
+    end: () => dismiss(text),
+  };
+}
+
 /** A problem stays until it is dismissed. */
 export function reportProblem(problem: unknown): void {
   show({ text: messageOf(problem), isProblem: true });
@@ -33,9 +46,10 @@ export function reportProblem(problem: unknown): void {
 export function Notices(): JSX.Element {
   return (
     <section class="notices" aria-label="Notices" aria-live="polite">
-      {notices.value.map(({ text, isProblem }) => (
+      {notices.value.map(({ text, isProblem, share }) => (
         <div key={text} class={isProblem ? "notice problem" : "notice"} role={isProblem ? "alert" : undefined}>
           <p>{text}</p>
+          {share && <progress aria-label={text} value={share.value} />}
           <button type="button" class="quiet" onClick={() => dismiss(text)}>
             Dismiss
           </button>

@@ -1,12 +1,14 @@
+import { proxy } from "comlink";
 import { ROMS } from "../../src/firmware/manifest.ts";
 import { MAX_INPUT_BYTES } from "../../src/intake/limits.ts";
+import { SOUND_HEAD_SIZE, soundFormatOf } from "../../src/media/recording/sound-format.ts";
 import type { Failure } from "../player/failures.ts";
 import type { InputFile } from "../player/protocol.ts";
 import { identifyRom } from "../player/rom-supply.ts";
 import { atDesk } from "./desk.ts";
 import { exhibits } from "./exhibits.ts";
 import { askWhichMachine } from "./machine-choice.tsx";
-import { reportProblem, tell } from "./notices.tsx";
+import { reportProblem, showProgress, tell } from "./notices.tsx";
 import { goTo, route } from "./route.ts";
 import { addListing, articles, userRoms } from "./store/library.ts";
 
@@ -61,17 +63,21 @@ export function openText(text: string): Promise<void> {
   return openBytes("Pasted listing", new TextEncoder().encode(text)).catch(reportProblem);
 }
 
+async function openRecording(file: File): Promise<void> {
+  const progress = showProgress(`Listening to ${file.name}`);
+  const heard = atDesk((desk) => desk.transcribe(file, proxy(progress.update)));
+  await openProgram({ file: file.name, bytes: await heard.finally(progress.end) });
+}
+
+async function openFile(file: File): Promise<void> {
+  if (soundFormatOf(new Uint8Array(await file.slice(0, SOUND_HEAD_SIZE).arrayBuffer()))) return openRecording(file);
+  if (file.size <= MAX_INPUT_BYTES) return openBytes(file.name, new Uint8Array(await file.arrayBuffer()));
+  reportProblem(`${file.name} is over ${MAX_INPUT_BYTES >> 20} MB, which no listing or image is.`);
+}
+
 /** One bad file does not stop the rest. */
 export async function openFiles(files: readonly File[]): Promise<void> {
-  for (const file of files) {
-    if (file.size > MAX_INPUT_BYTES)
-      reportProblem(`${file.name} is over ${MAX_INPUT_BYTES >> 20} MB, which no listing or image is.`);
-    else
-      await file
-        .arrayBuffer()
-        .then((buffer) => openBytes(file.name, new Uint8Array(buffer)))
-        .catch(reportProblem);
-  }
+  for (const file of files) await openFile(file).catch(reportProblem);
 }
 
 /** Files can be dropped on any page, and text pasted anywhere on the front page. */

@@ -1,7 +1,7 @@
 import type { Source } from "../../intake/source.ts";
 import type { Picture } from "../../machines/machine.ts";
-import { wavOfSamples } from "../../media/tape/wav.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
+import { WavFile } from "../../node/wav-file.ts";
 import { drive, SECONDS_WITH_STEPS, SECONDS_WITHOUT_STEPS, untilIdle } from "../../session/headless.ts";
 import { formatDiagnostic } from "../../session/runnable.ts";
 import { describeStatus } from "../../session/script/conditions.ts";
@@ -40,16 +40,6 @@ function plannedOutputs({ screenshot, audio }: RunOptions, steps: readonly Step[
   ];
 }
 
-function joined(pieces: readonly Float32Array[]): Float32Array {
-  const whole = new Float32Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    whole.set(piece, at);
-    at += piece.length;
-  }
-  return whole;
-}
-
 /** BASIC's reports are terse, and `check` often knows what is wrong with the line. */
 async function explainError(source: Source, line: number | null): Promise<void> {
   if (!source.program) return;
@@ -73,17 +63,21 @@ export async function run(name: string, options: RunOptions): Promise<void> {
   const session = await Session.open(source, new RomStore(options.roms, say), sessionOptions(options));
   say(`${source.file}: running on ${source.machine.name} with the firmware ${session.firmware.join(", ")}`);
   session.finishLoading();
-  const sound: Float32Array[] = [];
-  if (options.audio !== undefined) session.machine.sampleRate = SAMPLE_RATE;
+  const sound = options.audio === undefined ? undefined : new WavFile(options.audio, SAMPLE_RATE);
+  if (sound) session.machine.sampleRate = SAMPLE_RATE;
   const procedure = steps
     ? new ScriptRunner(session, { saveScreenshot }).run(steps, options.seconds ?? SECONDS_WITH_STEPS)
     : untilIdle(session, options.seconds ?? SECONDS_WITHOUT_STEPS);
   try {
-    drive(session, procedure, options.audio === undefined ? undefined : () => sound.push(session.machine.takeSound()));
+    drive(session, procedure, sound && (() => sound.append(session.machine.takeSound())));
   } catch (error) {
-    if (!(error instanceof StepFailure)) throw error;
+    if (!(error instanceof StepFailure)) {
+      sound?.discard();
+      throw error;
+    }
     reportFailure(error);
   }
+  sound?.finish();
 
   const observation = session.observe();
   if (options.json) printJson(observation);
@@ -95,5 +89,5 @@ export async function run(name: string, options: RunOptions): Promise<void> {
     failWith(EXIT.listing);
   }
   if (options.screenshot !== undefined) saveScreenshot(options.screenshot, session.picture());
-  if (options.audio !== undefined) writeOutput(options.audio, wavOfSamples(joined(sound), SAMPLE_RATE));
+  if (sound) say(`wrote ${options.audio}`);
 }

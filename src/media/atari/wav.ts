@@ -5,8 +5,8 @@ import { checkTapeLength, TAPE_SAMPLE_RATE, wavOfSamples } from "../tape/wav.ts"
 import { blocksOfFiles } from "./cas.ts";
 import type { CassetteBlock } from "./cassette.ts";
 
-const MARK_HERTZ = 5327;
-const SPACE_HERTZ = 3995;
+export const MARK_HERTZ = 5327;
+export const SPACE_HERTZ = 3995;
 const TRAILER_SECONDS = 0.5;
 const SILENCE = 0x80;
 const AMPLITUDE = 0x60;
@@ -16,7 +16,7 @@ interface Tone {
   seconds: number;
 }
 
-function* tonesOf(blocks: readonly CassetteBlock[]): Generator<Tone> {
+export function* tonesOf(blocks: readonly CassetteBlock[]): Generator<Tone> {
   for (const block of blocks) {
     yield { isMark: true, seconds: block.gapMs / 1000 };
     if (block.kind === "signal") {

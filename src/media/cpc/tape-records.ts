@@ -34,7 +34,7 @@ const PAUSE_AFTER_HEADER_MS = 16;
 /** The firmware lets the motor run up for two seconds before it listens. */
 const MOTOR_PAUSE_MS = 2500;
 
-function crcOf(segment: Uint8Array): number {
+export function crcOf(segment: Uint8Array): number {
   let crc = 0xffff;
   for (const byte of segment) {
     crc ^= byte << 8;

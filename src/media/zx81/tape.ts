@@ -20,6 +20,7 @@ import { damageOf, spansWithin, unlessRuined } from "../salvage.ts";
 import { codesOfName, DEFAULT_NAME, textOfCodes } from "../sinclair-names.ts";
 import type { TapeBlock, TapeSymbol } from "../tape/blocks.ts";
 import { isZx81Data, readTzx, withCutBlock } from "../tape/tzx-reader.ts";
+import { blockOfDoubts, doubtsOfBlock } from "./doubts-block.ts";
 import { excessOver, imageOfProgram, LARGEST_RAM_KB, programOfImage, readImage, salvageImage } from "./memory-image.ts";
 
 const MAX_NAME_LENGTH = 127;
@@ -68,7 +69,10 @@ export function bytesOnTape(files: readonly TapeFile[]): Uint8Array {
 }
 
 export function blocksOfFile(file: TapeFile): TapeBlock[] {
-  const data = bytesOnTape([file]);
+  return blocksOfBytes(bytesOnTape([file]));
+}
+
+export function blocksOfBytes(data: Uint8Array, doubts: readonly ByteSpan[] = []): TapeBlock[] {
   const dataSymbols = CYCLES_PER_BIT.map((cycles): TapeSymbol => {
     const pulses = Array.from({ length: cycles }, () => [PULSES.high, PULSES.low]).flat();
     return { start: "edge", pulses: pulses.with(-1, PULSES.gap) };
@@ -76,6 +80,7 @@ export function blocksOfFile(file: TapeFile): TapeBlock[] {
   const symbolCount = 8 * data.length;
   return [
     { kind: "pause", pauseMs: SILENCE_MS },
+    ...(doubts.length > 0 ? [blockOfDoubts(doubts)] : []),
     { kind: "generalized", pauseMs: 1, pilotSymbols: [], pilot: [], dataSymbols, symbolCount, data },
   ];
 }
@@ -133,7 +138,8 @@ function readZx81Tzx(bytes: Uint8Array, options: ReadOptions): Reading {
     const source = block.data.buffer === bytes.buffer ? bytes : block.data;
     const start = block.data.byteOffset - source.byteOffset;
     const reader = new ByteReader(source, `block ${index + 1}`, start, start + block.data.length);
-    addFile(reading, reader, source, offsets[index], source === bytes ? options.doubts : []);
+    const doubts = [...(source === bytes ? (options.doubts ?? []) : []), ...doubtsOfBlock(blocks[index - 1], start)];
+    addFile(reading, reader, source, offsets[index], doubts);
   }
   if (tape.damage && !(tape.cut && reading.entries.at(-1)?.damage)) reading.warnings.push(tape.damage.message);
   return reading;

@@ -11,12 +11,28 @@ import { ScriptRunner } from "../../../src/session/script/script-runner.ts";
 import { type FirmwareSource, Session, type SessionOptions } from "../../../src/session/session.ts";
 import type { InputFile, Inspection, Repair } from "../protocol.ts";
 
+const SOUND_PIECE_SIZE = 1 << 20;
+
 /** Work on listings. It has a worker of its own, so that neither typing nor sound waits for it. */
 export class Desk {
   private readonly roms: FirmwareSource;
 
   constructor(roms: FirmwareSource) {
     this.roms = roms;
+  }
+
+  /** Reads a recording a piece at a time, and gives the transcript that stands for it. */
+  async transcribe(sound: File, onProgress: (share: number) => void): Promise<Uint8Array> {
+    const { transcribe } = await import("../../../src/media/recording/transcribe.ts");
+    const pieceAt = async (start: number): Promise<Uint8Array> =>
+      new Uint8Array(await sound.slice(start, start + SOUND_PIECE_SIZE).arrayBuffer());
+    async function* pieces(): AsyncGenerator<Uint8Array> {
+      for (let start = 0; start < sound.size; start += SOUND_PIECE_SIZE) {
+        onProgress(start / sound.size);
+        yield await pieceAt(start);
+      }
+    }
+    return transcribe({ file: sound.name, head: await pieceAt(0), size: sound.size, pieces: pieces() });
   }
 
   async inspect(input: InputFile): Promise<Inspection> {
