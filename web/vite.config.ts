@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+
+import { READER_ASSETS, READER_FOLDER } from "../src/reader/assets.ts";
 
 const ICON = "icon.svg";
 
@@ -21,6 +24,20 @@ const fixedFiles: Plugin = {
   },
 };
 
+const readerFiles: Plugin = {
+  name: "reader-files",
+  generateBundle() {
+    const { resolve } = createRequire(join(import.meta.dirname, "..", "package.json"));
+    for (const [name, source] of Object.entries(READER_ASSETS)) {
+      this.emitFile({ type: "asset", fileName: `${READER_FOLDER}/${name}`, source: readFileSync(resolve(source)) });
+    }
+  },
+};
+
+/** What only a picture needs is kept in the reader's folder, and is not fetched for working offline until it is used. */
+const READER_MODULE =
+  /src\/intake\/picture\/|src\/reader\/(?!formats|assets|choice)|@tensorflow|@hyzyla|@jsquash|image-meta/;
+
 export default defineConfig({
   base: "./",
   publicDir: false,
@@ -37,7 +54,8 @@ export default defineConfig({
       },
       output: {
         entryFileNames: ({ name }) => (name === "worker" ? "player/worker.js" : "assets/[name]-[hash].js"),
-        chunkFileNames: "player/[name]-[hash].js",
+        chunkFileNames: ({ moduleIds }) =>
+          `${moduleIds.some((id) => READER_MODULE.test(id)) ? READER_FOLDER : "player"}/[name]-[hash].js`,
       },
     },
     // Preloading needs a document, which a worker lacks.
@@ -45,6 +63,7 @@ export default defineConfig({
   },
   plugins: [
     fixedFiles,
+    readerFiles,
     VitePWA({
       registerType: "autoUpdate",
       injectRegister: "script-defer",
@@ -58,10 +77,11 @@ export default defineConfig({
       },
       workbox: {
         globPatterns: ["**/*.{html,js,css,svg}"],
-        globIgnores: ["type-in.js"],
+        globIgnores: [`${READER_FOLDER}/**`, "type-in.js"],
         // Routes are fragments, so any other page in the folder is someone else's.
         navigateFallback: null,
         runtimeCaching: [
+          { urlPattern: /\/reader\/[^/]+$/, handler: "NetworkFirst", options: { cacheName: "reader" } },
           {
             urlPattern: /\/library(\.json|\/[^/]+)$/,
             handler: "NetworkFirst",

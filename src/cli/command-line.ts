@@ -11,9 +11,11 @@ import {
   shard,
   wholeNumber,
 } from "./options.ts";
+import { withPagesGathered } from "./pages.ts";
 
 const INPUT_HELP = `
-An input is a listing, an article as text or HTML, a tape, disk or snapshot image, a zip holding one,
+An input is a listing, an article as text or HTML, pictures or a PDF of its pages,
+a tape, disk or snapshot image, a zip holding one,
 an exhibit's name or folder, or - for standard input. Try: typein run towers`;
 
 type Handler = (...parameters: never[]) => void | Promise<void>;
@@ -35,6 +37,12 @@ function playingOptions(): Option[] {
 
 function listingCommands(): CommandSpec[] {
   return [
+    {
+      usage: "read <input>",
+      description: "print the listing on pictures or PDFs as text",
+      options: [new Option("-o, --output <file>", "write the listing to this file"), jsonOption(), ...inputOptions()],
+      load: async () => (await import("./commands/read.ts")).read,
+    },
     {
       usage: "run <input>",
       description: "run a program headless and print its screen",
@@ -169,9 +177,14 @@ export function commandLine(): Command {
     ...collectionCommands(),
     ...setupCommands(),
   ]) {
-    const command = program.command(usage).description(description);
+    // Any input may be several pictures, a page in each.
+    const command = program.command(usage.replace(/ <input>$/, " <input...>")).description(description);
+    const inputs = / <input(\.\.\.)?>$/.exec(usage);
     for (const option of options) command.addOption(option);
-    command.action(async (...parameters: unknown[]) => (await load())(...(parameters as never[])));
+    command.action(async (...given: unknown[]) => {
+      const parameters = inputs ? await withPagesGathered(given[0] as string[], command, !inputs[1]) : given;
+      return (await load())(...(parameters as never[]));
+    });
   }
   return program;
 }

@@ -10,6 +10,7 @@ import type { SessionOptions } from "../session/session.ts";
 import { say } from "./messages.ts";
 import type { InputOptions } from "./options.ts";
 import { STANDARD_STREAM } from "./outputs.ts";
+import { endProgress, readerFor } from "./pages.ts";
 import { readNamed, readNamedText, STANDARD_INPUT_NAME } from "./read-named.ts";
 
 export interface OpenedInput extends Input {
@@ -28,7 +29,7 @@ async function errataFrom(file: InputOptions["errata"]): Promise<Erratum[] | und
 
 /** Reads what all the inputs of one call share. `candidates` settles which machine, where a listing fits several. */
 export async function inputOpener(
-  options: InputOptions & Pick<SourceOptions, "onRows">,
+  options: InputOptions & Pick<SourceOptions, "onRows" | "settlesTies">,
   candidates?: readonly string[],
 ): Promise<InputOpener> {
   const meant = options.machine ? machinesMeant(options.machine) : [];
@@ -48,12 +49,15 @@ export async function inputOpener(
       notation: options.notation,
       encoding: options.encoding,
       onRows: options.onRows,
+      settlesTies: options.settlesTies,
+      reader: readerFor(options),
+      morePages: options.morePages?.get(name),
       choice: options.file,
       exhibits: input.exhibits ?? shelf.exhibits,
       errata,
       fixBugs: options.fixBugs,
     };
-    const source = await openSource(input.bytes, sourceOptions);
+    const source = await openSource(input.bytes, sourceOptions).finally(endProgress);
     configFor(source.machine, sessionOptions(options));
     sayNotes(source, input.note ? [input.note, ...source.notes] : source.notes);
     if (sessionOptions(options).artifacts && !source.machine.hasArtifacts) {

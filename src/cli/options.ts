@@ -1,6 +1,8 @@
 import { InvalidArgumentError, Option } from "commander";
 import { machineChoices, machinesMeant } from "../intake/families.ts";
 import type { Video } from "../machines/definition.ts";
+import { PAGES_FORM, parsePages, parseRegion, REGION_FORM } from "../reader/choice.ts";
+import type { Box, PageFile, PageRange } from "../reader/page.ts";
 import { LARGEST_SEED } from "../session/machine-config.ts";
 
 export interface RomOptions {
@@ -22,6 +24,10 @@ export interface InputOptions extends LibraryOptions, RomOptions {
   fixBugs?: boolean;
   file?: string;
   reconstruction?: boolean;
+  pages?: PageRange[];
+  region?: Box;
+  /** For each input that is a picture, those named after it that are its further pages. */
+  morePages?: ReadonlyMap<string, PageFile[]>;
   seed?: number;
 }
 
@@ -49,6 +55,14 @@ function machines(text: string): string {
 export function seconds(text: string): number {
   if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
   throw new InvalidArgumentError("It must be a number of seconds.");
+}
+
+function inForm<T>(parse: (text: string) => T | undefined, form: string): (text: string) => T {
+  return (text) => {
+    const value = parse(text);
+    if (value === undefined) throw new InvalidArgumentError(`It must be ${form}.`);
+    return value;
+  };
 }
 
 export function shard(text: string): { index: number; count: number } {
@@ -100,6 +114,12 @@ export function inputOptions(): Option[] {
   return [
     ...machineOptions(),
     new Option("--file <name|n>", "which of the input's programs (default: the first)"),
+    new Option("--pages <list>", "which pages of pictures and PDFs, such as 3,5-7").argParser(
+      inForm(parsePages, PAGES_FORM),
+    ),
+    new Option("--region <x,y,w,h>", "the part of each page to read, in pixels").argParser(
+      inForm(parseRegion, REGION_FORM),
+    ),
     new Option("--errata <file>", "apply these errata"),
     new Option("--no-errata", "take the listing exactly as printed"),
     new Option("--reconstruction", "for an exhibit, take its reconstruction even if you have the article"),

@@ -1,10 +1,11 @@
 import { TypeinError } from "../errors.ts";
+import type { PageFile } from "../reader/page.ts";
 import { editorHolding } from "./document/editor-text.ts";
 import { documentHoldings } from "./document/open-document.ts";
 import { NoListingError } from "./errors.ts";
 import { machinesMeant } from "./families.ts";
 import { claimantsOf, imageHoldings } from "./image/open-image.ts";
-import type { Holding, Source, SourceOptions } from "./source.ts";
+import type { Holding, OpenedEntry, Source, SourceOptions } from "./source.ts";
 import type { Part, PartKind } from "./unpack/part.ts";
 import { unpack } from "./unpack/unpack.ts";
 import { excerpt } from "./wording.ts";
@@ -17,13 +18,15 @@ const OPENERS: Record<PartKind, Opener> = {
 
   image: (bytes, options) => imageHoldings(bytes, claimantsOf(bytes), options),
 
-  picture(_, { file }) {
-    throw new TypeinError("input", `${file}: typein does not read pictures`);
-  },
+  picture: (bytes, options) => picturesOpened([{ file: options.file, bytes }, ...(options.morePages ?? [])], options),
 
   recording: async (bytes, options) =>
     (await import("./recording/open-recording.ts")).recordingHoldings(bytes, options),
 };
+
+async function picturesOpened(files: readonly PageFile[], options: SourceOptions): Promise<Holding[]> {
+  return (await import("./picture/open-pictures.ts")).pictureHoldings(files, options);
+}
 
 const CHOICES_SHOWN = 10;
 
@@ -78,6 +81,12 @@ async function zipHoldings(parts: readonly Part[], options: SourceOptions): Prom
   const holdings: Holding[] = [];
   for (const part of parts) {
     const { file, member = "" } = part;
+    // Beside a program, a picture is most likely its inlay or its screen, and is read only if it is chosen.
+    if (part.kind === "picture") {
+      const open = async (): Promise<OpenedEntry> => (await holdingsOf(part, options))[0].open();
+      holdings.push({ name: member, description: "picture or PDF", isBasic: false, open });
+      continue;
+    }
     try {
       const held = await holdingsOf(part, options);
       for (const it of held) holdings.push({ ...it, name: held.length > 1 ? `${member}/${it.name}` : member });
@@ -88,7 +97,12 @@ async function zipHoldings(parts: readonly Part[], options: SourceOptions): Prom
       holdings.push({ name: member, description, isBasic: false, open: () => Promise.reject(error) });
     }
   }
-  if (holdings.length > failures.length) return holdings;
+  const pictures = parts.filter(({ kind }) => kind === "picture");
+  if (holdings.length > failures.length + pictures.length) return holdings;
+  if (pictures.length > 0 && failures.every((failure) => failure instanceof NoListingError)) {
+    pictures.sort((a, b) => a.file.localeCompare(b.file, "en", { numeric: true }));
+    return picturesOpened(pictures, options);
+  }
   const telling = failures.find((failure) => !(failure instanceof NoListingError) || failure.exhibit);
   throw telling ?? new NoListingError(`${options.file}: the zip holds no BASIC listing and no image`);
 }

@@ -3,7 +3,9 @@ import type { Erratum } from "../exhibits/erratum.ts";
 import type { Exhibit } from "../exhibits/exhibit.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import type { Image } from "../media/format.ts";
+import type { PageFile, ReadingOptions } from "../reader/page.ts";
 import type { Role } from "./listings/roles.ts";
+import type { PageReading } from "./picture/reading.ts";
 import type { PrintedCode, Sighting } from "./rows/row.ts";
 import type { Locator, Traced } from "./text/traced.ts";
 
@@ -37,6 +39,10 @@ export interface SourceOptions {
   candidates?: readonly string[];
   ramKb?: number;
   notation?: string;
+  /** What a host supplies so that pictures and PDFs can be read. */
+  reader?: ReadingOptions;
+  /** Where the input is a picture or a PDF: others, which hold the pages after its own. */
+  morePages?: readonly PageFile[];
   /** Chooses among the input's programs, by name or by number from 1. */
   choice?: string;
   /** The exhibits whose articles are recognised. */
@@ -106,6 +112,8 @@ export interface Source {
   mounted?: { image: Image; entry: number };
   /** Where the program came as text. */
   listing?: SourceListing;
+  /** Where the program was read from pictures or a PDF. */
+  reading?: PageReading;
   /** The exhibit whose article this is. */
   exhibit?: Exhibit;
   /** The other machines that the listing fits as well. */

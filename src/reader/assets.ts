@@ -1,6 +1,11 @@
-/** Where each of the reader's files comes from. The app's build copies them, and Node reads them in place. */
+/** Of the built app, which holds a copy of each file below. */
+export const READER_FOLDER = "reader";
+
+/** Where each of the reader's files comes from, as the package's root would import it. */
 export const READER_ASSETS: Readonly<Record<string, string>> = {
   "jpeg.wasm": "@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm",
   "webp.wasm": "@jsquash/webp/codec/dec/webp_dec.wasm",
   "pdfium.wasm": "@hyzyla/pdfium/pdfium.wasm",
+  "tfjs-backend-wasm-simd.wasm": "@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm",
+  "recogniser.bin": "./src/reader/recogniser/recogniser.bin",
 };

@@ -32,6 +32,9 @@ export interface Cell {
   /** The likeliest first, then its runners-up. */
   readings: Reading[];
   box: Box;
+  isUnderlined?: boolean;
+  /** Cells of one page with the same number have the same shape. */
+  glyph?: number;
 }
 
 /** A run of print on one baseline. */
@@ -42,6 +45,8 @@ export interface PageRow {
   left: number;
   baseline: number;
   pitch: number;
+  /** Set where the characters differ in width, so that `pitch` is an average and spaces cannot be counted. */
+  isProportional?: boolean;
   /** The machine's family, where the row is in a machine's own face. */
   face?: string;
 }
@@ -49,13 +54,15 @@ export interface PageRow {
 export interface Page {
   /** From 1, counted through all the inputs. */
   number: number;
+  /** The name of its input. */
+  file: string;
   width: number;
   height: number;
   /** How many quarter turns clockwise set it the right way up. Boxes are of the page before turning. */
   turns: number;
-  /** Whether the rows are a PDF's own text, and so are certain. */
-  isTypeset: boolean;
-  /** From the top down. A wide gap may part a row in two. */
+  /** A PDF's own text, which is certain, in the order in which it was set. */
+  typeset: PageRow[];
+  /** What was read from the picture, from the top down. A wide gap may part a row in two. */
   rows: PageRow[];
 }
 
@@ -68,4 +75,25 @@ export interface ReadingProgress {
   pages: number;
   /** Of the whole job, from 0 to 1. */
   done: number;
+}
+
+/** A picture or a PDF. */
+export interface PageFile {
+  /** Its name, for messages. */
+  file: string;
+  bytes: Uint8Array;
+}
+
+/** Both are included, and the last may be infinite. */
+export type PageRange = readonly [first: number, last: number];
+
+export interface ReadingOptions {
+  loadAsset: LoadAsset;
+  /** All, by default. */
+  pages?: readonly PageRange[];
+  /** The part of each page to read. */
+  region?: Box;
+  onProgress?(progress: ReadingProgress): void;
+  /** Keeps what was read, for a host that opens the same files again. It knows them by name. */
+  cache?: Map<string, Page>;
 }

@@ -7,7 +7,7 @@ import { Pdf } from "../../src/reader/decode/pdf.ts";
 import { Pyramid, soften } from "../../src/reader/layout/raster.ts";
 import { compose, invert, mapBox, rotation, scaling, shift } from "../../src/reader/layout/transform.ts";
 import type { Grey } from "../../src/reader/page.ts";
-import { type ListingFont, PAGE_HEIGHT, PAGE_WIDTH, show, writePdf } from "./pdf-writer.ts";
+import { type ListingFont, PAGE_WIDTH, show, writePdf } from "./pdf-writer.ts";
 import { projectRoot } from "./requirements.ts";
 
 export interface PageStyle {
@@ -122,10 +122,8 @@ export function magazinePages(lines: string[], style: PageStyle = {}) {
 /** The page as a scanner or a camera would see it. */
 export async function pictured(drawing: string, camera: Camera = {}, font?: ListingFont): Promise<Grey> {
   const { dpi = 200, degrees = 0, slant = [0, 0], shadow = 0, noise = 8, blurs = 0 } = camera;
-  // A page that holds a picture is drawn, and not read as text.
-  const blank = { width: 1, height: 1, pixels: Uint8Array.of(255) };
-  const page = { drawing: `q ${PAGE_WIDTH} 0 0 ${PAGE_HEIGHT} 0 0 cm /Scan Do Q\n${drawing}`, scan: blank };
-  const printed = (await Pdf.open(writePdf([page], font), "made.pdf", loadReaderAsset)).page(0).picture as Grey;
+  const pdf = await Pdf.open(writePdf([{ drawing }], font), "made.pdf", loadReaderAsset);
+  const printed = pdf.page(0, true).picture as Grey;
   const tilt = [1, 0, 0, 0, 1, 0, (-2 * slant[0]) / printed.width, (-2 * slant[1]) / printed.height, 1];
   const centring = shift(-printed.width / 2, -printed.height / 2);
   const view = compose(scaling(dpi / 300), rotation((degrees * Math.PI) / 180), tilt, centring);

@@ -1,6 +1,7 @@
 import { holdsSignal } from "../../media/recording/signal-blocks.ts";
 import { soundFormatOf } from "../../media/recording/sound-format.ts";
 import { isTranscript } from "../../media/recording/transcript.ts";
+import { pictureFormat } from "../../reader/formats.ts";
 import { claimantsOf } from "../image/open-image.ts";
 import { isBinary } from "../text/binary.ts";
 import type { PartKind } from "./part.ts";
@@ -11,6 +12,8 @@ const CONTROLS_IN_TEXT = 0.01;
 /** By content alone. Whatever nothing else claims is a document. */
 export async function kindOfPart(bytes: Uint8Array): Promise<PartKind> {
   if (soundFormatOf(bytes) || isTranscript(bytes) || holdsSignal(bytes)) return "recording";
+  if (/^RIFF.{4}WAVE/s.test(String.fromCharCode(...bytes.subarray(0, 12)))) return "recording";
+  if (pictureFormat(bytes)) return "picture";
   const claimants = claimantsOf(bytes);
   if (claimants.length === 0) return "document";
   if (claimants.some(({ isCertain }) => isCertain)) return "image";

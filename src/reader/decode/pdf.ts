@@ -53,7 +53,7 @@ export class Pdf {
   }
 
   /** `index` is from 0. */
-  page(index: number): PdfPage {
+  page(index: number, isAlwaysDrawn: boolean = false): PdfPage {
     const { pdfium } = this;
     if (++this.pagesRead % PAGES_PER_OPENING === 0) {
       pdfium._FPDF_CloseDocument(this.handle);
@@ -66,7 +66,7 @@ export class Pdf {
       const [width, height] = points.map((size) => Math.max(1, Math.round((size * DOTS_PER_INCH) / POINTS_PER_INCH)));
       const covered = this.pictureArea(page) / (points[0] * points[1]);
       const rows = covered < SCAN_SHARE ? typesetRows(pdfium, page, width, height) : [];
-      const isAllText = rows.length > 0 && covered < FIGURE_SHARE;
+      const isAllText = rows.length > 0 && covered < FIGURE_SHARE && !isAlwaysDrawn;
       return { width, height, rows, picture: isAllText ? undefined : this.render(page, width, height) };
     } finally {
       pdfium._FPDF_ClosePage(page);

@@ -13,8 +13,9 @@ export interface PitchedRun extends Run {
 const STEP = 1.005;
 /** For a capital of height 1: from condensed print to a machine's widest usual mode. */
 const [NARROWEST, WIDEST] = [0.46, 1.62];
-/** A grid must hold for this many heights at a stretch; over more, paper curls and printers drift. */
-const WINDOW = 17;
+/** A grid must hold for about this many cells at a stretch; over more, paper curls and printers drift. */
+const WINDOW = 24;
+const PITCHES = Float32Array.from({ length: 1200 }, (_, power) => STEP ** power);
 const PHASES = 10;
 const LEAST_SCORE = 0.55;
 
@@ -22,8 +23,8 @@ interface Scored {
   run: Run;
   x: number;
   y: number;
-  /** Roughly how many characters it has. */
-  length: number;
+  /** Its width, less its spaces. */
+  inked: number;
   /** By the power of `STEP`, from `first`: how clear of ink the best grid of that pitch keeps its lines, up to 1. */
   scores: Float32Array;
   first: number;
@@ -37,10 +38,10 @@ export function findPitches(runs: readonly Run[], ink: Ink): { fixed: PitchedRun
   const settle = (one: Scored, maySplit: boolean): void => {
     const neighbours = scored.filter((other) => areNeighbours(one, other));
     const pitch = pitchAmong(one, neighbours);
-    if (pitch && (pitch.isShared || one.length >= 12)) {
+    if (pitch && (pitch.isShared || cellsIn(one, pitch.power) >= 12)) {
       const heights = neighbours.flatMap((other) => (fits(other, pitch.power) > LEAST_SCORE ? [other.run.height] : []));
       const height = pitch.isShared ? median([one.run.height, ...heights]) : one.run.height;
-      fixed.push({ ...one.run, height, pitch: STEP ** pitch.power });
+      fixed.push({ ...one.run, height, pitch: PITCHES[pitch.power] });
       return;
     }
     // A listing's row may have been chained to prose across a narrow gutter.
@@ -70,9 +71,13 @@ function fits({ scores, first }: Scored, power: number): number {
   return best;
 }
 
-/** What the best of all grids scores by luck on proportional print of this length. */
-function luckOf(length: number): number {
-  return 0.3 + 1.75 / Math.sqrt(Math.min(length, 30));
+function cellsIn({ inked }: Scored, power: number): number {
+  return inked / PITCHES[power];
+}
+
+/** What the best of all grids scores by luck on proportional print of this many cells. */
+function luckOf(cells: number): number {
+  return 0.3 + 1.75 / Math.sqrt(Math.min(cells, WINDOW));
 }
 
 function pitchAmong(one: Scored, neighbours: readonly Scored[]): { power: number; isShared: boolean } | undefined {
@@ -82,8 +87,9 @@ function pitchAmong(one: Scored, neighbours: readonly Scored[]): { power: number
     let total = own;
     for (const other of all) {
       const nearness = 1 / (1 + Math.abs(other.y - one.y) / (one.run.height * 6));
-      const surprise = fits(other, one.first + at) - Math.min(luckOf(other.length) - 0.08, 0.8);
-      total += Math.max(surprise, -0.06) * other.length * nearness * (other === one ? 2 : 1);
+      const cells = cellsIn(other, one.first + at);
+      const surprise = fits(other, one.first + at) - Math.min(luckOf(cells) - 0.04, 0.82);
+      total += Math.max(surprise, -0.1) * cells * nearness * (other === one ? 2 : 1);
     }
     return total;
   });
@@ -95,39 +101,43 @@ function pitchAmong(one: Scored, neighbours: readonly Scored[]): { power: number
     best = Math.max(0, half - 3) + halves.indexOf(Math.max(...halves));
   if (support[best] < 4.2) return undefined;
   const power = one.first + best;
-  return {
-    power,
-    isShared: neighbours.some((other) => fits(other, power) > Math.min(0.9, luckOf(other.length)) && other.length >= 6),
-  };
+  const isSure = (other: Scored): boolean =>
+    cellsIn(other, power) >= 6 && fits(other, power) > Math.min(0.9, luckOf(cellsIn(other, power)));
+  return { power, isShared: neighbours.some(isSure) };
 }
 
 function score(run: Run, ink: Ink): Scored {
   const profile = columnProfile(run, ink);
   const first = Math.floor(Math.log(run.height * NARROWEST) / Math.log(STEP));
   const scores = new Float32Array(Math.ceil(Math.log(WIDEST / NARROWEST) / Math.log(STEP)));
-  const windows = Math.max(1, Math.round(profile.length / (run.height * WINDOW)));
   // Spaces are clear on any grid, so a line counts for as much as there is ink about it.
   const about = smoothed(profile, Math.round(run.height * 0.45));
-  for (let window = 0; window < windows; window++) {
-    const [start, end] = [window, window + 1].map((edge) => (edge * (profile.length - 1)) / windows);
-    for (let at = 0; at < scores.length; at++) {
-      const pitch = STEP ** (first + at);
-      let least = 1;
-      for (let phase = 0; phase < PHASES; phase++) {
-        let crossed = 0;
-        let expected = 1e-6;
-        for (let x = start + (phase * pitch) / PHASES + 0.5; x < end; x += pitch) {
-          crossed += profile[x | 0];
-          expected += about[x | 0];
-        }
-        least = Math.min(least, crossed / expected);
-      }
-      scores[at] += (1 - least) / windows;
+  for (let at = 0; at < scores.length; at++) {
+    const pitch = PITCHES[first + at];
+    const windows = Math.max(1, Math.round(profile.length / (pitch * WINDOW)));
+    const length = (profile.length - 1) / windows;
+    for (let window = 0; window < windows; window++) {
+      scores[at] += (1 - leastCrossing(profile, about, pitch, window * length, (window + 1) * length)) / windows;
     }
   }
   const x = (run.left + run.right) / 2;
-  const inked = run.letters.reduce((total, { left, right }) => total + Math.max(1, (right - left) / run.height), 0);
-  return { run, x, y: baselineAt(run, x), length: inked, scores, first };
+  const inked = run.letters.reduce((total, { left, right }) => total + right - left + run.height * 0.25, 0);
+  return { run, x, y: baselineAt(run, x), inked, scores, first };
+}
+
+/** The ink that the lines of the best-placed grid cross, as a share of what lines at random would. */
+function leastCrossing(profile: Float32Array, about: Float32Array, pitch: number, start: number, end: number): number {
+  let least = 1;
+  for (let phase = 0; phase < PHASES; phase++) {
+    let crossed = 0;
+    let expected = 0;
+    for (let x = start + (phase * pitch) / PHASES + 0.5; x < end; x += pitch) {
+      crossed += profile[x | 0];
+      expected += about[x | 0];
+    }
+    if (expected > 0) least = Math.min(least, crossed / expected);
+  }
+  return least;
 }
 
 /** How much ink each column of the run holds. */

@@ -101,7 +101,7 @@ export function isEven(run: Run): boolean {
 export function capitalsOf(run: Run): boolean[] {
   const rises = run.letters.map((letter) => baselineAt(run, centreOf(letter)) - letter.top);
   const full = Math.min(quantile(rises, 0.9), run.height * 1.5);
-  return rises.map((rise) => rise > full * 0.84);
+  return rises.map((rise) => rise > full * 0.8);
 }
 
 /** Whether the run has paper above and below it. The holes in letters of the other polarity have ink there. */

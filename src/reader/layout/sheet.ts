@@ -4,7 +4,7 @@ import { findInk, type Ink } from "./ink.ts";
 import { type Pyramid, soften } from "./raster.ts";
 import { Rules } from "./rules.ts";
 import { baselineAt, chainLetters, isEven, type Run, runOf, standsOnPaper } from "./runs.ts";
-import { median, robustLine, type Sample } from "./statistics.ts";
+import { type Line, median, quantile, robustLine, type Sample } from "./statistics.ts";
 import type { Bearing } from "./survey.ts";
 import { compose, invert, mapBox, rotation, scaling, shift, type Transform } from "./transform.ts";
 
@@ -27,7 +27,7 @@ const LETTER_HEIGHT = 17;
 const MOST_PIXELS = 9_000_000;
 const MOST_PASSES = 3;
 /** A row follows a lesser slope or lean by itself. */
-const WORTH_REDRAWING = 0.025;
+const [LEAST_SLOPE, LEAST_LEAN] = [0.02, 0.05];
 const MOST_SAMPLES = 60;
 
 /** Turns the page level, and then takes out the perspective that its rows and upright strokes show. */
@@ -79,15 +79,26 @@ function perspectiveOf({ picture, layers }: Sheet): Transform | undefined {
     ];
     return halves.map(([left, right]) => ({ x: (left + right) / 2 - centreX, y: leanOf(run, ink, left, right) }));
   });
-  const [slope, lean] = [robustLine(slopes, LETTER_HEIGHT * 8), robustLine(leans, LETTER_HEIGHT * 14)];
-  const worst = (samples: Sample[], line: typeof slope): number =>
-    Math.max(...samples.map(({ x }) => Math.abs(line.intercept + line.slope * x)));
-  if (Math.max(worst(slopes, slope), worst(leans, lean) / 2) < WORTH_REDRAWING) return undefined;
+  const [slope, lean] = [
+    trendOf(slopes, LETTER_HEIGHT * 8, LEAST_SLOPE),
+    trendOf(leans, LETTER_HEIGHT * 14, LEAST_LEAN),
+  ];
+  if (slope === NO_TREND && lean === NO_TREND) return undefined;
   // The horizon must stay well off the sheet.
   const nearing = Math.abs(slope.slope) * picture.width + Math.abs(lean.slope) * picture.height;
   const damping = Math.min(1, 0.7 / nearing);
   const keystone = [1, lean.intercept, 0, slope.intercept, 1, 0, -slope.slope * damping, -lean.slope * damping, 1];
   return compose(shift(centreX, centreY), keystone);
+}
+
+const NO_TREND: Line = { intercept: 0, slope: 0 };
+
+/** A line through the samples, if it is anywhere farther from nothing than `least`, and than they are from it. */
+function trendOf(samples: readonly Sample[], reach: number, least: number): Line {
+  const line = robustLine(samples, reach);
+  const fitted = samples.map(({ x }) => line.intercept + line.slope * x);
+  const scatter = median(samples.map(({ y }, index) => Math.abs(y - fitted[index])));
+  return quantile(fitted.map(Math.abs), 0.9) > Math.max(least, scatter * 3) ? line : NO_TREND;
 }
 
 const LEAN_STEP = 0.06;

@@ -1,0 +1,40 @@
+import { MACHINES } from "../../machines/registry.ts";
+import type { Page } from "../../reader/page.ts";
+import { Grammar } from "../grammar.ts";
+import { withCodesApart } from "./checksums.ts";
+import { type Column, findColumns } from "./columns.ts";
+import { linesOf } from "./lines.ts";
+import { printRow, withoutMarks } from "./print-row.ts";
+import { followNumbers, type PagedListing } from "./sequence.ts";
+
+/** In cells: columns whose left edges are nearer than this stand one above the other. */
+const SAME_COLUMN = 10;
+
+/** Which rows make a line does not depend on the machine, and print is in no tool's notation. */
+export function printGrammar(): Grammar {
+  return new Grammar(
+    MACHINES.map(({ dialect }) => dialect),
+    "typein",
+  );
+}
+
+/** The listings on pages, in the order in which they start; then fragments and tables of changes. */
+export function assemble(pages: readonly Page[], grammar: Grammar): PagedListing[] {
+  const columns = pages.flatMap(({ rows, number }) =>
+    findColumns(
+      rows.flatMap((row) => withoutMarks(printRow(row, number))),
+      grammar,
+    ).sort(inReadingOrder),
+  );
+  const listings = followNumbers(
+    columns.map((column) => linesOf(withCodesApart(column, grammar), grammar)),
+    grammar,
+  );
+  const rank = ({ isChanges, lines }: PagedListing): number => (isChanges ? 2 : lines.length < 3 ? 1 : 0);
+  return listings.sort((a, b) => rank(a) - rank(b));
+}
+
+function inReadingOrder(first: Column, second: Column): number {
+  const [a, b] = [first, second].map(({ rows }) => rows.find(({ text }) => /^\d/.test(text)) ?? rows[0]);
+  return Math.abs(a.left - b.left) < SAME_COLUMN * a.pitch ? a.baseline - b.baseline : a.left - b.left;
+}

@@ -1,0 +1,78 @@
+import { union } from "../../reader/layout/transform.ts";
+import type { Cell, PageRow } from "../../reader/page.ts";
+import { MARGIN_MARK } from "../../reader/recogniser/cells.ts";
+
+/** A row on its way to being part of a line. */
+export interface PrintRow extends PageRow {
+  page: number;
+  /** One plain character for each cell, good enough to tell how the row fits with others. */
+  text: string;
+  /** Whether the margin marks it, as books do a line that other computers need changed. */
+  isMarked?: boolean;
+  /** The checksum printed beside it. */
+  code?: string;
+}
+
+export function printRow(row: PageRow, page: number): PrintRow {
+  return { ...row, page, text: row.cells.map(plainCharacter).join("") };
+}
+
+export function plainCharacter({ readings: [{ text, isInverse }] }: Cell): string {
+  if (text === MARGIN_MARK) return text;
+  return isInverse || !/^[ -~]$/.test(text) ? "?" : text;
+}
+
+/** Below this, what was read is a drawing, or print of quite another size. */
+export const LEGIBLE = 0.72;
+
+/** How sure its cells are, on average. */
+export function legibility({ cells }: PageRow): number {
+  return cells.reduce((total, { readings }) => total + readings[0].probability, 0) / cells.length;
+}
+
+export function rightOf({ left, cells, pitch }: PageRow): number {
+  return left + cells.length * pitch;
+}
+
+/** The cells from `start` to `end`, without the blanks at either end; nothing if they are all blank. */
+export function partOf(row: PrintRow, start: number, end: number = row.cells.length): PrintRow[] {
+  const text = row.text.slice(start, end);
+  const first = start + text.length - text.trimStart().length;
+  const cells = row.cells.slice(first, first + text.trim().length);
+  if (cells.length === 0) return [];
+  const box = union(cells.map((cell) => cell.box));
+  return [{ ...row, cells, box, text: text.trim(), left: row.left + first * row.pitch }];
+}
+
+export function blanks(count: number, beside: Cell): Cell[] {
+  return Array.from({ length: Math.max(0, count) }, () => ({
+    readings: [{ text: " ", probability: 1 }],
+    box: beside.box,
+  }));
+}
+
+/** Two parts of a row as one, with the spaces that lie between them. */
+export function joined(first: PrintRow, second: PrintRow): PrintRow {
+  const gap = blanks(Math.round((second.left - rightOf(first)) / first.pitch), second.cells[0]);
+  const text = first.text + " ".repeat(gap.length) + second.text;
+  return { ...first, cells: [...first.cells, ...gap, ...second.cells], text, box: union([first.box, second.box]) };
+}
+
+export function endsInString(text: string): boolean {
+  return text.split('"').length % 2 === 0;
+}
+
+/** In a string, ink that looks like a mark is more likely a graphic. */
+export function withoutMarks(row: PrintRow): PrintRow[] {
+  // A stray letter among the marks is one of them.
+  const margin = /^(?:[^\d"]{0,7}★|[^" ]{0,3}★\S?★+) ?(?=\w?\d)/.exec(row.text)?.[0].length ?? 0;
+  const parts: PrintRow[] = [];
+  let start = margin;
+  for (const { 0: marks, index } of row.text.matchAll(/★+/g)) {
+    if (index < start || (row.text.includes('"', index) && endsInString(row.text.slice(start, index)))) continue;
+    parts.push(...partOf(row, start, index));
+    start = index + marks.length;
+  }
+  parts.push(...partOf(row, start));
+  return parts.map((part, index) => ({ ...part, isMarked: margin > 0 && index === 0 }));
+}

@@ -1,0 +1,79 @@
+import type { MachineDefinition } from "../../machines/definition.ts";
+import { union } from "../../reader/layout/transform.ts";
+import { UNKNOWN_CHARACTER } from "../../reader/page.ts";
+import { chooseReadings } from "../repair/choose-readings.ts";
+import type { Alternative } from "../rows/row.ts";
+import type { Doubt, ProofLine } from "./reading.ts";
+import { Spelling } from "./spelling.ts";
+import type { JoinedLine } from "./wrapping.ts";
+
+/** A line as it was finally read, with what else each cell might have been, the chosen reading first. */
+export interface ChosenLine extends ProofLine {
+  alternatives: Alternative[][];
+}
+
+/** What is allowed for a lone character at a row's end being a speck, or a piece of a drawing. */
+const STRAY_PROBABILITY = 0.03;
+
+/** Chooses among each cell's readings by what the machine's BASIC allows, and marks what stays unsure. */
+export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinition, notation?: string): ChosenLine[] {
+  const spelling = new Spelling(machine.dialect);
+  const offered = lines.map((line) => ({ cells: alternativesOf(line, spelling), code: line.code }));
+  return chooseReadings(machine, offered, notation).map((chosen, index) => {
+    const printed = lines[index].cells;
+    const texts = spelling.runTogether(chosen.cells);
+    let end = 0;
+    const cells = printed.map(({ cell: { box, glyph }, row: { page } }, at) => {
+      end += texts[at].length;
+      return { start: end - texts[at].length, end, page, box, glyph };
+    });
+    const doubtAt = (first: number, last: number, reason: string, alternatives: string[]): Doubt => {
+      const { start, page } = cells[first];
+      const box = union(cells.slice(first, last + 1).flatMap((cell) => (cell.page === page ? [cell.box] : [])));
+      return { start, end: cells[last].end, reason, alternatives, page, box };
+    };
+    const doubts = chosen.doubts.map(({ cell, reason, alternatives }) => doubtAt(cell, cell, reason, alternatives));
+    for (const [first, last] of runsOf(printed.map(({ cell }) => cell.isUnderlined === true))) {
+      doubts.push(doubtAt(first, last, "it is underlined, which magazines did for inverse or graphic characters", []));
+    }
+    for (const [at, text] of texts.entries()) {
+      if (text !== UNKNOWN_CHARACTER || doubts.some(({ start }) => start === cells[at].start)) continue;
+      doubts.push(doubtAt(at, at, "it is no known character, and may be a user-defined graphic", []));
+    }
+    const rows = [...new Set(printed.map(({ row }) => row))].map(({ page, box }) => ({ page, box }));
+    const { page } = rows[0];
+    return {
+      text: texts.join(""),
+      page,
+      box: union(rows.flatMap((row) => (row.page === page && isBelow(row, rows[0]) ? [row.box] : []))),
+      doubts: doubts.sort((a, b) => a.start - b.start),
+      rows,
+      cells,
+      alternatives: offered[index].cells.map((all, at) => {
+        const taken = all.find(({ text }) => text === chosen.cells[at]);
+        return [{ text: texts[at], probability: taken?.probability ?? 0 }, ...all.filter((other) => other !== taken)];
+      }),
+    };
+  });
+}
+
+/** Whether a row is near enough to be in the same column as the first. */
+function isBelow({ box }: ProofLine["rows"][number], first: ProofLine["rows"][number]): boolean {
+  const size = Math.min(first.box.width, first.box.height);
+  return Math.hypot(box.x - first.box.x, box.y - first.box.y) < size * 30;
+}
+
+function alternativesOf({ cells }: JoinedLine, spelling: Spelling): Alternative[][] {
+  return cells.map(({ cell, row }) => {
+    const alternatives = spelling.alternatives(cell.readings);
+    const isStray = cell === row.cells.at(-1) && row.text.at(-2) === " " && !/[\w"]$/.test(row.text);
+    return isStray ? [...alternatives, { text: "", probability: STRAY_PROBABILITY }] : alternatives;
+  });
+}
+
+/** The first and last index of each run of true values. */
+function runsOf(flags: readonly boolean[]): [number, number][] {
+  return flags.flatMap((flag, at): [number, number][] =>
+    flag && !flags[at - 1] ? [[at, [...flags, false].indexOf(false, at) - 1]] : [],
+  );
+}

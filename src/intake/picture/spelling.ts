@@ -1,0 +1,56 @@
+import type { Dialect } from "../../../tokenizers/dialect.ts";
+import { type Reading, UNKNOWN_CHARACTER } from "../../reader/page.ts";
+import { MARGIN_MARK } from "../../reader/recogniser/cells.ts";
+import type { Alternative } from "../rows/row.ts";
+
+/** Characters that have names, for a dialect that knows them. */
+const NAMES: Record<string, string> = {
+  "▒": "GREY",
+  "\u{1fb8e}": "GREY TOP",
+  "\u{1fb8f}": "GREY BOTTOM",
+  '"': "QUOTE",
+};
+
+/** Writes what the reader saw as a dialect's listings write it. */
+export class Spelling {
+  private readonly special: Set<string>;
+  /** What opens an escape for inverse characters, if the machine has any. */
+  private readonly inverse: string | undefined;
+
+  constructor({ specialCharacters }: Dialect) {
+    this.special = new Set(specialCharacters.map(({ text }) => text));
+    const example = specialCharacters.find(({ description }) => /^inverse.* A$/i.test(description));
+    this.inverse = example?.text.slice(0, -"A}".length);
+  }
+
+  /** Readings that come to the same text are one. */
+  alternatives(readings: readonly Reading[]): Alternative[] {
+    const totals = new Map<string, number>();
+    for (const reading of readings) {
+      const text = this.textOf(reading);
+      totals.set(text, (totals.get(text) ?? 0) + reading.probability);
+    }
+    return [...totals]
+      .map(([text, probability]) => ({ text, probability }))
+      .sort((a, b) => b.probability - a.probability);
+  }
+
+  /** Makes one escape of each run of inverse characters. There is still one text for each cell. */
+  runTogether(texts: readonly string[]): string[] {
+    const { inverse } = this;
+    if (inverse === undefined) return [...texts];
+    const isInverse = texts.map((text) => text.startsWith(inverse));
+    return texts.map((text, at) =>
+      isInverse[at] ? text.slice(isInverse[at - 1] ? inverse.length : 0, isInverse[at + 1] ? -1 : undefined) : text,
+    );
+  }
+
+  private textOf({ text, isInverse }: Reading): string {
+    if (text === MARGIN_MARK) return UNKNOWN_CHARACTER;
+    const named = `{${isInverse ? "INVERSE " : ""}${NAMES[text]}}`;
+    if (this.special.has(named) && (isInverse || text !== '"')) return named;
+    if (text === "↑" && !this.special.has("{UP}")) return "^";
+    if (text === "π") return "PI";
+    return isInverse && this.inverse !== undefined ? `${this.inverse}${text}}` : text;
+  }
+}

@@ -1,0 +1,84 @@
+import { median } from "../../reader/layout/statistics.ts";
+import type { Cell } from "../../reader/page.ts";
+import type { Grammar } from "../grammar.ts";
+import type { RowGroup, SetRow } from "./lines.ts";
+import { blanks, endsInString, plainCharacter } from "./print-row.ts";
+
+/** A BASIC line as it was printed, in one piece. */
+export interface JoinedLine {
+  cells: { cell: Cell; row: SetRow }[];
+  /** The cells that follow a break inside a string, where the print does not show how many spaces there are. */
+  looseJoins: number[];
+  code?: string;
+}
+
+/** How a printer or a screen that breaks lines at its last column laid out the rest. */
+interface HardWrap {
+  /** The indent at which a line goes on. */
+  margin: number;
+  width: number;
+}
+
+/** Of the machines' screens and printers. */
+const USUAL_WIDTHS = [32, 38, 40, 80];
+
+/** Joins each line's rows. A machine wraps at its last column, spaces and all; a typesetter wraps between words. */
+export function joinRows(lines: readonly RowGroup[], grammar: Grammar): JoinedLine[] {
+  const breaks = lines.flatMap(({ rows }) => rows.slice(1).map((row, at) => [rows[at], row] as const));
+  const isHard = wrapsAtColumn(breaks, grammar);
+  return lines.map(({ rows }) => {
+    const line: JoinedLine = { cells: [], looseJoins: [], code: rows.find(({ code }) => code)?.code };
+    for (const [index, row] of rows.entries()) {
+      const text = line.cells.map(({ cell }) => plainCharacter(cell)).join("");
+      const above = rows[index - 1];
+      const wrap = above && isHard ? hardWrapOf(row, above, breaks) : undefined;
+      const isText = endsInString(text) || /REM/.test(text);
+      // A row that stops well short outside a string was broken on purpose, or before a whole keyword.
+      const isExact = wrap !== undefined && (isText || above.slack <= 2);
+      const spaces = !above ? 0 : isExact ? spacesAtColumn(above, row, wrap) : spacesAtWord(text, row.text, grammar);
+      if (above && !isExact && endsInString(text)) line.looseJoins.push(line.cells.length);
+      line.cells.push(...[...blanks(spaces, row.cells[0]), ...row.cells].map((cell) => ({ cell, row })));
+    }
+    return line;
+  });
+}
+
+type Break = readonly [above: SetRow, below: SetRow];
+
+function wrapsAtColumn(breaks: readonly Break[], grammar: Grammar): boolean {
+  if (breaks.length === 0 || breaks.filter(([row]) => row.isProportional).length * 2 > breaks.length) return false;
+  if (breaks.filter(([row]) => row.face).length * 2 > breaks.length) return true;
+  const full = breaks.filter(([{ slack }]) => slack <= 1);
+  if (full.length < breaks.length * 0.7) return false;
+  const splitsWord = ([above, below]: Break): boolean => {
+    const [end, start] = [/[A-Z]+$/.exec(above.text)?.[0], /^[A-Z]+/.exec(below.text)?.[0]];
+    return end !== undefined && start !== undefined && grammar.isKeyword(end + start) && !grammar.isKeyword(end);
+  };
+  const isUsual = ([above, below]: Break): boolean =>
+    USUAL_WIDTHS.includes(above.indent + above.cells.length + above.slack - Math.min(0, below.indent));
+  return full.length >= 4 || full.some(splitsWord) || full.some(([, { indent }]) => indent <= 0) || full.every(isUsual);
+}
+
+/** Measured from the right edge, since the left one moves with the length of the line numbers. */
+function hardWrapOf(row: SetRow, above: SetRow, breaks: readonly Break[]): HardWrap {
+  const span = ({ cells, slack }: SetRow): number => cells.length + slack;
+  const spans = breaks.map(([, below]) => span(below));
+  const usual = median(spans.filter((length) => length >= median(spans)));
+  // Only a typesetter's hanging indent varies, and it follows the line's own number.
+  const hangs = breaks.filter(([, { indent }]) => indent > 1).length * 2 > breaks.length && above.face === undefined;
+  const width = hangs ? span(row) : Math.max(usual, span(row));
+  return { margin: row.indent - (width - span(row)), width };
+}
+
+function spacesAtColumn(above: SetRow, row: SetRow, { margin, width }: HardWrap): number {
+  const blankRows = Math.max(0, Math.round(row.step) - 1);
+  return Math.max(0, above.slack) + blankRows * width + row.indent - margin;
+}
+
+function spacesAtWord(text: string, next: string, grammar: Grammar): number {
+  if (endsInString(text)) return text.endsWith('"') || next.startsWith('"') ? 0 : 1;
+  if (/REM/.test(text)) return 1;
+  if (!/[\w"$)]$/.test(text) || !/^[\w"]/.test(next)) return 0;
+  const [apart, together] = [grammar.judge(`${text} ${next}`), grammar.judge(text + next)];
+  return !apart.sound && (together.sound || together.reach > apart.reach) ? 0 : 1;
+}

@@ -1,0 +1,80 @@
+import type { Row } from "./layout/gather.ts";
+import type { Pyramid } from "./layout/raster.ts";
+import { baselineAt } from "./layout/runs.ts";
+import type { Sheet } from "./layout/sheet.ts";
+import { apply, compose, mapBox, type Transform, union } from "./layout/transform.ts";
+import type { Grey, PageRow } from "./page.ts";
+import { isBlank, type StripRow } from "./recogniser/cells.ts";
+import { STRIP } from "./recogniser/recogniser.ts";
+
+/** A row cut out of its page for the recogniser. */
+export interface Strip {
+  picture: Grey;
+  row: Row;
+  toSheet: Transform;
+  toPage: Transform;
+}
+
+/** In cells, at each end. */
+const MARGIN = 1.5;
+/** In the strip's pixels: capitals outside these bounds are stretched or squashed into them. */
+const [SHORTEST, TALLEST] = [10, 20];
+
+/** Straight from the page, in one resampling. */
+export function cutStrip(page: Pyramid, sheet: Sheet, row: Row, mostCells: number = Number.POSITIVE_INFINITY): Strip {
+  const across = row.pitch / STRIP.pitch;
+  const down = row.height / Math.min(TALLEST, Math.max(SHORTEST, row.height / across));
+  const left = row.left - MARGIN * row.pitch;
+  const top = baselineAt(row, left) - row.height / 2 - (down * STRIP.height) / 2;
+  const { slope } = row.baseline;
+  const toSheet = [across, 0, left, slope * across, down, top, 0, 0, 1];
+  const toPage = compose(sheet.toPage, toSheet);
+  const cells = Math.min(mostCells, (row.right - row.left) / row.pitch) + 2 * MARGIN;
+  const picture = page.render(toPage, Math.ceil((cells * STRIP.pitch) / 4) * 4, STRIP.height);
+  return { picture: stretched(picture, row.isLight), row, toSheet, toPage };
+}
+
+/** Makes the paper white and the ink black, in place. */
+function stretched(strip: Grey, isLight: boolean): Grey {
+  const { pixels } = strip;
+  if (isLight) for (let at = 0; at < pixels.length; at++) pixels[at] = 255 - pixels[at];
+  const sorted = pixels.toSorted();
+  const [ink, paper] = [sorted[Math.floor(sorted.length * 0.005)], sorted[Math.floor(sorted.length * 0.7)]];
+  const gain = 255 / Math.max(paper - ink, 24);
+  for (let at = 0; at < pixels.length; at++) pixels[at] = Math.max(0, Math.min(255, 255 - (paper - pixels[at]) * gain));
+  return strip;
+}
+
+export function upsideDown({ width, height, pixels }: Grey): Grey {
+  return { width, height, pixels: pixels.toReversed() };
+}
+
+/** What was read in a strip, less its margins, with its place on the page. Undefined if it is blank. */
+export function placeRow({ picture, row, toSheet, toPage }: Strip, read: StripRow): PageRow | undefined {
+  const first = row.letters[0].left - row.pitch / 3;
+  const last = Math.max(...row.letters.map(({ right }) => right)) + row.pitch / 3;
+  // Past the row's own ink there are rules and other columns, but also a letter that went with a rule it touched.
+  const inside = read.cells.filter(({ left, right, readings: [{ text, probability }] }) => {
+    const [middle] = apply(toSheet, (left + right) / 2, 0);
+    if (left < 0 || right > picture.width) return false;
+    return (middle > first && middle < last) || (/[\dA-HJ-Z")]/.test(text) && probability > 0.9);
+  });
+  const isInked = inside.map((cell) => !isBlank(cell));
+  const kept = inside.slice(isInked.indexOf(true), isInked.lastIndexOf(true) + 1);
+  if (kept.length === 0) return undefined;
+  const cells = kept.map(({ left, right, readings, isUnderlined, glyph }) => {
+    const box = mapBox(toPage, { x: left, y: 1, width: right - left, height: STRIP.height - 2 });
+    return { readings, box, isUnderlined, glyph };
+  });
+  const [left] = apply(toSheet, kept[0].left, 0);
+  const [right] = apply(toSheet, kept[kept.length - 1].right, 0);
+  return {
+    cells,
+    box: union(cells.map(({ box }) => box)),
+    left,
+    baseline: baselineAt(row, left),
+    pitch: kept.length >= 4 ? (right - left) / kept.length : row.pitch,
+    isProportional: row.isProportional,
+    face: read.face,
+  };
+}
