@@ -46,22 +46,22 @@ export class BasicWatch {
     this.keyWatch = keyWatch;
     this.statementStart = findStatementStart(basicRom);
     board.traps.set(this.statementStart, () => this.startStatement());
-    board.traps.set(board.memory.readWord(OS.editorPut) + 1, () => this.hear(board.cpu.registers[REGISTER.a]));
+    board.traps.set(board.memory.peekWord(OS.editorPut) + 1, () => this.hear(board.cpu.registers[REGISTER.a]));
   }
 
   /** Whether the system is waiting for a key, with none on its way. */
   get blocked(): boolean {
     const { memory, pokey } = this.board;
-    return this.keyWatch.state.blocked && memory.read(OS.ch) === NO_KEY && !pokey.irqAsserted;
+    return this.keyWatch.state.blocked && memory.peek(OS.ch) === NO_KEY && !pokey.irqAsserted;
   }
 
   get atPrompt(): boolean {
-    return this.blocked && this.board.memory.readWord(STACK_BOTTOM) === this.state.promptReturn;
+    return this.blocked && this.board.memory.peekWord(STACK_BOTTOM) === this.state.promptReturn;
   }
 
   /** Call it when BASIC first waits for a command. */
   learnPrompt(): void {
-    this.state.promptReturn = this.board.memory.readWord(STACK_BOTTOM);
+    this.state.promptReturn = this.board.memory.peekWord(STACK_BOTTOM);
   }
 
   /** A stop at every statement is slow, so the trap is in force only while someone waits for a line. */
@@ -92,7 +92,7 @@ export class BasicWatch {
   private startStatement(): boolean {
     const { memory, cpu, traps } = this.board;
     if (cpu.registers[REGISTER.y] !== LINE_HEADER_SIZE) return false;
-    const line = memory.readWord(memory.readWord(BASIC.stmcur));
+    const line = memory.peekWord(memory.peekWord(BASIC.stmcur));
     return line <= MAX_LINE_NUMBER && traps.enterLine(line);
   }
 

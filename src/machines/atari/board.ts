@@ -106,7 +106,7 @@ export class Board implements Bus, Hardware {
     this.gtia.drawing = drawing;
   }
 
-  /** Runs to the start of the vertical blank and returns true, or returns false where a trap paused it. */
+  /** A frame ends where the vertical blank starts. */
   run(): boolean {
     const { antic, beam, cpu, pokey, pause } = this;
     if (pause.betweenFrames) this.watcher?.beginFrame();
@@ -141,7 +141,7 @@ export class Board implements Bus, Hardware {
 
   read(address: number): number {
     const kind = this.cpu.guards[address];
-    const value = kind & KIND.chip ? this.readChip(address) : this.memory.read(address);
+    const value = kind & KIND.chip ? this.readChip(address) : this.memory.peek(address);
     if (kind & KIND.watched) this.watcher?.watchedRead(value);
     this.beam.cpuCycle++;
     return value;
@@ -164,13 +164,13 @@ export class Board implements Bus, Hardware {
       case CHIP_PAGE.antic:
         return this.antic.read(address & 0x0f);
       default:
-        return this.memory.read(address);
+        return this.memory.peek(address);
     }
   }
 
   poke(address: number, value: number): void {
     if (this.cpu.guards[address] & KIND.chip) this.writeChip(address, value);
-    else this.memory.write(address, value);
+    else this.memory.poke(address, value);
   }
 
   /** On the XL the RESET key resets the CPU and the PIA. */

@@ -13,9 +13,12 @@ const STANDARD_BAUD = 600;
 /** Anything faster is meant for a disk drive or a printer. */
 const FASTEST_BAUD = 2000;
 
-/** The arrays are never changed, only replaced, so that a saved state can share them. */
-function initialState() {
-  return {
+const isEndRecord = (block: CassetteBlock): boolean =>
+  block.kind === "data" && block.bytes[CONTROL_OFFSET] === END_RECORD;
+
+export class CassetteDeck implements SerialDevice {
+  /** The arrays are never changed, only replaced, so that a saved state can share them. */
+  readonly state = {
     realSpeed: false,
     blocks: [] as readonly CassetteBlock[],
     /** In milliseconds, as of `motorSince`. */
@@ -28,17 +31,9 @@ function initialState() {
     gapMs: 0,
     lastByteAt: null as number | null,
     recording: [] as readonly CassetteBlock[],
+    /** Each is one file. */
     recordings: [] as readonly (readonly CassetteBlock[])[],
   };
-}
-
-type DeckState = ReturnType<typeof initialState>;
-
-const isEndRecord = (block: CassetteBlock): boolean =>
-  block.kind === "data" && block.bytes[CONTROL_OFFSET] === END_RECORD;
-
-export class CassetteDeck implements SerialDevice {
-  private state = initialState();
   private signal = new TapeSignal([]);
   private readonly cyclesPerMs: number;
 
@@ -56,11 +51,6 @@ export class CassetteDeck implements SerialDevice {
 
   get realSpeed(): boolean {
     return this.state.realSpeed;
-  }
-
-  /** Each is one file. */
-  get recordings(): readonly (readonly CassetteBlock[])[] {
-    return this.state.recordings;
   }
 
   insert(blocks: readonly CassetteBlock[], realSpeed: boolean): void {
@@ -131,11 +121,11 @@ export class CassetteDeck implements SerialDevice {
     state.record = [];
   }
 
-  saveState(): DeckState {
+  saveState(): CassetteDeck["state"] {
     return { ...this.state };
   }
 
-  restoreState(state: DeckState): void {
+  restoreState(state: CassetteDeck["state"]): void {
     Object.assign(this.state, state);
     if (state.blocks !== this.signal.blocks) this.signal = new TapeSignal(state.blocks);
   }

@@ -23,21 +23,13 @@ const CLICK_FRAMES = 3;
 /** A program that has seen a key in CH and left it there this long is not going to take it. */
 const PATIENCE_FRAMES = 30;
 
-export class KeyListener extends Typist implements KeyReader {
+export class KeyListener extends Typist<Board, KeyWatch> implements KeyReader {
   readonly state = {
     ...idleTypist(),
     /** Of the typed key that has yet to be acted on: frames since it was pressed, first seen, and taken from CH. */
     pending: null as { age: number; seen: number; taken: number } | null,
     locks: [] as { address: number; value: number; before: number }[],
   };
-  private readonly board: Board;
-  private readonly watch: KeyWatch;
-
-  constructor(board: Board, watch: KeyWatch) {
-    super();
-    this.board = board;
-    this.watch = watch;
-  }
 
   override setKey(name: string, down: boolean): void {
     const isNewPress = down && !this.state.byHand.includes(name);
@@ -66,7 +58,7 @@ export class KeyListener extends Typist implements KeyReader {
     if (pending) {
       pending.age++;
       if (pending.seen > 0 || this.watch.state.asked) pending.seen++;
-      pending.taken = this.board.memory.read(OS.ch) === NO_KEY ? pending.taken + 1 : 0;
+      pending.taken = this.board.memory.peek(OS.ch) === NO_KEY ? pending.taken + 1 : 0;
     }
     if (this.advance(this) && state.held) this.beginKey(state.held);
   }
@@ -83,7 +75,7 @@ export class KeyListener extends Typist implements KeyReader {
     this.finishKey();
     if (next === null) return true;
     const { memory } = this.board;
-    const wouldBounce = memory.read(OS.keydel) !== 0 && scanOf(next) === memory.read(OS.ch1) % 64;
+    const wouldBounce = memory.peek(OS.keydel) !== 0 && scanOf(next) === memory.peek(OS.ch1) % 64;
     return asked && !wouldBounce;
   }
 
@@ -91,8 +83,8 @@ export class KeyListener extends Typist implements KeyReader {
     const { memory } = this.board;
     this.state.pending = { age: 0, seen: 0, taken: 0 };
     for (const lock of chord.flatMap((name) => LOCKS.get(name) ?? [])) {
-      this.state.locks.push({ ...lock, before: memory.read(lock.address) });
-      memory.write(lock.address, lock.value);
+      this.state.locks.push({ ...lock, before: memory.peek(lock.address) });
+      memory.poke(lock.address, lock.value);
     }
   }
 
@@ -100,7 +92,7 @@ export class KeyListener extends Typist implements KeyReader {
     const { memory } = this.board;
     this.state.pending = null;
     for (const { address, value, before } of this.state.locks.splice(0)) {
-      if (memory.read(address) === value) memory.write(address, before);
+      if (memory.peek(address) === value) memory.poke(address, before);
     }
   }
 

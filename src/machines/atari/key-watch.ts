@@ -10,16 +10,9 @@ import { BASIC_ROM_END, NO_KEY, OS } from "./locations.ts";
 const OPCODE_GROUP = 0xe0;
 const STORES = 0x80;
 
-/** Of the current frame. */
-interface KeyWatchState {
-  /** The system is waiting for a key. */
-  blocked: boolean;
-  /** The system or the program has looked for one. */
-  asked: boolean;
-}
-
 export class KeyWatch implements BusWatcher {
-  readonly state: KeyWatchState = { blocked: false, asked: false };
+  /** In the current frame: whether the system is waiting for a key, and whether it or the program has looked for one. */
+  readonly state = { blocked: false, asked: false };
   private readonly board: Board;
 
   constructor(board: Board) {
@@ -36,7 +29,7 @@ export class KeyWatch implements BusWatcher {
   watchedRead(value: number): void {
     if (this.state.blocked || (this.inSystem() && this.board.cpu.interruptsDisabled)) return;
     // An indexed store reads its address first, so POKE would pass for a look.
-    if ((this.board.memory.read(this.board.cpu.registers[REGISTER.pc]) & OPCODE_GROUP) === STORES) return;
+    if ((this.board.memory.peek(this.board.cpu.registers[REGISTER.pc]) & OPCODE_GROUP) === STORES) return;
     this.state.asked = true;
     if (value === NO_KEY && this.inSystem()) this.setBlocked(true);
   }
@@ -49,11 +42,11 @@ export class KeyWatch implements BusWatcher {
     if ((register === POKEY_READ.kbcode || register === POKEY_READ.skstat) && !this.inSystem()) this.state.asked = true;
   }
 
-  saveState(): KeyWatchState {
+  saveState(): KeyWatch["state"] {
     return { ...this.state };
   }
 
-  restoreState({ asked, blocked }: KeyWatchState): void {
+  restoreState({ asked, blocked }: KeyWatch["state"]): void {
     this.state.asked = asked;
     this.setBlocked(blocked);
   }

@@ -72,9 +72,9 @@ export function sow({ memory, antic, pokey, pause }: Board, seed: number): void 
   pause.atTrap = false;
   antic.restartFrame();
   pokey.resetPhase(spreadSeed(seed, NOISE_PERIOD), antic.now);
-  memory.writeBytes(OS.rtclok, [0, (seed >> 8) & 0xff, seed & 0xff]);
-  for (const timer of [OS.cdtmv1, OS.cdtmv1 + 1, OS.atract, OS.srtimr, OS.keydel]) memory.write(timer, 0);
-  memory.write(OS.ch, NO_KEY);
+  memory.pokeBytes(OS.rtclok, [0, (seed >> 8) & 0xff, seed & 0xff]);
+  for (const timer of [OS.cdtmv1, OS.cdtmv1 + 1, OS.atract, OS.srtimr, OS.keydel]) memory.poke(timer, 0);
+  memory.poke(OS.ch, NO_KEY);
 }
 
 /** Keys the text, and waits for the prompt or for something else to end the command. */

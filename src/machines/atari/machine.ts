@@ -34,13 +34,8 @@ export function createMachine(
     keys,
     parts: { keyWatch, watch: watch.state, ...peripherals.parts },
     probe: createProbe(board, watch, peripherals, () => watch.status(keys.typing)),
-    runFrame() {
-      watch.armLineTrap();
-      if (!board.run()) return false;
-      keys.endFrame();
-      peripherals.bus.skipTapeWait();
-      return true;
-    },
+    beforeRun: () => watch.armLineTrap(),
+    afterFrame: () => peripherals.bus.skipTapeWait(),
     hasBooted: () => watch.blocked,
     afterBoot: (machine) => learnBasic(atari, firmware.basic.name, machine),
     load: (request) => load(atari, request),

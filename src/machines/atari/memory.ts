@@ -2,11 +2,13 @@
  * The memory map. The CPU sees one flat image, into which ROMs are copied as they are switched in; whatever is not
  * plain memory is guarded, which sends the access to the board's bus.
  */
+
 import type { Cpu6502 } from "../../cpu/6502/cpu.ts";
 import { ADDRESS_SPACE, GUARD, JAM } from "../../cpu/6502/layout.ts";
+import { AddressSpace } from "../common/address-space.ts";
 import { BASIC_ROM } from "./locations.ts";
 
-export interface MemoryConfig {
+interface MemoryConfig {
   xl: boolean;
   ramKb: number;
   os: Uint8Array;
@@ -32,12 +34,12 @@ interface Overlay {
   shows(banks: number): boolean;
 }
 
-export interface MemoryState {
+interface MemoryState {
   ram: Uint8Array;
   banks: number;
 }
 
-export class Memory {
+export class Memory extends AddressSpace {
   private readonly image: Uint8Array;
   private readonly guards: Uint8Array;
   /** The RAM that lies under an overlay. */
@@ -50,6 +52,7 @@ export class Memory {
   private banks = 0xff;
 
   constructor(cpu: Cpu6502, config: MemoryConfig) {
+    super();
     this.image = cpu.memory;
     this.guards = cpu.guards;
     this.overlays = [emptySpace(IO_START, IO_END), ...(config.xl ? xlOverlays(config) : fixedOverlays(config))];
@@ -60,24 +63,12 @@ export class Memory {
     }
   }
 
-  read(address: number): number {
+  peek(address: number): number {
     return this.guards[address] & KIND.rom ? this.rom[address] : this.image[address];
   }
 
-  readWord(address: number): number {
-    return this.read(address) | (this.read((address + 1) & 0xffff) << 8);
-  }
-
-  readBytes(address: number, length: number): Uint8Array {
-    return Uint8Array.from({ length }, (_, at) => this.read((address + at) & 0xffff));
-  }
-
-  write(address: number, value: number): void {
+  poke(address: number, value: number): void {
     if (!(this.guards[address] & (KIND.rom | KIND.chip))) this.image[address] = value;
-  }
-
-  writeBytes(address: number, bytes: ArrayLike<number>): void {
-    for (let at = 0; at < bytes.length; at++) this.write((address + at) & 0xffff, bytes[at]);
   }
 
   /** Puts bytes in a part of the I/O area that no chip uses. */

@@ -19,11 +19,13 @@ import { type Attempt, waitUntil } from "./waiting.ts";
 const BOOT_SECONDS = 30;
 
 /** What is particular to one family of machines, as its `machine.ts` puts it together. */
-export interface Wiring extends Pick<Machine, "probe" | "runFrame" | "savedFiles"> {
+export interface Wiring extends Pick<Machine, "probe" | "savedFiles"> {
   board: Hardware;
   keys: Typist;
   /** Whatever else has state. */
   parts: Parts;
+  beforeRun?(): void;
+  afterFrame?(): void;
   hasBooted(): boolean;
   /** Learns the firmware's ways, at its first prompt. */
   afterBoot?(machine: Machine): Procedure;
@@ -94,7 +96,11 @@ export class Computer implements Machine {
   }
 
   runFrame(): boolean {
-    return this.wiring.runFrame();
+    this.wiring.beforeRun?.();
+    if (!this.board.run()) return false;
+    this.wiring.keys.endFrame();
+    this.wiring.afterFrame?.();
+    return true;
   }
 
   *boot(): Procedure {

@@ -1,6 +1,8 @@
 import type { SoundSampler } from "../../chips/sound-sampler.ts";
-import type { Z80 } from "../../cpu/z80/state.ts";
+import { newZ80 } from "../../cpu/z80/state.ts";
 import type { Hang, Machine } from "../machine.ts";
+import { AddressSpace } from "./address-space.ts";
+import { type Parts, restoreParts, type SavedParts, saveParts } from "./parts.ts";
 import type { Traps } from "./traps.ts";
 
 type Clock = Pick<Machine, "cyclesPerSecond" | "framesPerSecond" | "cycles">;
@@ -11,15 +13,30 @@ export interface Hardware extends Clock, Pick<Machine, "drawing" | "picture" | "
   readonly deck: { readonly playing: boolean };
   /** `null` while the processor can still go on. */
   readonly hang: Hang | null;
+  /** Runs to the end of the frame and returns true, or returns false where a trap paused it. */
+  run(): boolean;
   connectSound(sampler: SoundSampler | null): void;
   /** For a sound chip that catches up only when it is asked. */
   catchUpSound?(cycle: number): void;
   setJoystick?(port: number, held: number): void;
 }
 
-/** For a board on which no NMI can come. */
-export function hangOfZ80({ halted, iff1, pc }: Z80): Hang | null {
-  if (!halted || iff1) return null;
-  const address = (pc - 1) & 0xffff;
-  return { cause: "halt", address, message: `the Z80 has halted with interrupts off at address ${address}` };
+/** What the three boards with a Z80 have in common. */
+export abstract class Z80Board extends AddressSpace {
+  readonly cpu = newZ80();
+  protected abstract readonly parts: Parts;
+
+  get hang(): Hang | null {
+    if (!this.cpu.halted || this.cpu.iff1) return null;
+    const address = (this.cpu.pc - 1) & 0xffff;
+    return { cause: "halt", address, message: `the Z80 has halted with interrupts off at address ${address}` };
+  }
+
+  saveState(): SavedParts {
+    return saveParts(this.parts);
+  }
+
+  restoreState(state: SavedParts): void {
+    restoreParts(this.parts, state);
+  }
 }

@@ -28,11 +28,19 @@ export function cannotType(machine: string, text: string): never {
 }
 
 /** Holds the user's keys and queues typed ones. Each machine's `KeyListener` adds how to tell that a key is wanted. */
-export abstract class Typist {
+export abstract class Typist<Board = unknown, Watch = unknown> {
   abstract readonly state: TypistState;
+  protected readonly board: Board;
+  protected readonly watch: Watch;
+
+  constructor(board: Board, watch: Watch) {
+    this.board = board;
+    this.watch = watch;
+  }
 
   abstract type(text: string): void;
   abstract pressBreak(): void;
+  abstract endFrame(): void;
   /** Holds these keys on the board, and no others. */
   protected abstract holdKeys(names: readonly string[]): void;
 

@@ -7,14 +7,13 @@ import { PPI_PORT, Ppi8255 } from "../../chips/ppi-8255.ts";
 import type { SoundSampler } from "../../chips/sound-sampler.ts";
 import { TapeDeck } from "../../chips/tape-deck.ts";
 import { Upd765 } from "../../chips/upd765.ts";
-import { newZ80 } from "../../cpu/z80/state.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
 import { diskOfFiles } from "../../media/cpc/amsdos-disk.ts";
-import { type Hardware, hangOfZ80 } from "../common/hardware.ts";
+import { type Hardware, Z80Board } from "../common/hardware.ts";
 import { KeyMatrix } from "../common/key-matrix.ts";
-import { type Parts, restoreParts, type SavedParts, saveParts } from "../common/parts.ts";
+import type { Parts, SavedParts } from "../common/parts.ts";
 import { Traps } from "../common/traps.ts";
-import type { Hang, Picture } from "../machine.ts";
+import type { Picture } from "../machine.ts";
 import { KEY_LINES } from "./keyboard.ts";
 import { Memory } from "./memory.ts";
 import type { Model } from "./models.ts";
@@ -44,11 +43,10 @@ const JOYSTICK_LINES = [9, 6];
 const PALETTE = Uint32Array.from({ length: 32 }, (_, colour) => rgbOf(colour));
 
 /** The chips and the wires between them. The video chips catch up only when something depends on them. */
-export class Board implements Hardware {
+export class Board extends Z80Board implements Hardware {
   readonly cyclesPerSecond = CYCLES_PER_SECOND;
   readonly framesPerSecond = CYCLES_PER_SECOND / CYCLES_PER_FRAME;
   readonly model: Model;
-  readonly cpu = newZ80();
   readonly arrays = newZ80Arrays();
   readonly memory: Memory;
   readonly gateArray: GateArray;
@@ -71,10 +69,11 @@ export class Board implements Hardware {
   };
   /** By line of the keyboard, whose decoder has sixteen outputs. */
   private readonly joysticks = new Uint8Array(16);
-  private readonly parts: Parts;
+  protected readonly parts: Parts;
   private readonly runCpu: () => boolean;
 
   constructor(model: Model, firmware: Firmware) {
+    super();
     this.model = model;
     this.memory = new Memory(model, firmware, this.arrays);
     this.gateArray = new GateArray(this.memory.ram);
@@ -101,10 +100,6 @@ export class Board implements Hardware {
     return this.wiring.origin + this.cpu.t;
   }
 
-  get hang(): Hang | null {
-    return hangOfZ80(this.cpu);
-  }
-
   get drawing(): boolean {
     return this.gateArray.drawing;
   }
@@ -118,7 +113,6 @@ export class Board implements Hardware {
     return (this.ppi.read(PPI_PORT.c, 0) & PORT_C.tapeMotor) !== 0;
   }
 
-  /** Runs to the end of the frame and returns true, or returns false where a trap paused it. */
   run(): boolean {
     const { cpu, crtc, gateArray, wiring } = this;
     for (;;) {
@@ -208,13 +202,13 @@ export class Board implements Hardware {
     this.cpu.interrupt = false;
   }
 
-  saveState(): SavedParts {
+  override saveState(): SavedParts {
     this.settle();
-    return saveParts(this.parts);
+    return super.saveState();
   }
 
-  restoreState(state: SavedParts): void {
-    restoreParts(this.parts, state);
+  override restoreState(state: SavedParts): void {
+    super.restoreState(state);
     this.memory.remap();
     this.gateArray.screen.restyle();
     this.sound.jumpTo(this.cycles);

@@ -12,7 +12,7 @@ const POLLING_FRAMES = 50;
 const NO_KEY = -1;
 
 /** Presses keys in the matrix, each as soon as the firmware has taken the one before. */
-export class KeyListener extends Typist implements KeyReader {
+export class KeyListener extends Typist<Board, BasicWatch> implements KeyReader {
   readonly state = {
     ...idleTypist(),
     /** The number of the key last pressed, and how often it has been scanned since it moved. */
@@ -23,14 +23,6 @@ export class KeyListener extends Typist implements KeyReader {
     /** Whether the queue holds the two presses of ESC that stop a program: one alone only pauses it. */
     breaking: false,
   };
-  private readonly board: Board;
-  private readonly watch: BasicWatch;
-
-  constructor(board: Board, watch: BasicWatch) {
-    super();
-    this.board = board;
-    this.watch = watch;
-  }
 
   type(text: string): void {
     const characters = [...text.replaceAll("\r\n", "\n")];
@@ -54,6 +46,7 @@ export class KeyListener extends Typist implements KeyReader {
   endFrame(): void {
     const { state } = this;
     const { wiring } = this.board;
+    this.watch.state.framesSincePoll++;
     if (state.key !== NO_KEY && state.scans < LONG_PRESS) state.scans += (wiring.scanned >> (state.key >> 3)) & 1;
     wiring.scanned = 0;
     if (state.breaking && (state.waiting[0]?.[0] !== "ESC" || this.watch.state.phase !== "running")) {

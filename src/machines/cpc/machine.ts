@@ -59,13 +59,7 @@ export function createMachine(definition: MachineDefinition, model: Model, firmw
     keys,
     parts: { watch: watch.state, cassette, drive },
     probe,
-    runFrame() {
-      watch.skipIdleLooks(false);
-      if (!board.run()) return false;
-      watch.state.framesSincePoll++;
-      keys.endFrame();
-      return true;
-    },
+    beforeRun: () => watch.skipIdleLooks(false),
     hasBooted: () => watch.state.waiting,
     load: (request) => load({ board, watch, cassette, drive, probe }, request),
     seed: (seed) => sow(board, seed),

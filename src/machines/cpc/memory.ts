@@ -1,4 +1,5 @@
 import type { Firmware } from "../../firmware/firmware.ts";
+import { AddressSpace } from "../common/address-space.ts";
 import type { Model } from "./models.ts";
 
 const BANK_SIZE = 0x4000;
@@ -26,12 +27,6 @@ const RAM_CONFIGURATIONS = [
 
 export type Rom = "system" | "basic" | "disk";
 
-export interface PagingState {
-  romsOff: number;
-  upperRom: number;
-  ramConfiguration: number;
-}
-
 /** What the processor's bus indexes. */
 interface MemoryArrays {
   /** Room for 128 KB of RAM, then the ROMs. */
@@ -41,8 +36,8 @@ interface MemoryArrays {
   writeOffsets: Int32Array;
 }
 
-export class Memory {
-  readonly state: PagingState = { romsOff: 0, upperRom: 0, ramConfiguration: 0 };
+export class Memory extends AddressSpace {
+  readonly state = { romsOff: 0, upperRom: 0, ramConfiguration: 0 };
   /** The picture always comes from its first 64 KB. */
   readonly ram: Uint8Array;
   readonly systemRom: Uint8Array;
@@ -52,6 +47,7 @@ export class Memory {
   private readonly model: Model;
 
   constructor(model: Model, firmware: Firmware, arrays: MemoryArrays) {
+    super();
     this.model = model;
     this.bytes = arrays.bytes;
     this.readOffsets = arrays.readOffsets;
@@ -106,25 +102,6 @@ export class Memory {
   poke(address: number, value: number): void {
     const at = address & 0xffff;
     this.bytes[this.writeOffsets[at >> 14] + at] = value;
-  }
-
-  peekWord(address: number): number {
-    return this.peek(address) | (this.peek(address + 1) << 8);
-  }
-
-  pokeWord(address: number, value: number): void {
-    this.poke(address, value);
-    this.poke(address + 1, value >> 8);
-  }
-
-  peekBytes(address: number, length: number): Uint8Array {
-    const bytes = new Uint8Array(length);
-    for (let index = 0; index < length; index++) bytes[index] = this.peek(address + index);
-    return bytes;
-  }
-
-  pokeBytes(address: number, bytes: Uint8Array): void {
-    for (let index = 0; index < bytes.length; index++) this.poke(address + index, bytes[index]);
   }
 
   private mapRoms(): void {

@@ -1,61 +1,64 @@
 /** Where each model's ROMs keep their variables and routines. All were read from the ROMs' own code. */
 
-export interface SystemVariables {
+/** In RAM. */
+const VARIABLES_OF_464 = {
   /** Two bytes each, pointing to the line number of the current line, or 0 in direct mode; and to the parts of RAM. */
-  currentLine: number;
-  programEnd: number;
-  variablesStart: number;
-  arraysStart: number;
-  arraysEnd: number;
+  currentLine: 0xae36,
+  programEnd: 0xae83,
+  variablesStart: 0xae85,
+  arraysStart: 0xae87,
+  arraysEnd: 0xae89,
   /** The value size, from A to Z, of a variable without a suffix. */
-  defaultTypes: number;
-  errorNumber: number;
-  randomState: number;
-  time: number;
+  defaultTypes: 0xae0c,
+  errorNumber: 0xadaa,
+  randomState: 0xb8e4,
+  time: 0xb187,
   /** Counts the six interrupts between two scans of the keyboard. */
-  scanDivider: number;
-  keysDown: number;
-  keysBuffered: number;
-  screenMode: number;
-  screenOffset: number;
-  screenBase: number;
-  flashPhase: number;
-  flashCountdown: number;
+  scanDivider: 0xb192,
+  keysDown: 0xb4eb,
+  keysBuffered: 0xb540,
+  screenMode: 0xb1c8,
+  screenOffset: 0xb1c9,
+  screenBase: 0xb1cb,
+  flashPhase: 0xb1fb,
+  flashCountdown: 0xb1fd,
   /** Row, then column, from 0. */
-  cursor: number;
+  cursor: 0xb285,
   /** The first user-defined character, a flag that there are any, and the address of their table. */
-  userCharacters: number;
-}
+  userCharacters: 0xb294,
+};
+
+export type SystemVariables = typeof VARIABLES_OF_464;
 
 /** In the BASIC ROM. */
-interface BasicRoutines {
+const BASIC_OF_464 = {
   /** HL points to the line's number. */
-  enterLine: number;
-  directCommand: number;
-  ready: number;
+  enterLine: 0xdd99,
+  directCommand: 0xc0c2,
+  ready: 0xc064,
   /** Where the line editor returns to at the prompt. */
-  afterPromptEditor: number;
-  endStatement: number;
-  endOfProgram: number;
-  reportBreak: number;
+  afterPromptEditor: 0xc0b3,
+  endStatement: 0xcb65,
+  endOfProgram: 0xcb76,
+  reportBreak: 0xcb33,
   /** Reached only by errors that ON ERROR does not take. */
-  reportError: number;
-}
+  reportError: 0xcacb,
+};
 
 /** In the operating system's ROM. */
-interface SystemRoutines {
+const SYSTEM_OF_464 = {
   /** The jumps that close the loops of KM WAIT CHAR and KM WAIT KEY; carry is set if a key came. */
-  waitCharacterLoop: number;
-  waitKeyLoop: number;
-  testKey: number;
-  getJoystick: number;
-  startProgram: number;
+  waitCharacterLoop: 0x1a3f,
+  waitKeyLoop: 0x1b59,
+  testKey: 0x1cbd,
+  getJoystick: 0x1c5c,
+  startProgram: 0x060e,
   /** The call that waits after "Press PLAY then any key" or its twin for REC. */
-  cassettePrompt: number;
-  cassetteOpenInput: number;
-  cassetteRead: number;
-  cassetteWrite: number;
-}
+  cassettePrompt: 0x2771,
+  cassetteOpenInput: 0x2392,
+  cassetteRead: 0x2836,
+  cassetteWrite: 0x283f,
+};
 
 /** In AMSDOS: the jump by which it prints each character of its messages. */
 export const DISK_MESSAGE_OUTPUT = 0xcb83;
@@ -78,8 +81,8 @@ export interface Model {
   /** FRE(0) at power-on, and the two bytes of an empty program. */
   programRoom: number;
   variables: SystemVariables;
-  basic: BasicRoutines;
-  system: SystemRoutines;
+  basic: typeof BASIC_OF_464;
+  system: typeof SYSTEM_OF_464;
 }
 
 export const CPC_464: Model = {
@@ -90,48 +93,9 @@ export const CPC_464: Model = {
   snapshotName: "464",
   errorMessages: 31,
   programRoom: 43535,
-  variables: {
-    currentLine: 0xae36,
-    programEnd: 0xae83,
-    variablesStart: 0xae85,
-    arraysStart: 0xae87,
-    arraysEnd: 0xae89,
-    defaultTypes: 0xae0c,
-    errorNumber: 0xadaa,
-    randomState: 0xb8e4,
-    time: 0xb187,
-    scanDivider: 0xb192,
-    keysDown: 0xb4eb,
-    keysBuffered: 0xb540,
-    screenMode: 0xb1c8,
-    screenOffset: 0xb1c9,
-    screenBase: 0xb1cb,
-    flashPhase: 0xb1fb,
-    flashCountdown: 0xb1fd,
-    cursor: 0xb285,
-    userCharacters: 0xb294,
-  },
-  basic: {
-    enterLine: 0xdd99,
-    directCommand: 0xc0c2,
-    ready: 0xc064,
-    afterPromptEditor: 0xc0b3,
-    endStatement: 0xcb65,
-    endOfProgram: 0xcb76,
-    reportBreak: 0xcb33,
-    reportError: 0xcacb,
-  },
-  system: {
-    waitCharacterLoop: 0x1a3f,
-    waitKeyLoop: 0x1b59,
-    testKey: 0x1cbd,
-    getJoystick: 0x1c5c,
-    startProgram: 0x060e,
-    cassettePrompt: 0x2771,
-    cassetteOpenInput: 0x2392,
-    cassetteRead: 0x2836,
-    cassetteWrite: 0x283f,
-  },
+  variables: VARIABLES_OF_464,
+  basic: BASIC_OF_464,
+  system: SYSTEM_OF_464,
 };
 
 export const CPC_6128: Model = {

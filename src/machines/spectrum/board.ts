@@ -9,13 +9,12 @@ import {
 import { PALETTE, PICTURE_HEIGHT, PICTURE_WIDTH, SpectrumVideo } from "../../chips/spectrum-video.ts";
 import { TapeDeck } from "../../chips/tape-deck.ts";
 import { ZxPrinter } from "../../chips/zx-printer.ts";
-import { newZ80 } from "../../cpu/z80/state.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import { type Hardware, hangOfZ80 } from "../common/hardware.ts";
+import { type Hardware, Z80Board } from "../common/hardware.ts";
 import { KeyMatrix } from "../common/key-matrix.ts";
-import { type Parts, restoreParts, type SavedParts, saveParts, sharing } from "../common/parts.ts";
+import { type Parts, type SavedParts, sharing } from "../common/parts.ts";
 import { Traps } from "../common/traps.ts";
-import { type Hang, JOYSTICK, type Picture } from "../machine.ts";
+import { JOYSTICK, type Picture } from "../machine.ts";
 import { halfRows } from "../sinclair/keyboard.ts";
 import { SystemVariables } from "./addresses.ts";
 import { Cassette } from "./cassette.ts";
@@ -33,11 +32,10 @@ const FLASH_BIT = 16;
 const KEMPSTON_BITS = [JOYSTICK.right, JOYSTICK.left, JOYSTICK.down, JOYSTICK.up, JOYSTICK.fire];
 
 /** The Z80, its memory, and what answers its ports. */
-export class Board implements Hardware {
+export class Board extends Z80Board implements Hardware {
   readonly model: Model;
   readonly cyclesPerSecond: number;
   readonly framesPerSecond: number;
-  readonly cpu = newZ80();
   private readonly arrays = newZ80Arrays();
   readonly memory = this.arrays.memory;
   readonly ramEnd: number;
@@ -65,10 +63,11 @@ export class Board implements Hardware {
   };
   private sampler: SoundSampler | null = null;
   private tapeIsHigh = false;
-  private readonly parts: Parts;
+  protected readonly parts: Parts;
   private readonly runZ80: () => boolean;
 
   constructor(model: Model, roms: Firmware, ramKb: number) {
+    super();
     const { timing } = model;
     const [pagedRom] = Object.keys(model.firmware);
     this.model = model;
@@ -100,10 +99,6 @@ export class Board implements Hardware {
     this.runZ80 = createZ80(cpu, this);
   }
 
-  get hang(): Hang | null {
-    return hangOfZ80(this.cpu);
-  }
-
   get cycles(): number {
     return this.latches.frameStart + this.cpu.t;
   }
@@ -124,7 +119,6 @@ export class Board implements Hardware {
     return (this.latches.flashCounter & FLASH_BIT) !== 0;
   }
 
-  /** Runs to the end of the frame and returns true, or returns false where a trap paused it. */
   run(): boolean {
     const { cpu } = this;
     const { frameCycles, interruptCycles } = this.model.timing;
@@ -200,12 +194,8 @@ export class Board implements Hardware {
     return portCycleEnding(this.contention, port, t) + 1;
   }
 
-  saveState(): SavedParts {
-    return saveParts(this.parts);
-  }
-
-  restoreState(state: SavedParts): void {
-    restoreParts(this.parts, state);
+  override restoreState(state: SavedParts): void {
+    super.restoreState(state);
     this.video.restartFrame();
     this.sampler?.jumpTo(this.cycles);
     this.updateSound(this.cycles);

@@ -31,7 +31,7 @@ function slotCodeOf(chord: Chord): number {
 }
 
 /** Types by watching whoever reads the keyboard, so that no key is lost. */
-export class KeyListener extends Typist implements KeyReader {
+export class KeyListener extends Typist<Board, BasicWatch> implements KeyReader {
   readonly state = {
     ...idleTypist(),
     /** Typed text that has not been turned into chords yet, since its keys depend on the cursor that it meets. */
@@ -48,14 +48,6 @@ export class KeyListener extends Typist implements KeyReader {
     framesInRam: 0,
     breakFramesLeft: 0,
   };
-  private readonly board: Board;
-  private readonly watch: BasicWatch;
-
-  constructor(board: Board, watch: BasicWatch) {
-    super();
-    this.board = board;
-    this.watch = watch;
-  }
 
   override get typing(): boolean {
     return this.state.busy || this.state.text !== "";

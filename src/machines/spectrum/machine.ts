@@ -50,11 +50,6 @@ export function createMachine(
     keys,
     parts: { watch: watch.state },
     probe: createProbe(board, () => watch.status(keys.keysPending)),
-    runFrame() {
-      if (!board.run()) return false;
-      keys.endFrame();
-      return true;
-    },
     hasBooted: () => watch.atPrompt,
     load: (request) => load({ board, watch, keys }, request),
     seed: (seed) => sow(board, seed),

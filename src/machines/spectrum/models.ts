@@ -5,31 +5,31 @@ import type { MachineDefinition } from "../definition.ts";
 export const ROM_SIZE = 0x4000;
 
 /** Where the machine stops the CPU to look at it. */
-export interface TrapPlaces {
+const TRAPS_OF_48K = {
   /** In SA-BYTES, with the flag in A, the start in IX and the length in DE. */
-  saveBlock: number;
+  saveBlock: 0x04d0,
   /** LD-BREAK, with the flag and the load-or-verify carry in AF', the start in IX and the length in DE. */
-  loadBlock: number;
+  loadBlock: 0x056b,
   /** SA-ALL: a SAVE, LOAD, VERIFY or MERGE starts. */
-  tapeCommand: number;
+  tapeCommand: 0x075a,
   /** MAIN-2: the editor is about to take over. */
-  editor: number;
+  editor: 0x12ac,
   /** MAIN-G, with the report's code in A. */
-  report: number;
+  report: 0x1313,
   /** NEXT-LINE, with PPC set. */
-  line: number;
-  inkeyFunction: number;
-  inFunction: number;
+  line: 0x1bd1,
+  inkeyFunction: 0x2634,
+  inFunction: 0x34a8,
   /** With the address in BC. */
-  peekFunction: number;
-}
+  peekFunction: 0x34af,
+};
 
 export interface Model extends Pick<MachineDefinition, "name" | "title" | "ramSizesKb" | "firmware"> {
   timing: UlaTiming;
   /** What LOAD leaves of the RAM: the display, system variables, graphics, stack, tape headers and 80 spare bytes. */
   reservedBytes: number;
   /** By the slot of `firmware` whose ROM holds them. The first slot's ROM is paged in at power-on. */
-  traps: Record<string, Partial<TrapPlaces>>;
+  traps: Record<string, Partial<typeof TRAPS_OF_48K>>;
   /** The opcodes at those places. The interpreter looks for traps in these instructions alone. */
   trapOpcodes: readonly number[];
   rom: typeof ROM_OF_48K;
@@ -71,19 +71,7 @@ export const SPECTRUM_48: Model = {
     firstFloating: 14_338,
   },
   reservedBytes: 7676,
-  traps: {
-    rom: {
-      saveBlock: 0x04d0,
-      loadBlock: 0x056b,
-      tapeCommand: 0x075a,
-      editor: 0x12ac,
-      report: 0x1313,
-      line: 0x1bd1,
-      inkeyFunction: 0x2634,
-      inFunction: 0x34a8,
-      peekFunction: 0x34af,
-    },
-  },
+  traps: { rom: TRAPS_OF_48K },
   trapOpcodes: [0x01, 0x08, 0x0a, 0x22, 0x3a, 0x3e, 0xc0, 0xed, 0xf5],
   rom: ROM_OF_48K,
 };

@@ -37,8 +37,8 @@ export function loadBlockAtOnce(board: Board): void {
 
 /** Copies the block that SA-BYTES is about to send. The ROM then sends it, in its own time. */
 export function recordBlock(board: Board): void {
-  const { cpu, memory } = board;
-  const data = Uint8Array.from({ length: cpu.de + 2 }, (_, index) => memory[(cpu.ix + index - 1) & 0xffff]);
+  const { cpu } = board;
+  const data = board.peekBytes(cpu.ix - 1, cpu.de + 2);
   data[0] = cpu.a;
   data[cpu.de + 1] = parityOf(data.subarray(0, -1));
   board.cassette.record(data, board.cycles);

@@ -3,11 +3,10 @@ import { TapeDeck } from "../../chips/tape-deck.ts";
 import { PICTURE_HEIGHT, PICTURE_WIDTH, Television } from "../../chips/television.ts";
 import { ZxPrinter } from "../../chips/zx-printer.ts";
 import { Zx81Ula } from "../../chips/zx81-ula.ts";
-import { newZ80 } from "../../cpu/z80/state.ts";
 import { RAM_START } from "../../media/zx81/system-variables.ts";
-import { type Hardware, hangOfZ80 } from "../common/hardware.ts";
+import { type Hardware, Z80Board } from "../common/hardware.ts";
 import { KeyMatrix } from "../common/key-matrix.ts";
-import { type Parts, restoreParts, type SavedParts, saveParts } from "../common/parts.ts";
+import type { Parts, SavedParts } from "../common/parts.ts";
 import { Traps } from "../common/traps.ts";
 import type { MachineConfig } from "../definition.ts";
 import type { Hang, Picture } from "../machine.ts";
@@ -28,10 +27,9 @@ const LOUDNESS = { sync: 0.4, tape: 0.2 };
 const PALETTE = Uint32Array.of(0xffffff, 0x000000);
 
 /** Memory, the Z80, the ULA and the ports. */
-export class Board implements Hardware {
+export class Board extends Z80Board implements Hardware {
   readonly cyclesPerSecond = CYCLES_PER_SECOND;
   readonly framesPerSecond: number;
-  readonly cpu = newZ80();
   private readonly arrays = newZ80Arrays();
   /** Every echo of the ROM and the RAM is kept up to date, so that a read needs no decoding. */
   readonly memory = this.arrays.memory;
@@ -48,12 +46,13 @@ export class Board implements Hardware {
   private readonly clock = { frameStart: 0 };
   private readonly television: Television;
   private readonly pixelAspect: number;
-  private readonly parts: Parts;
+  protected readonly parts: Parts;
   private readonly idlePort: number;
   private readonly shortcuts: boolean;
   private readonly runCpu: () => boolean;
 
   constructor(rom: Uint8Array, { video, ramKb }: MachineConfig, shortcuts: boolean) {
+    super();
     const { frameCycles, text, pixelAspect } = MODELS[video];
     this.memory.set(rom);
     this.memory.set(rom, ROM_SIZE);
@@ -73,8 +72,8 @@ export class Board implements Hardware {
     this.runCpu = createZ80(cpu, this);
   }
 
-  get hang(): Hang | null {
-    return this.ula.state.nmiOn || this.cpu.nmi ? null : hangOfZ80(this.cpu);
+  override get hang(): Hang | null {
+    return this.ula.state.nmiOn || this.cpu.nmi ? null : super.hang;
   }
 
   get drawing(): boolean {
@@ -89,7 +88,6 @@ export class Board implements Hardware {
     return this.clock.frameStart + this.cpu.t;
   }
 
-  /** Runs to the end of the frame and returns true, or returns false where a trap paused it. */
   run(): boolean {
     const { cpu, ula } = this;
     while (cpu.t < this.frameLength) {
@@ -132,20 +130,11 @@ export class Board implements Hardware {
     return this.memory[address & (MEMORY_SIZE - 1)];
   }
 
-  peekWord(address: number): number {
-    return this.peek(address) | (this.peek(address + 1) << 8);
-  }
-
   poke(address: number, value: number): void {
     if ((address & RAM_START) === 0) return;
     for (let echo = RAM_START | (address & (this.ramSize - 1)); echo < MEMORY_SIZE; echo += this.ramSize) {
       this.memory[echo] = value;
     }
-  }
-
-  pokeWord(address: number, value: number): void {
-    this.poke(address, value & 0xff);
-    this.poke(address + 1, value >> 8);
   }
 
   input(port: number, time: number, pc: number): number {
@@ -173,14 +162,14 @@ export class Board implements Hardware {
     this.setLimit();
   }
 
-  saveState(): SavedParts {
+  override saveState(): SavedParts {
     this.ula.catchUp(this.cpu.t);
     // The two times say only where the last run was to stop.
-    return { ...saveParts(this.parts), cpu: { ...this.cpu, limit: 0, stop: 0 } };
+    return { ...super.saveState(), cpu: { ...this.cpu, limit: 0, stop: 0 } };
   }
 
-  restoreState(state: SavedParts): void {
-    restoreParts(this.parts, state);
+  override restoreState(state: SavedParts): void {
+    super.restoreState(state);
     this.ula.connect(this.ula.television, this.cpu.t);
     this.sampler?.jumpTo(this.cycles);
   }

@@ -42,7 +42,7 @@ export class Cassette {
   save(): void {
     const { board, state } = this;
     const size = board.peekWord(SYSTEM.E_LINE) - SYSTEM.VERSN;
-    const file = { name: this.nameAt(board.cpu.hl), image: this.bytesAt(SYSTEM.VERSN, size) };
+    const file = { name: this.nameAt(board.cpu.hl), image: board.peekBytes(SYSTEM.VERSN, Math.max(0, size)) };
     state.saved = [...state.saved.filter((other) => nameOfFile(other) !== nameOfFile(file)), file];
     if (!state.realSpeed) board.cpu.pc = AFTER_TAPE;
   }
@@ -64,7 +64,7 @@ export class Cassette {
       board.deck.insert(ahead.slice(0, found + 1).flatMap(blocksOfFile));
       board.deck.play(board.cycles);
     } else {
-      for (const [offset, value] of image.entries()) board.poke(SYSTEM.VERSN + offset, value);
+      board.pokeBytes(SYSTEM.VERSN, image);
       board.cpu.pc = AFTER_TAPE;
       state.loaded = true;
     }
@@ -78,11 +78,7 @@ export class Cassette {
   }
 
   private nameAt(address: number): number[] {
-    const codes = this.bytesAt(address, NAME_BUFFER);
+    const codes = this.board.peekBytes(address, NAME_BUFFER);
     return Array.from(codes.subarray(0, nameLength(codes) || NAME_BUFFER - 1), (code) => code & ~INVERSE);
-  }
-
-  private bytesAt(address: number, count: number): Uint8Array {
-    return Uint8Array.from({ length: count }, (_, offset) => this.board.peek(address + offset));
   }
 }

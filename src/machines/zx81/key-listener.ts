@@ -21,7 +21,7 @@ const BREAK_FRAMES = 250;
 const MACHINE_CODE_FRAMES = 50;
 const STOP: Chord = ["SHIFT", "A"];
 
-export class KeyListener extends Typist {
+export class KeyListener extends Typist<Board, BasicWatch> {
   readonly state = {
     ...idleTypist(),
     /** Character codes, of which those before `next` have been turned into chords. */
@@ -42,14 +42,6 @@ export class KeyListener extends Typist {
     editorBusy: false,
     breakFrames: 0,
   };
-  private readonly board: Board;
-  private readonly watch: BasicWatch;
-
-  constructor(board: Board, watch: BasicWatch) {
-    super();
-    this.board = board;
-    this.watch = watch;
-  }
 
   override get typing(): boolean {
     return this.hasKeys || this.state.held !== null || this.state.editorBusy;

@@ -69,11 +69,6 @@ export function createMachine(
     keys,
     parts: { watch: watch.state, cassette: sharing(cassette.state) },
     probe: createProbe(board, () => watch.status(keys.typing)),
-    runFrame() {
-      if (!board.run()) return false;
-      keys.endFrame();
-      return true;
-    },
     hasBooted: () => watch.atPrompt,
     load: (request) => load({ board, watch, keys, cassette }, request),
     seed: (seed) => sow(board, seed),

@@ -7,6 +7,7 @@ import { NEWLINE } from "../../../tokenizers/zx81/characters.ts";
 import { CYCLES_PER_LINE, NMI_WAIT, type Zx81Ula } from "../../chips/zx81-ula.ts";
 import { FLAG, LAST, NO_TRAP, type Z80 } from "../../cpu/z80/state.ts";
 import { RAM_START, SCREEN_COLUMNS } from "../../media/zx81/system-variables.ts";
+import type { AddressSpace } from "../common/address-space.ts";
 
 /** The NMI itself, then EX AF,AF'; INC A; JP M; EX AF,AF'; RET. */
 const MARGIN_NMI = { cycles: NMI_WAIT + 11 + 4 + 4 + 10 + 4 + 10, fetches: 6 };
@@ -24,15 +25,12 @@ const ECHO = 0x8000;
 const NOT_A_CHARACTER = 0x40;
 
 /** As much of the board as the handlers touch. */
-interface Board {
+interface Board extends AddressSpace {
   readonly cpu: Z80;
   readonly ula: Zx81Ula;
   readonly memory: Uint8Array;
   readonly ramSize: number;
   readonly frameLength: number;
-  peek(address: number): number;
-  peekWord(address: number): number;
-  pokeWord(address: number, value: number): void;
 }
 
 function stackIsInRam(address: number): boolean {

@@ -25,7 +25,7 @@ export class DiskHandler {
   connect(): void {
     const { board, files } = this;
     const routines: ((channel: number) => number)[] = [
-      (channel) => files.open(channel, this.fileName(), board.memory.read(this.iocb + IOCB.mode)),
+      (channel) => files.open(channel, this.fileName(), board.memory.peek(this.iocb + IOCB.mode)),
       (channel) => files.close(channel),
       (channel) => this.get(channel),
       (channel) => files.put(channel, board.cpu.registers[REGISTER.a]),
@@ -49,10 +49,10 @@ export class DiskHandler {
     let free: number | null = null;
     for (let index = 0; index < HATABS_ENTRIES; index++) {
       const entry = OS.hatabs + index * HATABS_ENTRY_SIZE;
-      if (memory.read(entry) === DEVICE_LETTER) return;
-      if (memory.read(entry) === 0) free ??= entry;
+      if (memory.peek(entry) === DEVICE_LETTER) return;
+      if (memory.peek(entry) === 0) free ??= entry;
     }
-    if (free !== null) memory.writeBytes(free, [DEVICE_LETTER, HANDLER_TABLE & 0xff, HANDLER_TABLE >> 8]);
+    if (free !== null) memory.pokeBytes(free, [DEVICE_LETTER, HANDLER_TABLE & 0xff, HANDLER_TABLE >> 8]);
   }
 
   private call(routine: (channel: number) => number): void {
@@ -73,20 +73,20 @@ export class DiskHandler {
   private special(channel: number): number {
     const { memory } = this.board;
     const { iocb, files } = this;
-    const command = memory.read(iocb + IOCB.command);
+    const command = memory.peek(iocb + IOCB.command);
     if (command === COMMAND.point) {
-      return files.point(channel, memory.readWord(iocb + IOCB.sector), memory.read(iocb + IOCB.byte));
+      return files.point(channel, memory.peekWord(iocb + IOCB.sector), memory.peek(iocb + IOCB.byte));
     }
     if (command !== COMMAND.note) return files.command(command, this.fileName());
     const { sector, byte } = files.note(channel);
-    memory.writeBytes(iocb + IOCB.sector, [sector & 0xff, sector >> 8, byte]);
+    memory.pokeBytes(iocb + IOCB.sector, [sector & 0xff, sector >> 8, byte]);
     return IO_STATUS.ok;
   }
 
   /** What follows `D:` or `D1:`. */
   private fileName(): string {
     const { memory } = this.board;
-    const bytes = memory.readBytes(memory.readWord(this.iocb + IOCB.buffer), LONGEST_NAME);
+    const bytes = memory.peekBytes(memory.peekWord(this.iocb + IOCB.buffer), LONGEST_NAME);
     const [text] = String.fromCharCode(...bytes).split(String.fromCharCode(END_OF_LINE));
     if (/^.[2-9]/.test(text)) throw new DosError(IO_STATUS.noSuchDrive, "there is only drive 1");
     return text.slice(text.indexOf(":") + 1);

@@ -17,16 +17,14 @@ interface OpenFile {
   changed: boolean;
 }
 
-interface FileManagerState {
-  channels: (OpenFile | null)[];
-  /** Files that the program has written. */
-  writtenNames: string[];
-  /** What the next OPEN reads, whatever its name: this is how a program is loaded at once. */
-  staged: Uint8Array | null;
-}
-
 export class FileManager {
-  readonly state: FileManagerState = { channels: new Array(8).fill(null), writtenNames: [], staged: null };
+  readonly state = {
+    channels: new Array<OpenFile | null>(8).fill(null),
+    /** Files that the program has written. */
+    writtenNames: [] as string[],
+    /** What the next OPEN reads, whatever its name: this is how a program is loaded at once. */
+    staged: null as Uint8Array | null,
+  };
   private readonly drive: DiskDrive;
 
   constructor(drive: DiskDrive) {

@@ -28,7 +28,7 @@ export class Peripherals {
 
   /** Each recording as a tape, the disk if it has changed, and each program among their files by itself. */
   savedFiles(): SavedFile[] {
-    const tapes = this.board.deck.recordings.flatMap((blocks, index) => [
+    const tapes = this.board.deck.state.recordings.flatMap((blocks, index) => [
       { name: `TAPE${index + 1}.cas`, bytes: writeCassette(blocks) },
       ...filesOf(blocks).flatMap(({ bytes }) => programFile(`TAPE${index + 1}`, bytes)),
     ]);

@@ -31,33 +31,33 @@ export class SerialBus {
     this.board = board;
     this.drive = drive;
     // SIOV is a jump, and the system may call its target directly.
-    board.traps.set(board.memory.readWord(OS.siov + 1), () => this.serve());
+    board.traps.set(board.memory.peekWord(OS.siov + 1), () => this.serve());
   }
 
   /** Cuts short the system's wait for a tape to pass. Call it once a frame. */
   skipTapeWait(): void {
     const { deck, memory, cpu } = this.board;
     if (!deck.motorOn || deck.realSpeed || cpu.registers[REGISTER.pc] < BASIC_ROM_END) return;
-    const frames = memory.readWord(OS.cdtmv1);
+    const frames = memory.peekWord(OS.cdtmv1);
     if (frames > LONGEST_GAP_FRAMES) deck.noteLeader();
-    if (frames > 1) memory.writeBytes(OS.cdtmv1, [1, 0]);
+    if (frames > 1) memory.pokeBytes(OS.cdtmv1, [1, 0]);
   }
 
   private serve(): void {
     const { memory, deck } = this.board;
-    const isCassette = CASSETTE_DEVICES.includes(memory.read(DCB.device));
+    const isCassette = CASSETTE_DEVICES.includes(memory.peek(DCB.device));
     if (isCassette && deck.realSpeed) return;
     const status = isCassette ? this.serveCassette() : this.serveDevice();
-    memory.write(DCB.status, status);
-    memory.write(OS.status, status);
-    memory.write(OS.critic, 0);
+    memory.poke(DCB.status, status);
+    memory.poke(OS.status, status);
+    memory.poke(OS.critic, 0);
     returnStatus(this.board, status);
   }
 
   private serveDevice(): number {
     const { memory } = this.board;
-    const device = memory.read(DCB.device) + Math.max(memory.read(DCB.unit), 1) - 1;
-    const command = memory.read(DCB.command);
+    const device = memory.peek(DCB.device) + Math.max(memory.peek(DCB.unit), 1) - 1;
+    const command = memory.peek(DCB.command);
     if (device === DEVICE.printer) return this.servePrinter(command);
     return device === DEVICE.disk && this.drive.hasDisk ? this.serveDisk(command) : IO_STATUS.timeout;
   }
@@ -74,7 +74,7 @@ export class SerialBus {
 
   private serveDisk(command: number): number {
     const disk = this.drive.disk();
-    const sector = this.board.memory.readWord(DCB.aux);
+    const sector = this.board.memory.peekWord(DCB.aux);
     if (command === COMMAND.status) {
       const [flags, ...rest] = DRIVE_STATUS;
       return this.reply([flags | (disk.sectorSize > 128 ? DOUBLE_DENSITY : 0), ...rest]);
@@ -93,14 +93,14 @@ export class SerialBus {
 
   private serveCassette(): number {
     const { memory, deck } = this.board;
-    if (memory.read(DCB.status) & SENDS_DATA) {
+    if (memory.peek(DCB.status) & SENDS_DATA) {
       const bytes = this.sentBytes();
-      const gapMs = memory.read(OS.ftype) & SHORT_GAPS ? GAP_MS.short : GAP_MS.long;
+      const gapMs = memory.peek(OS.ftype) & SHORT_GAPS ? GAP_MS.short : GAP_MS.long;
       deck.writeRecord(Uint8Array.of(...bytes, serialChecksum(bytes)), deck.isRecording ? gapMs : GAP_MS.leader);
       return IO_STATUS.ok;
     }
     const record = deck.readRecord();
-    const length = memory.readWord(DCB.length);
+    const length = memory.peekWord(DCB.length);
     if (record === null || record.length <= length) return IO_STATUS.timeout;
     this.reply(record);
     return serialChecksum(record.subarray(0, length)) === record[length] ? IO_STATUS.ok : IO_STATUS.checksum;
@@ -108,12 +108,12 @@ export class SerialBus {
 
   private sentBytes(): Uint8Array {
     const { memory } = this.board;
-    return memory.readBytes(memory.readWord(DCB.buffer), memory.readWord(DCB.length));
+    return memory.peekBytes(memory.peekWord(DCB.buffer), memory.peekWord(DCB.length));
   }
 
   private reply(bytes: ArrayLike<number>): number {
     const { memory } = this.board;
-    memory.writeBytes(memory.readWord(DCB.buffer), Array.from(bytes).slice(0, memory.readWord(DCB.length)));
+    memory.pokeBytes(memory.peekWord(DCB.buffer), Array.from(bytes).slice(0, memory.peekWord(DCB.length)));
     return IO_STATUS.ok;
   }
 }

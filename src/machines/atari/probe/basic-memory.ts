@@ -24,10 +24,10 @@ const DIRECT_LINE = [0x00, 0x80, 0x06, 0x06, 0x15, 0x16];
 
 /** Calls `visit` for each numbered line in turn, until it returns true. */
 function walkLines(memory: Memory, visit: (number: number, address: number, size: number) => unknown): void {
-  const end = memory.readWord(BASIC.starp);
-  for (let address = memory.readWord(BASIC.stmtab); address + LINE_HEADER_SIZE < end; ) {
-    const number = memory.readWord(address);
-    const size = memory.read(address + 2);
+  const end = memory.peekWord(BASIC.starp);
+  for (let address = memory.peekWord(BASIC.stmtab); address + LINE_HEADER_SIZE < end; ) {
+    const number = memory.peekWord(address);
+    const size = memory.peek(address + 2);
     if (number > MAX_LINE_NUMBER || size <= LINE_HEADER_SIZE || visit(number, address, size) === true) return;
     address += size;
   }
@@ -35,7 +35,7 @@ function walkLines(memory: Memory, visit: (number: number, address: number, size
 
 /** STMCUR's line. After running off the end of the program it points at the direct line, so this gives the last. */
 export function currentLine(memory: Memory): number | null {
-  const current = memory.readWord(BASIC.stmcur);
+  const current = memory.peekWord(BASIC.stmcur);
   let line: number | null = null;
   walkLines(memory, (number, address, size) => {
     line = number;
@@ -45,8 +45,8 @@ export function currentLine(memory: Memory): number | null {
 }
 
 function between(memory: Memory, startPointer: number, endPointer: number): Uint8Array {
-  const start = memory.readWord(startPointer);
-  return memory.readBytes(start, Math.max(0, memory.readWord(endPointer) - start));
+  const start = memory.peekWord(startPointer);
+  return memory.peekBytes(start, Math.max(0, memory.peekWord(endPointer) - start));
 }
 
 function variableTables(memory: Memory): { nameTable: Uint8Array; valueTable: Uint8Array } {
@@ -58,7 +58,7 @@ export function programIn(memory: Memory): Program {
   const tables = variableTables(memory);
   const lines: { number: number; body: Uint8Array }[] = [];
   walkLines(memory, (number, address, size) => {
-    lines.push({ number, body: memory.readBytes(address + LINE_HEADER_SIZE, size - LINE_HEADER_SIZE) });
+    lines.push({ number, body: memory.peekBytes(address + LINE_HEADER_SIZE, size - LINE_HEADER_SIZE) });
   });
   const bytes = joinSaveFile({
     tableAddress: USUAL_TABLE_ADDRESS,
@@ -87,11 +87,11 @@ function decodeValue(memory: Memory, entry: Uint8Array, order: ArrayOrder): Basi
   const [type] = entry;
   if (!(type & (TYPE.array | TYPE.string))) return decodeNumber(entry, 2);
   if (!(type & TYPE.dimensioned)) return null;
-  const address = wordAt(entry, 2) + (type & TYPE.absolute ? 0 : memory.readWord(BASIC.starp));
-  if (type & TYPE.string) return readableText(memory.readBytes(address, wordAt(entry, 4)));
+  const address = wordAt(entry, 2) + (type & TYPE.absolute ? 0 : memory.peekWord(BASIC.starp));
+  if (type & TYPE.string) return readableText(memory.peekBytes(address, wordAt(entry, 4)));
   const [rows, columns] = [wordAt(entry, 4), Math.max(1, wordAt(entry, 6))];
   if (rows * columns * NUMBER_SIZE > BASIC_ROM) return null;
-  const bytes = memory.readBytes(address, rows * columns * NUMBER_SIZE);
+  const bytes = memory.peekBytes(address, rows * columns * NUMBER_SIZE);
   const element = (index: number): number => decodeNumber(bytes, index * NUMBER_SIZE);
   return Array.from({ length: rows }, (_, row) =>
     columns === 1

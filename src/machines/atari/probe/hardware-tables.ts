@@ -45,7 +45,7 @@ function displayListRows(board: Board): HardwareRow[] {
 
 /** A register that differs from its shadow has been written directly, as a DLI does. */
 function shadowedRow(board: Board, name: string, register: number, shadow: number, mask: number): HardwareRow {
-  const [wanted, actual] = [board.memory.read(shadow), board.gtia.registers[register]];
+  const [wanted, actual] = [board.memory.peek(shadow), board.gtia.registers[register]];
   const notable = (wanted & mask) !== actual;
   return { label: `${shadow} ${name}`, value: `${wanted}; ${GTIA_BASE + register} holds ${actual}`, notable };
 }
@@ -53,10 +53,10 @@ function shadowedRow(board: Board, name: string, register: number, shadow: numbe
 function colourRows(board: Board, palette: Uint32Array): HardwareRow[] {
   const colours = COLOUR_NAMES.map((name, index) => ({
     ...shadowedRow(board, name, GTIA.colpm0 + index, OS.pcolr0 + index, 0xfe),
-    colour: palette[board.memory.read(OS.pcolr0 + index) & 0xfe],
+    colour: palette[board.memory.peek(OS.pcolr0 + index) & 0xfe],
   }));
   const prior = shadowedRow(board, "PRIOR", GTIA.prior, OS.gprior, 0xff);
-  const mode = (board.memory.read(OS.gprior) & PRIOR.mode) >> 6;
+  const mode = (board.memory.peek(OS.gprior) & PRIOR.mode) >> 6;
   return [
     ...colours,
     mode === 0 ? prior : { ...prior, value: `${prior.value} (GTIA mode ${8 + mode})`, notable: true },

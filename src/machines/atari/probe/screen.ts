@@ -36,10 +36,10 @@ export interface Screen {
  */
 export function screenOf({ antic, memory }: Board): Screen {
   const shadowed = (antic.state.nmien & VERTICAL_BLANK_ENABLED) !== 0;
-  const start = shadowed ? memory.readWord(OS.sdlstl) : antic.state.listStart;
-  const width = (shadowed ? memory.read(OS.sdmctl) : antic.state.dmactl) & DMACTL.width || NORMAL_WIDTH;
-  const chbase = shadowed ? memory.read(OS.chbas) : antic.state.chbase;
-  return { entries: readDisplayList((address) => memory.read(address), start, width), width, chbase };
+  const start = shadowed ? memory.peekWord(OS.sdlstl) : antic.state.listStart;
+  const width = (shadowed ? memory.peek(OS.sdmctl) : antic.state.dmactl) & DMACTL.width || NORMAL_WIDTH;
+  const chbase = shadowed ? memory.peek(OS.chbas) : antic.state.chbase;
+  return { entries: readDisplayList((address) => memory.peek(address), start, width), width, chbase };
 }
 
 const isText = ({ mode }: DisplayListEntry): boolean => mode >= FIRST_TEXT_MODE && mode < FIRST_MAP_MODE;
@@ -51,7 +51,7 @@ export function screenText(board: Board): string[] {
     const shown = bytesPerLine(mode, width);
     const hidden = (bytes - shown) / 2;
     const codes = Array.from({ length: shown }, (_, column) => {
-      const name = board.memory.read(screenAddressAfter(screenAddress, hidden + column));
+      const name = board.memory.peek(screenAddressAfter(screenAddress, hidden + column));
       return atasciiOfScreenCode(
         mode < FIRST_WIDE_TEXT_MODE ? name : (name & 0x3f) | (chbase & SECOND_HALF_OF_FONT ? 0x40 : 0),
       );
