@@ -83,7 +83,7 @@ describe.each(MACHINES)("the $name", (definition) => {
   });
 
   // 16384 leaves the CPC's TIME at 0, and 65537 the Spectrum's FRAMES.
-  for (const format of definition.formats.filter(({ write }) => !write)) {
+  for (const format of definition.formats.filter(({ medium }) => medium === "snapshot")) {
     it.each([0, 3, 16384, 65537])(`seeds a ${format.name} only if it was built without a seed: %i`, async (seed) => {
       const image = format.read((await started(DICE, { seed })).snapshot(format.name));
       const { numbers } = outcomeOf(await loaded({ image, entry: 0 }, { seed: 5 }));

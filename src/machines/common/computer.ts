@@ -169,7 +169,7 @@ export class Computer implements Machine {
 
   snapshot(format: string): Uint8Array {
     const { formats, title } = this.definition;
-    if (this.wiring.snapshot && formats.some(({ name, write }) => name === format && !write)) {
+    if (this.wiring.snapshot && formats.some(({ name, medium }) => name === format && medium === "snapshot")) {
       return this.wiring.snapshot(format);
     }
     throw new TypeinError("usage", `the ${title} has no snapshot format "${format}"`);

@@ -18,7 +18,7 @@ import { resumeSnapshot } from "./snapshot.ts";
 
 /** How long the ROM may take to finish a command while no tape plays. */
 const PATIENCE_SECONDS = 10;
-const SNAPSHOT_FORMATS = ["sna", "z80"];
+const SNAPSHOT_FORMATS = ["sna", "z80", "szx"];
 const CODE_FILE = 3;
 const DEAD_STACK_BYTES = 64;
 
