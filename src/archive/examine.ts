@@ -2,10 +2,13 @@ import { TypeinError } from "../errors.ts";
 import { formatErrata } from "../exhibits/errata-file.ts";
 import type { Exhibit } from "../exhibits/exhibit.ts";
 import { NoListingError } from "../intake/errors.ts";
+import { leadingNumber } from "../intake/line-text.ts";
 import { listSource } from "../intake/list-source.ts";
 import { openSource } from "../intake/open-source.ts";
+import { transcriptOf } from "../intake/picture/transcript.ts";
 import type { Source, SourceOptions } from "../intake/source.ts";
 import { MACHINES } from "../machines/registry.ts";
+import type { ReadingOptions } from "../reader/page.ts";
 import { buildImage, canBeBuilt } from "../session/build-image.ts";
 import { drive, untilIdle } from "../session/headless.ts";
 import { errorsIn, formatDiagnostic } from "../session/runnable.ts";
@@ -22,6 +25,7 @@ export interface Examination {
   settings: Settings;
   exhibits: readonly Exhibit[];
   roms: FirmwareSource;
+  reader?: ReadingOptions;
   hashOf(bytes: Uint8Array): string;
   /** Stores a file in the item's folder. */
   keep(path: string, role: FileRole, content: Uint8Array | string): void;
@@ -45,7 +49,7 @@ function machinesNamedIn(origin: string): string[] | undefined {
   return named.length > 0 ? named.map(({ name }) => name) : undefined;
 }
 
-function sourceOptions({ origin, settings, exhibits }: Examination): SourceOptions {
+function sourceOptions({ origin, settings, exhibits, reader }: Examination): SourceOptions {
   const { machine, ramKb, notation, encoding, fixBugs } = settings;
   const errata = settings.errata ? undefined : [];
   return {
@@ -54,6 +58,7 @@ function sourceOptions({ origin, settings, exhibits }: Examination): SourceOptio
     exhibits,
     errata,
     settlesTies: true,
+    reader,
     machine,
     ramKb,
     notation,
@@ -95,6 +100,7 @@ class ProgramExaminer {
       Object.assign(record, { machine: source.machine.name, errata: source.errata, notes: [...source.notes] });
       if (source.alsoFits?.length) record.alsoFits = source.alsoFits;
       if (source.errata.length > 0) this.keep("errata.yaml", "errata", formatErrata(source.errata));
+      this.recordReading(source);
       const errors = errorsIn(source.diagnostics);
       if (errors.length > 0) {
         record.notes.push(...errors.slice(1).map(formatDiagnostic));
@@ -111,6 +117,16 @@ class ProgramExaminer {
     } catch (error) {
       return { ...record, ...resultOf(error, record.machine) };
     }
+  }
+
+  /** The text is kept as it was read, since a listing with an error gives no other. */
+  private recordReading(source: Source): void {
+    if (!source.reading) return;
+    this.record.pages = source.reading.pages.map(({ number }) => number);
+    this.record.doubts = source.reading.lines.flatMap(({ text, doubts }) =>
+      doubts.map((doubt) => ({ line: leadingNumber(text), text, ...doubt })),
+    );
+    this.keep("read.txt", "listing", transcriptOf(source).listing);
   }
 
   private async rebuild(source: Source): Promise<void> {

@@ -1,4 +1,6 @@
 import { type Content, html, type Markup } from "../html.ts";
+import { pagesNamed } from "../intake/picture/wording.ts";
+import { counted } from "../intake/wording.ts";
 import type { IndexFile } from "./indexes.ts";
 import { type Item, type ItemFile, itemPath, type ProgramRecord, type Result } from "./item.ts";
 
@@ -40,7 +42,11 @@ export const GALLERY_ASSETS: Readonly<Record<string, string>> = {
 };
 
 function link({ id }: Item, { path, role }: ItemFile): Markup {
-  const label = role === "image" ? `rebuilt ${path.slice(path.lastIndexOf(".") + 1)}` : role;
+  const label = path.endsWith(".read.txt")
+    ? "as read"
+    : role === "image"
+      ? `rebuilt ${path.slice(path.lastIndexOf(".") + 1)}`
+      : role;
   return html`<a href="${itemPath(id, path)}" download>${label}</a> `;
 }
 
@@ -58,6 +64,7 @@ function card(item: Item, program?: ProgramRecord): Markup {
   const { machine, outcome, line, message } = result;
   const files = item.files.filter(({ path, role }) => role === "source" || program?.files.includes(path));
   const facts = [machine, line === null ? outcome : `${outcome} at line ${line}`, message].filter(Boolean);
+  if (program?.pages) facts.push(pagesNamed(program.pages), counted(program.doubts?.length ?? 0, "doubt"));
   return html`<article>${screen(item, result, program)}
 <h2>${item.title}${item.programs.length > 1 && `: ${program?.name}`}</h2>
 <p>${item.origin}</p>

@@ -1,4 +1,5 @@
 import type { Erratum } from "../exhibits/erratum.ts";
+import type { Doubt } from "../intake/picture/reading.ts";
 import type { BasicState } from "../machines/machine.ts";
 
 /** Of `item.json` and of the entries of `index.json`. */
@@ -40,6 +41,9 @@ export interface ProgramRecord extends Result {
   name: string;
   /** Where the listing fits other machines as well as the one that was taken. */
   alsoFits?: string[];
+  /** Where it was read from pictures or a PDF: its pages, from 1, and each place that may say something else. */
+  pages?: number[];
+  doubts?: (Doubt & { line: number | null; text: string })[];
   seconds: number;
   firmware: { name: string; sha256: string }[];
   errata: Erratum[];

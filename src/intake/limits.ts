@@ -1,4 +1,5 @@
 import { TypeinError } from "../errors.ts";
+import { pictureFormat } from "../reader/formats.ts";
 import { excerpt } from "./wording.ts";
 
 const MEGABYTE = 1024 * 1024;
@@ -12,6 +13,14 @@ export const MAX_TEXT_LENGTH = 2 * MEGABYTE;
 export const MAX_TEXT_ROWS = 100_000;
 /** Longer text is not parsed in the search for a listing, and no line is joined up beyond it. */
 export const MAX_LINE_LENGTH = 4000;
+
+/** A scanned magazine of 300 pages. */
+const MAX_PICTURE_BYTES = 256 * MEGABYTE;
+
+/** The most bytes that a file which starts like this may have. */
+export function sizeLimitOf(start: Uint8Array): number {
+  return pictureFormat(start) ? MAX_PICTURE_BYTES : MAX_INPUT_BYTES;
+}
 
 export function checkSize(subject: string, bytes: number, limit: number): void {
   if (bytes <= limit) return;

@@ -1,11 +1,14 @@
 import { createHash, randomUUID } from "node:crypto";
 import {
+  closeSync,
   createReadStream,
   type Dirent,
   existsSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -15,7 +18,7 @@ import {
 import { basename, dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { TypeinError } from "../errors.ts";
-import { MAX_INPUT_BYTES } from "../intake/limits.ts";
+import { MAX_INPUT_BYTES, sizeLimitOf } from "../intake/limits.ts";
 import { soundFormatOf } from "../media/recording/sound-format.ts";
 import { peek, type ReadingWatcher, transcribeStream } from "./recordings.ts";
 
@@ -56,21 +59,34 @@ export async function readInput(
   if (small && !soundFormatOf(small)) return small;
   const pieces: Uint8Array[] = [];
   let size = 0;
+  let limit = MAX_INPUT_BYTES;
   try {
     const peeked = await peek(stream ?? createReadStream(name, { highWaterMark: READ_SIZE }));
     if (soundFormatOf(peeked.head))
       return await transcribeStream(name, peeked, stream ? 0 : statSync(name).size, watch);
+    limit = sizeLimitOf(peeked.head);
     for await (const piece of peeked.pieces) {
       pieces.push(piece);
       size += piece.length;
-      if (size > MAX_INPUT_BYTES) break;
+      if (size > limit) break;
     }
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code ? unreadable(name, error) : error;
   }
-  if (size > MAX_INPUT_BYTES)
-    throw new TypeinError("input", `${name}: is over the limit of ${MAX_INPUT_BYTES >> 20} MB`);
-  return new Uint8Array(Buffer.concat(pieces));
+  if (size > limit) throw new TypeinError("input", `${name}: is over the limit of ${limit >> 20} MB`);
+  const { buffer, byteOffset } = Buffer.concat(pieces);
+  return buffer.byteLength === size ? new Uint8Array(buffer) : new Uint8Array(buffer, byteOffset, size).slice();
+}
+
+/** The first bytes of a file, by which its kind is known. */
+export function startOfFile(path: string | Buffer): Uint8Array {
+  const start = new Uint8Array(64);
+  const handle = openSync(path, "r");
+  try {
+    return start.subarray(0, readSync(handle, start));
+  } finally {
+    closeSync(handle);
+  }
 }
 
 function isSmallFile(path: string, largest: number): boolean {

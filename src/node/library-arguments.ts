@@ -7,6 +7,7 @@ const KINDS = {
   "a function": (value: unknown) => typeof value === "function",
   "a Uint8Array": (value: unknown) => ArrayBuffer.isView(value) && "length" in value,
   "an array": Array.isArray,
+  "an object": (value: unknown) => typeof value === "object",
   false: (value: unknown) => value === false,
 };
 

@@ -3,7 +3,10 @@ import { TypeinError } from "../errors.ts";
 import { checkSource } from "../intake/check/check-source.ts";
 import { listSource } from "../intake/list-source.ts";
 import { openSource } from "../intake/open-source.ts";
+import type { Doubt, ReadLine } from "../intake/picture/reading.ts";
+import { type Transcript, transcriptOf } from "../intake/picture/transcript.ts";
 import type { CatalogueEntry, Diagnostic, Source } from "../intake/source.ts";
+import { pictureFormat } from "../reader/formats.ts";
 import { buildImage, formatNamed, machinesWithFormat } from "../session/build-image.ts";
 import { drive, SECONDS_WITH_STEPS, SECONDS_WITHOUT_STEPS, untilIdle } from "../session/headless.ts";
 import { LARGEST_SEED } from "../session/machine-config.ts";
@@ -15,16 +18,17 @@ import { type Observation, Session, type SessionOptions } from "../session/sessi
 import { Shelf } from "./exhibits/shelf.ts";
 import { writeAtomically } from "./files.ts";
 import { checkedOptions, type OptionKinds, requireKind } from "./library-arguments.ts";
+import { type PictureOptions, readingOptions } from "./reading-options.ts";
 import { RomStore } from "./roms/rom-store.ts";
 
-export type { CatalogueEntry, Diagnostic, Observation };
+export type { CatalogueEntry, Diagnostic, Doubt, Observation, ReadLine, Transcript };
 export { TypeinError };
 
-/** A listing or an article as a string, or the bytes of any file that the command line takes. */
-export type Input = string | Uint8Array;
+/** A listing or an article as a string, the bytes of any file that the command line takes, or of several pictures. */
+export type Input = string | Uint8Array | readonly Uint8Array[];
 
 /** As the command line's options of the same names. */
-export interface Options {
+export interface Options extends PictureOptions {
   /** What messages call the input. */
   name?: string;
   machine?: string;
@@ -55,6 +59,9 @@ const OPTION_KINDS: OptionKinds<Options> = {
   seed: ["a number"],
   roms: ["a string"],
   onNote: ["a function"],
+  pages: ["a string", "a number", "an array"],
+  region: ["a string", "an array", "an object"],
+  onProgress: ["a function"],
 };
 
 export interface ProgramSession {
@@ -76,13 +83,26 @@ function sessionOptions({ video, ram, seed = 0, realTape }: Options & { realTape
   return { video, ramKb: ram, seed, realTape };
 }
 
-async function open(input: Input, options: Options, candidates?: readonly string[]): Promise<Source> {
+function isPicture(input: unknown): boolean {
+  return input instanceof Uint8Array && pictureFormat(input) !== undefined;
+}
+
+async function open(
+  given: Input,
+  options: Options & { settlesTies?: boolean },
+  candidates?: readonly string[],
+): Promise<Source> {
   const { name = "input", machine, ram, notation, encoding, file, errata, fixBugs } = options;
+  const isPages = Array.isArray(given) && given.length > 0 && given.every(isPicture);
+  const [input, ...more] = isPages ? given : [given];
   requireKind("the input", input, ["a string", "a Uint8Array"]);
   const parsed = errata ? (await import("../exhibits/errata-file.ts")).parseErrata(errata, "errata") : undefined;
   // A copy, since a Buffer's `slice` shares its memory, and the caller may go on to change it.
   const source = await openSource(typeof input === "string" ? new TextEncoder().encode(input) : new Uint8Array(input), {
     file: name,
+    reader: readingOptions(options),
+    morePages: more.map((bytes, index) => ({ file: `${name} ${index + 2}`, bytes: new Uint8Array(bytes) })),
+    settlesTies: options.settlesTies,
     machine,
     candidates,
     ramKb: ram,
@@ -105,6 +125,11 @@ export async function tokenize(
 ): Promise<{ machine: string; bytes: Uint8Array | null; diagnostics: Diagnostic[] }> {
   const source = await open(input, checkedOptions(options, OPTION_KINDS));
   return { machine: source.machine.name, bytes: source.program?.bytes ?? null, diagnostics: checkSource(source) };
+}
+
+/** The listing on pictures or PDFs, with each line's place and doubts. `tokenize` finds its errors. */
+export async function read(input: Input, options: Options = {}): Promise<Transcript> {
+  return transcriptOf(await open(input, { ...checkedOptions(options, OPTION_KINDS), settlesTies: true }));
 }
 
 /** Text that `build` turns back into the same program bytes. */

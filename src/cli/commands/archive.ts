@@ -1,6 +1,6 @@
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import { ITEMS_FOLDER, type Settings } from "../../archive/item.ts";
 import { TypeinError } from "../../errors.ts";
 import { machinesMeant } from "../../intake/families.ts";
@@ -13,9 +13,10 @@ import { type CollectionFile, collectionFiles } from "../../node/archive/collect
 import { ItemPool, type ItemSummary } from "../../node/archive/item-pool.ts";
 import { writeIndexes } from "../../node/archive/write-indexes.ts";
 import { Shelf } from "../../node/exhibits/shelf.ts";
-import { causeOf, isFolder, realPath, sha256 } from "../../node/files.ts";
+import { causeOf, isFolder, realPath, sha256, startOfFile } from "../../node/files.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
 import { exportedRoms } from "../../node/site-files.ts";
+import { pictureFormat } from "../../reader/formats.ts";
 import { counted, print, reportFailure, say } from "../messages.ts";
 import type { InputOptions } from "../options.ts";
 import { startProgress } from "../progress-bar.ts";
@@ -60,8 +61,15 @@ function refuseUnfitSettings({ machine, video, ramKb, notation }: Settings): voi
   throw new TypeinError("usage", `no machine takes ${given.map(([name, value]) => `--${name} ${value}`).join(" ")}`);
 }
 
+/** A scanned magazine is a collection by itself. */
+function isScan(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() === true && pictureFormat(startOfFile(path)) !== undefined;
+}
+
 /** A file's shard follows from its path alone, so every machine of a cluster agrees on it. */
 function filesToArchive(folder: string, { output, shard }: ArchiveOptions): CollectionFile[] {
+  if (isScan(folder))
+    return shard && shard.index > 1 ? [] : [{ path: Buffer.from(realPath(folder)), origin: basename(folder) }];
   if (!isFolder(folder)) throw new TypeinError("input", `${folder}: is not a folder`);
   if ((realPath(folder) + sep).startsWith(realPath(output) + sep)) {
     throw new TypeinError("usage", `${output} holds the collection itself: name another folder for the archive`);

@@ -12,7 +12,6 @@ const CONTROLS_IN_TEXT = 0.01;
 /** By content alone. Whatever nothing else claims is a document. */
 export async function kindOfPart(bytes: Uint8Array): Promise<PartKind> {
   if (soundFormatOf(bytes) || isTranscript(bytes) || holdsSignal(bytes)) return "recording";
-  if (/^RIFF.{4}WAVE/s.test(String.fromCharCode(...bytes.subarray(0, 12)))) return "recording";
   if (pictureFormat(bytes)) return "picture";
   const claimants = claimantsOf(bytes);
   if (claimants.length === 0) return "document";

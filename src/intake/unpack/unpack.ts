@@ -1,6 +1,6 @@
 import { TypeinError } from "../../errors.ts";
 import { soundFormatOf } from "../../media/recording/sound-format.ts";
-import { checkSize, MAX_INPUT_BYTES, MAX_UNPACKED_BYTES } from "../limits.ts";
+import { checkSize, MAX_UNPACKED_BYTES, sizeLimitOf } from "../limits.ts";
 import { gunzip, isGzip } from "./gzip.ts";
 import type { Part } from "./part.ts";
 import { kindOfPart } from "./part-kind.ts";
@@ -13,7 +13,7 @@ type Meter = (subject: string, bytes: number) => void;
 
 /** The first stage: an input's bytes to its parts. Only a zip has more or fewer than one. */
 export async function unpack(bytes: Uint8Array, file: string): Promise<Part[]> {
-  if (!soundFormatOf(bytes)) checkSize(`${file}: the file is`, bytes.length, MAX_INPUT_BYTES);
+  if (!soundFormatOf(bytes)) checkSize(`${file}: the file is`, bytes.length, sizeLimitOf(bytes));
   let total = 0;
   const meter: Meter = (subject, more) => {
     total += more;

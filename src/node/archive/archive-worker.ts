@@ -3,10 +3,11 @@ import { examine, type Findings } from "../../archive/examine.ts";
 import { ARCHIVE_VERSION, type Checksums, type Item, type Outcome, type Settings } from "../../archive/item.ts";
 import { baseName, describe, itemId, safeName } from "../../archive/names.ts";
 import { type Fault, TypeinError } from "../../errors.ts";
-import { MAX_INPUT_BYTES } from "../../intake/limits.ts";
+import { sizeLimitOf } from "../../intake/limits.ts";
 import { VERSION } from "../../version.ts";
 import { Shelf } from "../exhibits/shelf.ts";
-import { causeOf, sha256 } from "../files.ts";
+import { causeOf, sha256, startOfFile } from "../files.ts";
+import { loadReaderAsset } from "../reader-assets.ts";
 import { RomStore } from "../roms/rom-store.ts";
 import { checksumsOfFile } from "./checksums.ts";
 import type { CollectionFile } from "./collection.ts";
@@ -21,6 +22,8 @@ export interface ItemTask {
   library: string[];
   /** Set after an attempt crashed or ran on: the source is then kept unexamined, with this as the reason. */
   abandoned?: string;
+  /** Shared with the main thread, which takes a count that goes on rising for a sign of life. */
+  pulse?: Int32Array;
 }
 
 /** An error's class does not survive the passage between threads, so failures travel as data. */
@@ -34,10 +37,8 @@ function measure({ path, obstacle }: CollectionFile): { checksums?: Checksums; o
   if (obstacle) return { obstacle };
   try {
     const checksums = checksumsOfFile(Buffer.from(path));
-    return {
-      checksums,
-      obstacle: checksums.size > MAX_INPUT_BYTES ? `is over ${MAX_INPUT_BYTES} bytes long` : undefined,
-    };
+    const limit = sizeLimitOf(startOfFile(Buffer.from(path)));
+    return { checksums, obstacle: checksums.size > limit ? `is over ${limit} bytes long` : undefined };
   } catch (error) {
     return { obstacle: `cannot be read: ${causeOf(error)}` };
   }
@@ -54,6 +55,11 @@ async function findingsOf(task: ItemTask, draft: ItemDraft, sourcePath: string):
     exhibits: (await shelf).exhibits,
     roms,
     hashOf: sha256,
+    reader: {
+      loadAsset: loadReaderAsset,
+      cache: new Map(),
+      onProgress: () => task.pulse && Atomics.add(task.pulse, 0, 1),
+    },
     keep: (path, role, content) => draft.keep(path, role, content),
   });
 }

@@ -48,16 +48,19 @@ export class ItemPool {
   private async attempt(task: ItemTask): Promise<ItemReply> {
     const { base, perEmulatedSecond, most } = PATIENCE_MS;
     const stall = new AbortController();
-    const timer = setTimeout(() => stall.abort(), Math.min(base + task.settings.seconds * perEmulatedSecond, most));
+    // A scanned magazine takes as long as it has pages.
+    const pulse = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+    const patience = Math.min(base + task.settings.seconds * perEmulatedSecond, most);
+    const timer = setInterval(() => Atomics.exchange(pulse, 0, 0) === 0 && stall.abort(), patience);
     try {
-      return await this.pool.run(task, { signal: stall.signal });
+      return await this.pool.run({ ...task, pulse }, { signal: stall.signal });
     } catch (error) {
       const abandoned = stall.signal.aborted
         ? "took too long to examine"
         : `typein failed on it: ${(error as Error).message}`;
       return await this.pool.run({ ...task, abandoned });
     } finally {
-      clearTimeout(timer);
+      clearInterval(timer);
     }
   }
 }
