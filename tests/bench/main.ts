@@ -3,6 +3,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { printSummary } from "./report.ts";
 import { archive } from "./sections/archive.ts";
 import { browser } from "./sections/browser.ts";
+import { refusals } from "./sections/refusals.ts";
 import { speed } from "./sections/speed.ts";
 import { othello, startUp } from "./sections/start-up.ts";
 import { MACHINE_NAMES } from "./workloads.ts";
@@ -12,6 +13,7 @@ type Section = [name: string, measure: () => void | Promise<void>];
 const USUAL: Section[] = [
   ...MACHINE_NAMES.map((machine): Section => [machine, () => speed(machine)]),
   ["start-up", startUp],
+  ["refusals", refusals],
   ["othello", othello],
   ["browser", browser],
   ["archive", () => archive(false)],

@@ -36,9 +36,9 @@ export function isolatedEnvironment(folder: string): NodeJS.ProcessEnv {
  * The shell in between reports the CPU time. It also keeps this process's size out of the peak memory, which on Linux
  * a child inherits.
  */
-export function measureProcess(command: string[], cwd: string, env = process.env): ProcessCost {
+export function measureProcess(command: string[], cwd: string, env = process.env, expectedStatus = 0): ProcessCost {
   const start = performance.now();
-  const { status, output } = spawnSync("sh", ["-c", '"$@" && times >&4', "sh", ...command], {
+  const { status, output } = spawnSync("sh", ["-c", '"$@"; status=$?; times >&4; exit $status', "sh", ...command], {
     cwd,
     env,
     stdio: ["ignore", "pipe", "pipe", "pipe", "pipe"],
@@ -47,18 +47,20 @@ export function measureProcess(command: string[], cwd: string, env = process.env
   });
   const wallSeconds = (performance.now() - start) / 1000;
   const [, stdout, stderr, peak, times] = output;
-  if (status !== 0) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
+  if (status !== expectedStatus) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
   const [, , user, system] = [...times.matchAll(/(\d+)m([\d.]+)s/g)].map(([, minutes, rest]) => +minutes * 60 + +rest);
   return { stdout, wallSeconds, cpuSeconds: user + system, peakMegabytes: (Number(peak) * 1024) / 1e6 };
 }
 
-export function measureNode(parameters: string[], cwd: string): ProcessCost {
+export function measureNode(parameters: string[], cwd: string, expectedStatus = 0): ProcessCost {
   return measureProcess(
     [process.execPath, "--require", join(import.meta.dirname, "peak-memory.cjs"), ...parameters],
     cwd,
+    process.env,
+    expectedStatus,
   );
 }
 
-export function measureTypein(parameters: string[], cwd: string): ProcessCost {
-  return measureNode([BIN, ...parameters], cwd);
+export function measureTypein(parameters: string[], cwd: string, expectedStatus = 0): ProcessCost {
+  return measureNode([BIN, ...parameters], cwd, expectedStatus);
 }

@@ -6,6 +6,7 @@ import type { Row } from "./row-kinds.ts";
 
 /** Below this for each numbered row, a block is a table or a dump in which a row or two happen to parse. */
 const LEAST_EVIDENCE = 0.2;
+const COMMON_TO_ASSEMBLER = /^\s*\d+\s+(END|CALL [\w&#]+|\w+ ?= ?\d+)\s*$/i;
 const FAINT = 0.25;
 export const FAIR = 0.5;
 /** So many rows make a table, where fewer may be lines that were damaged past recognition. */
@@ -47,7 +48,9 @@ function asOtherCode(block: readonly Row[], grammar: Grammar, least: number): Ro
     row.kind === "comment" || isSentence(row) || evidenceOf(row, grammar) === 1 ? undefined : languageOf(row.text),
   );
   const languages = signs.filter((sign) => sign !== undefined);
-  const basic = sum(block.map((row, index) => (signs[index] ? 0 : evidenceOf(row, grammar))));
+  const basic = sum(
+    block.map((row, index) => (signs[index] || COMMON_TO_ASSEMBLER.test(row.text) ? 0 : evidenceOf(row, grammar))),
+  );
   if (languages.length < least || languages.length <= basic * 2) return undefined;
   if (block.every(({ kind }) => kind === "prose") && languages.length * 2 <= block.length) return undefined;
   const language = commonest(languages);

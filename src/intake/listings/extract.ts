@@ -1,10 +1,9 @@
 import type { Grammar } from "../grammar.ts";
-import { leadingNumber } from "../line-text.ts";
 import { concat, indentOf, slice, type Traced, traceAt } from "../text/traced.ts";
 import { withLanguagesMarked, withTablesMarked } from "./evidence.ts";
 import { type FoundListing, findListings } from "./grouping.ts";
 import { type RowRole, rolesOf } from "./roles.ts";
-import { kindOf, type Row } from "./row-kinds.ts";
+import { kindOf, numberOf, type Row } from "./row-kinds.ts";
 import { splitRunTogether } from "./run-together.ts";
 import { unwrap } from "./unwrap.ts";
 import { isFull, widthOf } from "./wrapping.ts";
@@ -41,7 +40,8 @@ function classify(document: readonly Traced[], grammar: Grammar): Row[] {
 }
 
 function describe(row: Traced, grammar: Grammar): Traced & Pick<Row, "kind" | "number"> {
-  return { ...row, kind: kindOf(row.text, grammar), number: leadingNumber(row.text) };
+  const kind = kindOf(row.text, grammar);
+  return { ...row, kind, number: numberOf(row.text, kind) };
 }
 
 /** The runs of rows that have no blank row between them. */

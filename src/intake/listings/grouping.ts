@@ -131,7 +131,10 @@ function gather(
     for (let index = start + 1; index < end; index++) {
       const isKept = belongs(rows, index, { start, end }, grammar);
       (isKept ? listing.rows : listing.skipped).push(rows[index]);
-      if (!isKept && mayBeLine(rows[index], numberAt(start), numberAt(end), grammar)) listing.doubts.push(rows[index]);
+      const isWedged = end - start === 2 && rows[index].blanksBefore + rows[end].blanksBefore === 0;
+      const isDoubt =
+        (isWedged && rows[index].kind !== "prose") || mayBeLine(rows[index], numberAt(start), numberAt(end), grammar);
+      if (!isKept && isDoubt) listing.doubts.push(rows[index]);
     }
     listing.rows.push(rows[end]);
   }

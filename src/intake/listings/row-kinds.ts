@@ -1,6 +1,6 @@
 import type { Grammar } from "../grammar.ts";
 import { isComment, leadingNumber, misreadNumber } from "../line-text.ts";
-import { isProse, looksLikeCode, opensStatement, SAMPLE_LENGTH } from "../looks.ts";
+import { isProse, looksLikeCode, opensStatement, SAMPLE_LENGTH, startsLikeSentence } from "../looks.ts";
 import type { Traced } from "../text/traced.ts";
 
 export type RowKind =
@@ -31,6 +31,9 @@ export interface Row extends Traced {
 }
 
 const HEXADECIMAL = /^[\dA-F]{2,5}h\s/;
+/** No list has so many items. */
+const SPECKLED_NUMBER = /^\d{3,5}\.(?!\d)/;
+const MISREAD_DIGITS = ["OoQD@©®Ø", "Il|i", "Z", "", "", "Ss$§", "G", "", "B"];
 const LIST_ITEM = /^\s*\d+[.)]/;
 /** A table's row in Markdown, a rule, or the dots that stand for lines left out. */
 export const LAYOUT = /^\|\|?\s.*\||^\|\|?[-:]|^([.·:_=*~-] ?)\1{2,}\s*$/;
@@ -47,13 +50,26 @@ export function kindOf(text: string, grammar: Grammar): RowKind {
     return /^[^\s\d(]\d\d/.test(sample) || looksLikeCode(sample, grammar) ? "fragment" : "prose";
   }
   const body = sample.replace(/^\d+/, "");
+  if (SPECKLED_NUMBER.test(sample) && !startsLikeSentence(sample) && !isProse(sample, grammar)) return "damaged";
   if (LIST_ITEM.test(sample) || HEXADECIMAL.test(sample) || !body.trim()) return "numbered";
   const opens = opensStatement(body, grammar);
-  const opensInCapitals = opens && /^\s*([A-Z]{2,}\b|[?'])/.test(body);
   if ((opens || !/^\s*\w?[a-z]/.test(body) || !isProse(body, grammar)) && grammar.judge(text).sound) return "sound";
-  if (opensInCapitals) return "damaged";
+  if (opensInCapitals(body, grammar) || (misread && opensInCapitals(sample.slice(misread.length), grammar)))
+    return "damaged";
   const separate = misread !== null || opens || /^\s/.test(body);
   return separate && looksLikeCode(sample.slice(misread?.length ?? sample.length - body.length), grammar)
     ? "damaged"
     : "numbered";
+}
+
+/** Of a damaged line, what a scan's letters stand for: `57@` falls between 560 and 580. */
+export function numberOf(text: string, kind: RowKind): number | null {
+  const misread = kind === "damaged" ? misreadNumber(text) : null;
+  if (!misread) return leadingNumber(text);
+  const digitFor = (letter: string): string => String(MISREAD_DIGITS.findIndex((letters) => letters.includes(letter)));
+  return /\d/.test(misread) ? Number(misread.replace(/\D/g, digitFor)) || leadingNumber(text) : null;
+}
+
+function opensInCapitals(body: string, grammar: Grammar): boolean {
+  return /^\s*([A-Z]{2,}\b|[?'])/.test(body) && opensStatement(body, grammar);
 }

@@ -19,6 +19,8 @@ interface Spread {
 
 const GAP = /(?<=\S)(?=\t| [ \t])[ \t]+(?=\S)/g;
 const GAPS_TRIED = 12;
+/** With one plain gutter among them; or else it takes two of those. */
+const ROWS_THAT_PROVE = 3;
 const MOST_COLUMNS = 4;
 /** A line, with the checksum that may stand before it. */
 const LINE_START = /^(?:[A-Z]{2} |\{\w{2,4}\} )?(\d{1,5}(?= ?[A-Za-z?'|]| {2}).*)/;
@@ -37,12 +39,13 @@ export function inReadingOrder(rows: readonly Traced[], isTab: (offset: number) 
     for (let index = 0; index < these.length && depth < MOST_COLUMNS; index++) {
       if (gutters[index] === undefined) continue;
       const { start, end, cuts } = spreadAround(texts, gutters, index, done);
-      const isProven = gutters.slice(index + 1, end).some((gutter) => gutter !== undefined);
+      const parted = cuts.filter((cut, at) => cut < texts[start + at].trimEnd().length).length;
+      const isProven = depth > 1 || parted >= ROWS_THAT_PROVE || gutters.slice(index + 1, end).some(Boolean);
       index = end - 1;
       if (!isProven) continue;
       const spread = these.slice(start, end);
       const left = spread.map((row, at) => slice(row, 0, row.text.slice(0, cuts[at]).trimEnd().length));
-      const right = spread.map((row, at) => slice(row, cuts[at]));
+      const right = spread.map((row, at) => slice(row, cuts[at], Math.max(cuts[at], row.text.trimEnd().length)));
       for (const row of right) if (row.text.trim()) moved.add(row.offsets[indentOf(row.text)]);
       runs.push(these.slice(done, start), trimmed(left), order(trimmed(right), depth + 1));
       done = end;
