@@ -42,6 +42,12 @@ export async function readPages(files: readonly PageFile[], options: ReadingOpti
   return pages;
 }
 
+export async function countPages(files: readonly PageFile[], load: LoadAsset): Promise<number> {
+  let count = 0;
+  for (const file of files) count += (await leavesOf(file, load)).length;
+  return count;
+}
+
 /** A page as it looks, for showing beside what was read. Its picture may be at a smaller scale than its boxes. */
 export async function pictureOfPage(files: readonly PageFile[], number: number, load: LoadAsset): Promise<PdfPage> {
   const leaves: Leaf[] = [];
