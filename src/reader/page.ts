@@ -45,6 +45,8 @@ export interface PageRow {
   left: number;
   baseline: number;
   pitch: number;
+  /** How far its baseline falls from one cell to the next. */
+  slope?: number;
   /** Set where the characters differ in width, so that `pitch` is an average and spaces cannot be counted. */
   isProportional?: boolean;
   /** The machine's family, where the row is in a machine's own face. */

@@ -11,6 +11,8 @@ import { STRIP } from "./recogniser/recogniser.ts";
 export interface Strip {
   picture: Grey;
   row: Row;
+  /** How far each column was moved up to straighten the row. */
+  drops: Float32Array;
   toSheet: Transform;
   toPage: Transform;
 }
@@ -30,8 +32,11 @@ export function cutStrip(page: Pyramid, sheet: Sheet, row: Row, mostCells: numbe
   const toSheet = [across, 0, left, slope * across, down, top, 0, 0, 1];
   const toPage = compose(sheet.toPage, toSheet);
   const cells = Math.min(mostCells, (row.right - row.left) / row.pitch) + 2 * MARGIN;
-  const picture = page.render(toPage, Math.ceil((cells * STRIP.pitch) / 4) * 4, STRIP.height);
-  return { picture: stretched(picture, row.isLight), row, toSheet, toPage };
+  const drops = new Float32Array(Math.ceil((cells * STRIP.pitch) / 4) * 4).map(
+    (_, x) => (baselineAt(row, left + x * across) - baselineAt(row, left) - slope * x * across) / down,
+  );
+  const picture = page.render(toPage, drops.length, STRIP.height, drops);
+  return { picture: stretched(picture, row.isLight), row, drops, toSheet, toPage };
 }
 
 /** Makes the paper white and the ink black, in place. */
@@ -50,7 +55,7 @@ export function upsideDown({ width, height, pixels }: Grey): Grey {
 }
 
 /** What was read in a strip, less its margins, with its place on the page. Undefined if it is blank. */
-export function placeRow({ picture, row, toSheet, toPage }: Strip, read: StripRow): PageRow | undefined {
+export function placeRow({ picture, row, drops, toSheet, toPage }: Strip, read: StripRow): PageRow | undefined {
   const first = row.letters[0].left - row.pitch / 3;
   const last = Math.max(...row.letters.map(({ right }) => right)) + row.pitch / 3;
   // Past the row's own ink there are rules and other columns, but also a letter that went with a rule it touched.
@@ -63,7 +68,12 @@ export function placeRow({ picture, row, toSheet, toPage }: Strip, read: StripRo
   const kept = inside.slice(isInked.indexOf(true), isInked.lastIndexOf(true) + 1);
   if (kept.length === 0) return undefined;
   const cells = kept.map(({ left, right, readings, isUnderlined, glyph }) => {
-    const box = mapBox(toPage, { x: left, y: 1, width: right - left, height: STRIP.height - 2 });
+    const box = mapBox(toPage, {
+      x: left,
+      y: 1 + drops[Math.floor(left)],
+      width: right - left,
+      height: STRIP.height - 2,
+    });
     return { readings, box, isUnderlined, glyph };
   });
   const [left] = apply(toSheet, kept[0].left, 0);
@@ -74,6 +84,7 @@ export function placeRow({ picture, row, toSheet, toPage }: Strip, read: StripRo
     left,
     baseline: baselineAt(row, left),
     pitch: kept.length >= 4 ? (right - left) / kept.length : row.pitch,
+    slope: (baselineAt(row, right) - baselineAt(row, left)) / kept.length,
     isProportional: row.isProportional,
     face: read.face,
   };

@@ -1,7 +1,7 @@
 import { median, quantile } from "../../reader/layout/statistics.ts";
 import type { Grammar } from "../grammar.ts";
 import { headOf } from "./heads.ts";
-import { endsInString, joined, LEGIBLE, legibility, type PrintRow, partOf, rightOf } from "./print-row.ts";
+import { baselineAt, endsInString, joined, LEGIBLE, legibility, type PrintRow, partOf, rightOf } from "./print-row.ts";
 
 /** Whole rows, from the top down, among which are lines of a listing. */
 export interface Column {
@@ -122,13 +122,7 @@ function ownerOf(row: PrintRow, stacks: readonly Anchor[][]): Anchor[] | undefin
 
 function columnOf(stack: readonly Anchor[], parts: readonly PrintRow[]): Column {
   const pitch = median(stack.map(({ row }) => row.pitch));
-  const levels: PrintRow[][] = [];
-  for (const part of parts.toSorted((a, b) => a.baseline - b.baseline)) {
-    const level = levels.at(-1);
-    if (level && part.baseline - level[0].baseline < pitch * 0.6) level.push(part);
-    else levels.push([part]);
-  }
-  for (const level of levels) level.sort((a, b) => a.left - b.left);
+  const levels = levelsOf(parts, pitch);
   const coded = levels.filter((level) => level.length > 1 && CODE_AFTER.test(level[level.length - 1].text));
   const hasCodes = coded.length >= Math.max(2, stack.length / 2);
   const ends = levels.flatMap(([first]) =>
@@ -157,4 +151,20 @@ function columnOf(stack: readonly Anchor[], parts: readonly PrintRow[]): Column 
   const inLine = rows.filter((row) => row.left - nearestTo(row, stack).left < 12 * pitch);
   const steps = inLine.slice(1).map((row, at) => row.baseline - inLine[at].baseline);
   return { rows, spacing: steps.length > 1 ? median(steps) : Math.min(steps[0] ?? pitch * 2, pitch * 2.6) };
+}
+
+/** The parts that stand on each baseline, from the left; the baselines from the top. */
+function levelsOf(parts: readonly PrintRow[], pitch: number): PrintRow[][] {
+  const levels: PrintRow[][] = [];
+  for (const part of parts.toSorted((a, b) => a.left - b.left)) {
+    const distance = (level: readonly PrintRow[]): number => {
+      const last = level.findLast(({ cells }) => cells.length > 3) ?? level[0];
+      const reach = Math.min((part.left - last.left) / last.pitch, last.cells.length + 8);
+      return Math.abs(baselineAt(last, reach) - part.baseline);
+    };
+    const [nearest] = levels.filter((level) => distance(level) < pitch * 0.6).sort((a, b) => distance(a) - distance(b));
+    if (nearest) nearest.push(part);
+    else levels.push([part]);
+  }
+  return levels.sort((a, b) => a[0].baseline - b[0].baseline);
 }

@@ -37,6 +37,10 @@ export function linesOf(column: Column, grammar: Grammar): ColumnLines {
   const heads = rows.map((row) => headOf(row, grammar));
   const lines: RowGroup[] = [];
   const leftOut: PrintRow[] = [];
+  const below = ({ rows: above }: RowGroup, row: SetRow): SetRow => ({
+    ...row,
+    step: (row.baseline - above[above.length - 1].baseline) / column.spacing,
+  });
   const lastSure = heads.findLastIndex((head) => head?.opensStatement);
   let carried: SetRow[] = [];
   let open: RowGroup | undefined;
@@ -47,8 +51,8 @@ export function linesOf(column: Column, grammar: Grammar): ColumnLines {
       open = { rows: [row], number: head.number };
       lines.push(open);
       if (lines.length === 1 && row.step > 1.5) carried = [];
-    } else if (open && goesOn(open, row, index < lastSure, grammar)) {
-      open.rows.push(row);
+    } else if (open && goesOn(open, below(open, row), index < lastSure, grammar)) {
+      open.rows.push(below(open, row));
     } else if (lines.length === 0) {
       carried = row.step > 1.5 ? [row] : [...carried, row];
     } else if (index < lastSure && hasLostNumber(row, grammar)) {

@@ -11,7 +11,7 @@ import type { PrintedCode } from "../rows/row.ts";
 import type { OpenedEntry, SourceOptions } from "../source.ts";
 import { splitRows, traceAt } from "../text/traced.ts";
 import { counted, excerpt, wordList } from "../wording.ts";
-import { plainCharacter, printRow } from "./print-row.ts";
+import { type PrintRow, plainCharacter, printRow } from "./print-row.ts";
 import { proofLines } from "./proof-lines.ts";
 import { numbersOf, type PagedListing, pagesOf } from "./sequence.ts";
 import { readingOf } from "./typeset.ts";
@@ -110,9 +110,7 @@ function readingNotes(listing: PagedListing, joined: readonly JoinedLine[], { li
     `${counted(lines.length, "line")} ${lines.length === 1 ? "was" : "were"} read from ${pagesNamed(pages)}.`,
     loose.length > 0 && `A string goes on to another row in ${linesNamed(loose)}: the break was read as one space.`,
     marked.length > 0 && `The margin marks ${linesNamed(marked)}, which other computers may need changed.`,
-    ...leftOut.map(
-      ({ text, page }) => `A row on page ${page} is no part of a line, and was left out: "${excerpt(text)}".`,
-    ),
+    leftOut.length > 0 && leftOutNote(leftOut),
     ...beside.map((other) => {
       const numbers = numbersOf(other.lines);
       const which = numbers.length > 2 ? `lines ${numbers[0]} to ${numbers.at(-1)}` : linesNamed(numbers);
@@ -120,4 +118,12 @@ function readingNotes(listing: PagedListing, joined: readonly JoinedLine[], { li
       return `Kept apart as ${kind}: ${which} on ${pagesNamed(pagesOf(other.lines))}.`;
     }),
   ].filter((note) => note !== false);
+}
+
+const ROWS_QUOTED = 4;
+
+function leftOutNote(rows: readonly PrintRow[]): string {
+  const quoted = rows.slice(0, ROWS_QUOTED).map(({ text, page }) => `"${excerpt(text)}" on page ${page}`);
+  const more = rows.length > ROWS_QUOTED ? [`${rows.length - ROWS_QUOTED} more`] : [];
+  return `Print by the listing that is no part of a line was left out: ${wordList([...quoted, ...more], "and")}.`;
 }

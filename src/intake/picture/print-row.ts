@@ -34,6 +34,10 @@ export function rightOf({ left, cells, pitch }: PageRow): number {
   return left + cells.length * pitch;
 }
 
+export function baselineAt({ baseline, slope = 0 }: PageRow, cell: number): number {
+  return baseline + slope * cell;
+}
+
 /** The cells from `start` to `end`, without the blanks at either end; nothing if they are all blank. */
 export function partOf(row: PrintRow, start: number, end: number = row.cells.length): PrintRow[] {
   const text = row.text.slice(start, end);
@@ -41,7 +45,9 @@ export function partOf(row: PrintRow, start: number, end: number = row.cells.len
   const cells = row.cells.slice(first, first + text.trim().length);
   if (cells.length === 0) return [];
   const box = union(cells.map((cell) => cell.box));
-  return [{ ...row, cells, box, text: text.trim(), left: row.left + first * row.pitch }];
+  return [
+    { ...row, cells, box, text: text.trim(), left: row.left + first * row.pitch, baseline: baselineAt(row, first) },
+  ];
 }
 
 export function blanks(count: number, beside: Cell): Cell[] {

@@ -66,7 +66,7 @@ function isBelow({ box }: ProofLine["rows"][number], first: ProofLine["rows"][nu
 function alternativesOf({ cells }: JoinedLine, spelling: Spelling): Alternative[][] {
   return cells.map(({ cell, row }) => {
     const alternatives = spelling.alternatives(cell.readings);
-    const isStray = cell === row.cells.at(-1) && row.text.at(-2) === " " && !/[\w"]$/.test(row.text);
+    const isStray = cell === row.cells.at(-1) && /( [^\w"]|[.:'`_~-])$/.test(row.text);
     return isStray ? [...alternatives, { text: "", probability: STRAY_PROBABILITY }] : alternatives;
   });
 }

@@ -20,15 +20,16 @@ export class Pyramid {
     return { level: this.levels[index], scale: 2 ** -index };
   }
 
-  /** `toWhole` takes a point of the new picture to this one. */
-  render(toWhole: Transform, width: number, height: number): Grey {
+  /** `toWhole` takes a point of the new picture to this one, once it has been moved down by its column's `drops`. */
+  render(toWhole: Transform, width: number, height: number, drops: Float32Array = new Float32Array(width)): Grey {
     const [[x0, y0], [x1, y1]] = [apply(toWhole, width / 2, height / 2), apply(toWhole, width / 2 + 1, height / 2)];
     const { level, scale } = this.levelFor(Math.hypot(x1 - x0, y1 - y0));
     const [a, b, c, d, e, f, g, h, i] = compose(scaling(scale), toWhole);
     const pixels = new Uint8Array(width * height);
     for (let row = 0, at = 0; row < height; row++) {
-      const y = row + 0.5;
-      for (let x = 0.5; x < width; x++) {
+      for (let column = 0; column < width; column++) {
+        const x = column + 0.5;
+        const y = row + 0.5 + drops[column];
         const near = 1 / (g * x + h * y + i);
         pixels[at++] = greyAt(level, (a * x + b * y + c) * near, (d * x + e * y + f) * near) + 0.5;
       }

@@ -1,14 +1,15 @@
 import type { Grey } from "../page.ts";
+import { type Baseline, fitBaseline, heightAt } from "./baseline.ts";
 import { type Blot, centreOf, heightOf, middleOf, widthOf } from "./blots.ts";
 import { greyAt } from "./raster.ts";
-import { type Line, median, quantile, robustLine } from "./statistics.ts";
+import { median, quantile } from "./statistics.ts";
 
 /** Letters of a like size side by side, of any face. */
 export interface Run {
   letters: Blot[];
   left: number;
   right: number;
-  baseline: Line;
+  baseline: Baseline;
   /** Of its capitals. */
   height: number;
 }
@@ -16,6 +17,11 @@ export interface Run {
 /** In heights of a letter. A space in a square face is nearly as wide. */
 const WIDEST_GAP = 2.1;
 const RECENT = 5;
+
+/** How steeply the print runs downhill at each place. */
+export type SlopeField = (x: number, y: number) => number;
+
+export const LEVEL: SlopeField = () => 0;
 
 interface Chain {
   letters: Blot[];
@@ -25,18 +31,24 @@ interface Chain {
 }
 
 /** `blots` are in order from the left. Small marks are left out: a row gathers them once its pitch is known. */
-export function chainLetters(blots: readonly Blot[], shortest: number, tallest: number): Blot[][] {
+export function chainLetters(
+  blots: readonly Blot[],
+  shortest: number,
+  tallest: number,
+  slopeAt: SlopeField = LEVEL,
+): Blot[][] {
   const chains: Chain[] = [];
   let open: Chain[] = [];
   for (const [index, blot] of blots.entries()) {
     const height = heightOf(blot);
     if (height < shortest || height > tallest || widthOf(blot) > height * 14) continue;
     if (index % 16 === 0) open = open.filter((chain) => blot.left - chain.right <= WIDEST_GAP * 1.6 * chain.height);
+    const slope = slopeAt(blot.left, blot.bottom);
     let best: Chain | undefined;
     let leastCost = Number.POSITIVE_INFINITY;
     for (const chain of open) {
       const size = Math.max(height, chain.height);
-      const step = Math.abs(middleOf(blot) - chain.middle) / size;
+      const step = Math.abs(middleOf(blot) - chain.middle - slope * (blot.left - chain.right)) / size;
       if (step > 0.36 || height > chain.height * 1.75 || height < chain.height * 0.5) continue;
       const gap = (blot.left - chain.right) / size;
       const cost = Math.max(gap, 0) + 3 * step - Math.min(chain.letters.length, RECENT) * 0.2;
@@ -50,7 +62,8 @@ export function chainLetters(blots: readonly Blot[], shortest: number, tallest: 
     best.letters.push(blot);
     const recent = best.letters.slice(-RECENT);
     best.right = Math.max(best.right, blot.right);
-    best.middle = middleValue(recent.map(middleOf));
+    const { right } = best;
+    best.middle = middleValue(recent.map((letter) => middleOf(letter) + slope * (right - letter.left)));
     best.height = middleValue(recent.map(heightOf));
   }
   return chains.map(({ letters }) => letters);
@@ -63,28 +76,14 @@ function middleValue(few: number[]): number {
 export function runOf(letters: Blot[], usualSlope: number = 0): Run {
   const size = quantile(letters.map(heightOf), 0.7);
   const feet = letters.map((blot) => ({ x: centreOf(blot), y: blot.bottom }));
-  const rough = robustLine(feet, size * 5, usualSlope);
-  const standing = feet.filter(({ x, y }) => Math.abs(y - rough.intercept - rough.slope * x) <= size * 0.13);
-  const baseline = leastSquares(standing, size * 4, rough.slope);
-  const rises = letters.map((blot) => baseline.intercept + baseline.slope * centreOf(blot) - blot.top);
+  const baseline = fitBaseline(feet, size, usualSlope);
+  const rises = letters.map((blot) => heightAt(baseline, centreOf(blot)) - blot.top);
   const right = letters.reduce((most, blot) => Math.max(most, blot.right), 0);
   return { letters, left: letters[0].left, right, baseline, height: Math.max(3, quantile(rises, 0.72)) };
 }
 
-/** Whole pixels make a median of slopes coarse. Over much less than `reach`, the rough slope stands. */
-function leastSquares(points: readonly { x: number; y: number }[], reach: number, roughSlope: number): Line {
-  let [meanX, meanY] = [0, 0];
-  for (const { x, y } of points) [meanX, meanY] = [meanX + x / points.length, meanY + y / points.length];
-  let [spread, together] = [reach ** 2, roughSlope * reach ** 2];
-  for (const { x, y } of points) {
-    spread += (x - meanX) ** 2;
-    together += (x - meanX) * (y - meanY);
-  }
-  return { intercept: meanY - (together / spread) * meanX, slope: together / spread };
-}
-
 export function baselineAt({ baseline }: Pick<Run, "baseline">, x: number): number {
-  return baseline.intercept + baseline.slope * x;
+  return heightAt(baseline, x);
 }
 
 /** Letters stand on a line and are inked alike, as the strokes of a drawing do not. */

@@ -1,9 +1,10 @@
 import type { Grey } from "../page.ts";
 import { type Blot, findBlots } from "./blots.ts";
+import { curlOf } from "./curl.ts";
 import { findInk, type Ink } from "./ink.ts";
 import { type Pyramid, soften } from "./raster.ts";
 import { Rules } from "./rules.ts";
-import { baselineAt, chainLetters, isEven, type Run, runOf, standsOnPaper } from "./runs.ts";
+import { baselineAt, chainLetters, isEven, LEVEL, type Run, runOf, type SlopeField, standsOnPaper } from "./runs.ts";
 import { type Line, median, quantile, robustLine, type Sample } from "./statistics.ts";
 import type { Bearing } from "./survey.ts";
 import { compose, invert, mapBox, rotation, scaling, shift, type Transform } from "./transform.ts";
@@ -50,12 +51,15 @@ function draw(page: Pyramid, view: Transform): Sheet {
   const layers = findInk(picture, height).map((ink) => {
     const rules = new Rules(ink, height);
     const blots = findBlots(ink).filter((blot) => !rules.isStub(blot));
-    const runs = chainLetters(blots, Math.max(5, height * 0.42), LETTER_HEIGHT * 3)
-      .flatMap((letters) => rules.part(letters))
-      .filter((letters) => letters.length >= 2)
-      .map((letters) => runOf(letters))
-      .filter((run) => isEven(run) && standsOnPaper(run, picture, ink.isLight));
-    return { ink, rules, blots, runs };
+    const runsAlong = (slopeAt: SlopeField): Run[] =>
+      chainLetters(blots, Math.max(5, height * 0.42), LETTER_HEIGHT * 3, slopeAt)
+        .flatMap((letters) => rules.part(letters))
+        .filter((letters) => letters.length >= 2)
+        .map((letters) => runOf(letters, slopeAt(letters[letters.length >> 1].left, letters[0].bottom)))
+        .filter((run) => isEven(run) && standsOnPaper(run, picture, ink.isLight));
+    const runs = runsAlong(LEVEL);
+    const curl = curlOf(runs);
+    return { ink, rules, blots, runs: curl ? runsAlong(curl) : runs };
   });
   return { picture, toPage, layers };
 }
