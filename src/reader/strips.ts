@@ -44,7 +44,7 @@ function stretched(strip: Grey, isLight: boolean): Grey {
   const { pixels } = strip;
   if (isLight) for (let at = 0; at < pixels.length; at++) pixels[at] = 255 - pixels[at];
   const sorted = pixels.toSorted();
-  const [ink, paper] = [sorted[Math.floor(sorted.length * 0.005)], sorted[Math.floor(sorted.length * 0.7)]];
+  const [ink, paper] = [sorted[Math.floor(sorted.length * 0.005)], sorted[Math.floor(sorted.length * 0.85)]];
   const gain = 255 / Math.max(paper - ink, 24);
   for (let at = 0; at < pixels.length; at++) pixels[at] = Math.max(0, Math.min(255, 255 - (paper - pixels[at]) * gain));
   return strip;
@@ -56,8 +56,8 @@ export function upsideDown({ width, height, pixels }: Grey): Grey {
 
 /** What was read in a strip, less its margins, with its place on the page. Undefined if it is blank. */
 export function placeRow({ picture, row, drops, toSheet, toPage }: Strip, read: StripRow): PageRow | undefined {
-  const first = row.letters[0].left - row.pitch / 3;
-  const last = Math.max(...row.letters.map(({ right }) => right)) + row.pitch / 3;
+  const first = Math.min(row.left, row.letters[0].left) - row.pitch / 3;
+  const last = Math.max(row.right, ...row.letters.map(({ right }) => right)) + row.pitch / 3;
   // Past the row's own ink there are rules and other columns, but also a letter that went with a rule it touched.
   const inside = read.cells.filter(({ left, right, readings: [{ text, probability }] }) => {
     const [middle] = apply(toSheet, (left + right) / 2, 0);

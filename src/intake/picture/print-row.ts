@@ -68,10 +68,14 @@ export function endsInString(text: string): boolean {
   return text.split('"').length % 2 === 0;
 }
 
+/** A stray letter among the marks is one of them. */
+const MARKS = /^(?:[^\d"]{0,7}★|[^" ]{0,3}★\S?★+) ?(?=\w?\d)/;
+/** No wrapped row has symbols, a number and then a statement. */
+const MISREAD_MARKS = /^[?*#@&%+.,'`_|~^=>-]{1,6} {0,2}(?=\d+ (?!TO|STEP|THEN|ELSE|AND|OR|XOR|MOD|GO)[A-Z]{2})/;
+
 /** In a string, ink that looks like a mark is more likely a graphic. */
 export function withoutMarks(row: PrintRow): PrintRow[] {
-  // A stray letter among the marks is one of them.
-  const margin = /^(?:[^\d"]{0,7}★|[^" ]{0,3}★\S?★+) ?(?=\w?\d)/.exec(row.text)?.[0].length ?? 0;
+  const margin = (MARKS.exec(row.text) ?? MISREAD_MARKS.exec(row.text))?.[0].length ?? 0;
   const parts: PrintRow[] = [];
   let start = margin;
   for (const { 0: marks, index } of row.text.matchAll(/★+/g)) {

@@ -3,6 +3,7 @@ import { union } from "../../reader/layout/transform.ts";
 import { UNKNOWN_CHARACTER } from "../../reader/page.ts";
 import { chooseReadings } from "../repair/choose-readings.ts";
 import type { Alternative } from "../rows/row.ts";
+import { endsInString, plainCharacter } from "./print-row.ts";
 import type { Doubt, ProofLine } from "./reading.ts";
 import { Spelling } from "./spelling.ts";
 import type { JoinedLine } from "./wrapping.ts";
@@ -64,8 +65,13 @@ function isBelow({ box }: ProofLine["rows"][number], first: ProofLine["rows"][nu
 }
 
 function alternativesOf({ cells }: JoinedLine, spelling: Spelling): Alternative[][] {
-  return cells.map(({ cell, row }) => {
+  const text = cells.map(({ cell }) => plainCharacter(cell)).join("");
+  const codeEnd =
+    endsInString(text) || /REM|DATA|'/.test(text.replace(/"[^"]*"/g, "")) ? text.length : text.search(/[? ]*$/);
+  return cells.map(({ cell, row }, at) => {
     const alternatives = spelling.alternatives(cell.readings);
+    // A graphic cannot stand outside a string, so one after the last statement is a piece of a drawing.
+    if (at >= codeEnd && cell.readings[0].text !== "?") return [{ text: "", probability: 1 }];
     const isStray = cell === row.cells.at(-1) && /( [^\w"]|[.:'`_~-])$/.test(row.text);
     return isStray ? [...alternatives, { text: "", probability: STRAY_PROBABILITY }] : alternatives;
   });

@@ -1,5 +1,6 @@
 import { widthOf } from "./blots.ts";
 import { gatherRows, type Row } from "./gather.ts";
+import { throughBars } from "./inverse.ts";
 import { findPitches, type PitchedRun } from "./pitch.ts";
 import { baselineAt, capitalsOf, type Run } from "./runs.ts";
 import type { Sheet } from "./sheet.ts";
@@ -12,7 +13,7 @@ const AVERAGE_WIDTH = 0.8;
  * with digits and capitals. Prose is passed over, as it would take most of the time.
  */
 export function findRows(sheet: Sheet): Row[] {
-  return sheet.layers.flatMap((layer) => {
+  const rows = sheet.layers.flatMap((layer) => {
     const { fixed, others } = findPitches(layer.runs, layer.ink);
     const chosen = [...fixed];
     const rest: Run[] = [];
@@ -25,6 +26,7 @@ export function findRows(sheet: Sheet): Row[] {
     }
     return gatherRows(layer, chosen, rest);
   });
+  return throughBars(rows, sheet.picture);
 }
 
 function looksLikeCode(run: Run): boolean {
