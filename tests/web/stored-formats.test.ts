@@ -30,27 +30,28 @@ describe("share links", () => {
     const bomb = deflateRawSync(JSON.stringify({ ...SHARED, text: "x".repeat(20 << 20) })).toString("base64url");
     for (const data of [LINK_1.slice(0, -8), "!", bomb])
       expect(() => readShareLink("1", data)).toThrow(/damaged or cut short/);
-    expect(() => readShareLink("2", LINK_1)).toThrow(/later typein/);
+    expect(() => readShareLink("3", LINK_1)).toThrow(/later typein/);
   });
 });
 
 describe("exported libraries", () => {
   it("of version 1 open whole, and survive another export", () => {
     const library = readBackup(BACKUP_1, "old.json");
-    expect(library.listings[0]).toMatchObject({ text: "10 CLS", original: { bytes: Uint8Array.of(0, 255) } });
+    expect(library.listings[0]).toMatchObject({ text: "10 CLS", original: { file: "hi.p" } });
+    expect(library.files.get(library.listings[0].original.sha256)).toEqual(Uint8Array.of(0, 255));
     expect(library.articles[0].bytes).toEqual(Uint8Array.of(65));
     expect(readBackup(writeBackup(library).text, "new.json")).toEqual(library);
   });
 
   it("leave Atari's own ROMs behind, and say so", () => {
     const roms = ["zx81", "atari-basic-c"].map((name) => ({ name, bytes: new Uint8Array(1) }));
-    const { text, leftOut } = writeBackup({ listings: [], articles: [], roms });
+    const { text, leftOut } = writeBackup({ listings: [], articles: [], exhibits: [], roms, files: new Map() });
     expect([readBackup(text, "x").roms.map(({ name }) => name), leftOut]).toEqual([["zx81"], ["atari-basic-c"]]);
   });
 
   it.each([
     [BACKUP_1.slice(0, 80), /cut short/],
-    [BACKUP_1.replace('"version":1', '"version":2'), /version 2/],
+    [BACKUP_1.replace('"version":1', '"version":3'), /version 3/],
     [BACKUP_1.replace("zx81", "c64"), /listings\.0\.machine/],
   ])("are refused whole when damaged", (text, cause) => {
     expect(() => readBackup(text, "old.json")).toThrow(cause);

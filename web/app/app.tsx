@@ -6,7 +6,7 @@ import { Notices, reportProblem } from "./notices.tsx";
 import { ExhibitPage } from "./pages/exhibit-page.tsx";
 import { FrontPage } from "./pages/front-page.tsx";
 import { LibraryPage } from "./pages/library-page.tsx";
-import { MissingPage, SharedPage } from "./pages/passing-pages.tsx";
+import { AbsentListingPage, MissingPage, SharedPage } from "./pages/passing-pages.tsx";
 import { QuestionDialog } from "./question.tsx";
 import { arrivals, goTo, route } from "./route.ts";
 import { addListing, listings } from "./store/library.ts";
@@ -29,9 +29,8 @@ function Page(): JSX.Element {
   if (kind === "share") return <SharedPage version={name} data={data} />;
   if (kind === "exhibit" && exhibit) return <ExhibitPage exhibit={exhibit} />;
   if (kind === "listing" && listings.find(name)) return <LazyWorkbench id={name} />;
-  return (
-    <MissingPage reason="Nothing in this browser is at that address. To pass a listing on, use its Share button." />
-  );
+  if (kind === "listing") return <AbsentListingPage id={name} />;
+  return <MissingPage reason="Nothing in this browser is at that address." />;
 }
 
 async function newListing(): Promise<void> {

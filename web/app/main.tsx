@@ -3,7 +3,7 @@ import { App } from "./app.tsx";
 import { loadExhibits } from "./exhibits.ts";
 import { listenForInputs } from "./open-input.ts";
 import { keepRomsForOffline } from "./roms.tsx";
-import { loadLibrary } from "./store/library.ts";
+import { loadLibrary } from "./store/load.ts";
 import { applyTheme } from "./theme.ts";
 
 applyTheme();

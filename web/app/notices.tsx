@@ -4,9 +4,16 @@ import { messageOf } from "../player/failures.ts";
 
 const NEWS_LASTS_MS = 8000;
 
+/** A button in a notice. */
+export interface Offer {
+  label: string;
+  act(): void;
+}
+
 interface Notice {
   text: string;
   isProblem: boolean;
+  offer?: Offer;
   /** How much of a long job is done, from 0 to 1. */
   share?: Signal<number>;
 }
@@ -22,8 +29,8 @@ function show(notice: Notice): void {
   notices.value = [...notices.value, notice];
 }
 
-export function tell(text: string): void {
-  show({ text, isProblem: false });
+export function tell(text: string, offer?: Offer): void {
+  show({ text, isProblem: false, offer });
   setTimeout(() => dismiss(text), NEWS_LASTS_MS);
 }
 
@@ -38,18 +45,32 @@ export function showProgress(text: string): { update(share: number): void; end()
   };
 }
 
-/** A problem stays until it is dismissed. */
+/** A warning or a problem stays until it is dismissed. */
+export function warn(text: string, offer?: Offer): void {
+  show({ text, isProblem: true, offer });
+}
+
 export function reportProblem(problem: unknown): void {
-  show({ text: messageOf(problem), isProblem: true });
+  warn(messageOf(problem));
+}
+
+function take(text: string, offer: Offer): void {
+  dismiss(text);
+  offer.act();
 }
 
 export function Notices(): JSX.Element {
   return (
     <section class="notices" aria-label="Notices" aria-live="polite">
-      {notices.value.map(({ text, isProblem, share }) => (
+      {notices.value.map(({ text, isProblem, share, offer }) => (
         <div key={text} class={isProblem ? "notice problem" : "notice"} role={isProblem ? "alert" : undefined}>
           <p>{text}</p>
           {share && <progress aria-label={text} value={share.value} />}
+          {offer && (
+            <button type="button" onClick={() => take(text, offer)}>
+              {offer.label}
+            </button>
+          )}
           <button type="button" class="quiet" onClick={() => dismiss(text)}>
             Dismiss
           </button>

@@ -2,42 +2,49 @@ import { proxy } from "comlink";
 import { ROMS } from "../../src/firmware/manifest.ts";
 import { MAX_INPUT_BYTES } from "../../src/intake/limits.ts";
 import { SOUND_HEAD_SIZE, soundFormatOf } from "../../src/media/recording/sound-format.ts";
-import type { Failure } from "../player/failures.ts";
+import { type Failure, messageOf } from "../player/failures.ts";
 import type { InputFile } from "../player/protocol.ts";
 import { identifyRom } from "../player/rom-supply.ts";
 import { atDesk } from "./desk.ts";
 import { exhibits } from "./exhibits.ts";
 import { askWhichMachine } from "./machine-choice.tsx";
-import { reportProblem, showProgress, tell } from "./notices.tsx";
+import { reportProblem, showProgress, tell, warn } from "./notices.tsx";
 import { goTo, route } from "./route.ts";
-import { addListing, articles, userRoms } from "./store/library.ts";
+import { keepArticle } from "./store/articles.ts";
+import { keepFile } from "./store/files.ts";
+import { addListing, userRoms } from "./store/library.ts";
 
+const BACKUP_HEAD_SIZE = 64;
 const BACKUP_START = /^\s*\{\s*"format":\s*"typein-library"/;
 
-function openArticle(exhibit: string, { file, bytes }: InputFile): void {
-  void articles.put({ exhibit, file, bytes });
+async function openArticle(exhibit: string, { file, bytes }: InputFile): Promise<void> {
+  await keepArticle({ exhibit, file, bytes });
   goTo("exhibit", exhibit);
 }
 
 /** Keeps an input as a listing of the user's, and opens it in the workbench. */
 export async function openAsListing(input: InputFile, name = input.file.replace(/(?<=.)\.\w+$/, "")): Promise<void> {
   const { machine, text, notation, exhibit } = await atDesk((desk) => desk.inspect(input));
-  const { file, bytes, choice } = input;
   // An article's errata are in the text now, so the text is what must run.
-  const original = exhibit ? undefined : { file, bytes, choice };
+  const original = exhibit ? undefined : { ...keepFile(input), choice: input.choice };
   goTo("listing", addListing({ name, machine, text, notation, original }));
 }
 
 async function openProgram(input: InputFile): Promise<void> {
   try {
     const { exhibit } = await atDesk((desk) => desk.inspect(input));
-    if (exhibit) openArticle(exhibit, input);
+    if (exhibit) await openArticle(exhibit, input);
     else await openAsListing(input);
   } catch (error) {
     const { machines, exhibitName } = error as Failure;
     if (exhibitName) {
-      tell("That article describes its program but prints no listing, so here is a reconstruction.");
-      openArticle(exhibitName, input);
+      if (exhibits.value.find(({ name }) => name === exhibitName)?.printsListing) {
+        warn(`${messageOf(error)}, so it is not kept.`);
+        goTo("exhibit", exhibitName);
+      } else {
+        tell("That article describes its program but prints no listing, so here is a reconstruction.");
+        await openArticle(exhibitName, input);
+      }
     } else if (machines) {
       const machine = await askWhichMachine("This listing makes sense on more than one machine.", machines);
       if (machine) await openProgram({ ...input, machine });
@@ -47,13 +54,21 @@ async function openProgram(input: InputFile): Promise<void> {
   }
 }
 
+function isBackup(head: Uint8Array): boolean {
+  return BACKUP_START.test(new TextDecoder().decode(head.subarray(0, BACKUP_HEAD_SIZE)));
+}
+
+async function importBackup(text: string, file: string): Promise<void> {
+  await (await import("./store/transfer.ts")).importLibrary(text, file);
+}
+
 async function openBytes(file: string, bytes: Uint8Array): Promise<void> {
   const rom = ROMS.some(({ size }) => size === bytes.length) ? await identifyRom(bytes) : undefined;
   if (rom) {
     await userRoms.put(rom);
     tell(`${file} is ${rom.name}. It is kept in this browser, and used from the next run.`);
-  } else if (BACKUP_START.test(new TextDecoder().decode(bytes.subarray(0, 64)))) {
-    await (await import("./store/transfer.ts")).importLibrary(new TextDecoder().decode(bytes), file);
+  } else if (isBackup(bytes)) {
+    await importBackup(new TextDecoder().decode(bytes), file);
   } else {
     await openProgram({ file, bytes, exhibits: exhibits.value });
   }
@@ -70,7 +85,10 @@ async function openRecording(file: File): Promise<void> {
 }
 
 async function openFile(file: File): Promise<void> {
-  if (soundFormatOf(new Uint8Array(await file.slice(0, SOUND_HEAD_SIZE).arrayBuffer()))) return openRecording(file);
+  const head = new Uint8Array(await file.slice(0, Math.max(SOUND_HEAD_SIZE, BACKUP_HEAD_SIZE)).arrayBuffer());
+  if (soundFormatOf(head)) return openRecording(file);
+  // An export is one string, so whatever could be written can be read, however large.
+  if (isBackup(head)) return importBackup(await file.text(), file.name);
   if (file.size <= MAX_INPUT_BYTES) return openBytes(file.name, new Uint8Array(await file.arrayBuffer()));
   reportProblem(`${file.name} is over ${MAX_INPUT_BYTES >> 20} MB, which no listing or image is.`);
 }

@@ -12,6 +12,18 @@ export interface InputFile extends SourceOptions {
   bytes: Uint8Array;
 }
 
+/** A medium as it is stored and shared: see docs/formats.md before changing it. */
+export interface PackedMedium<Content = Uint8Array> {
+  family: string;
+  /** With an image, `files` is empty. */
+  image?: { format: string; bytes: Content };
+  /** The chosen file has no content if it has only ever been text. */
+  files: { name: string; content?: Content }[];
+  chosen: number;
+  /** The names of the files that a program saved. */
+  saved: string[];
+}
+
 export interface RunOptions extends SessionOptions {
   breakpoints?: number[];
 }

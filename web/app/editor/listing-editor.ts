@@ -1,7 +1,7 @@
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory, undo } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Compartment, type Text } from "@codemirror/state";
+import { type ChangeSpec, Compartment, type Text, Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import type { Diagnostic } from "../../../src/intake/source.ts";
 import type { MachineDefinition } from "../../../src/machines/definition.ts";
@@ -23,7 +23,9 @@ function offsetOf(doc: Text, { line, column }: Pick<Diagnostic, "line" | "column
 
 /** CodeMirror, in the workbench's own terms. */
 export class ListingEditor {
-  private readonly view: EditorView;
+  readonly view: EditorView;
+  /** Whether the latest change was made by a button, which has taken the focus from the editor. */
+  isChangedByButton = false;
   private readonly language = new Compartment();
 
   constructor(host: HTMLElement, text: string, { onChange, onRun, onToggleBreakpoint }: EditorListener) {
@@ -43,7 +45,11 @@ export class ListingEditor {
         highlightSpecialChars(),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "Listing", tabindex: "0" }),
-        EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+          if (!docChanged) return;
+          this.isChangedByButton = false;
+          if (!transactions.every((it) => it.annotation(Transaction.remote))) onChange(state.doc.toString());
+        }),
         keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
         debugMarks(onToggleBreakpoint),
         this.language.of([]),
@@ -101,10 +107,40 @@ export class ListingEditor {
       to: offsetOf(doc, end),
       insert,
     }));
-    this.view.dispatch({ changes });
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
+    this.isChangedByButton = true;
+  }
+
+  /** As one step too. */
+  replaceText(text: string): void {
+    this.view.dispatch({ changes: this.changeTo(text), annotations: isolateHistory.of("full") });
+    this.isChangedByButton = true;
+  }
+
+  /** Shows what another tab has made of the text. */
+  follow(text: string): void {
+    const changes = this.changeTo(text);
+    if (changes) this.view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+  }
+
+  undo(): void {
+    undo(this.view);
+    this.view.focus();
   }
 
   destroy(): void {
     this.view.destroy();
+  }
+
+  /** Only the part that differs, so that the cursor and the view stay where they are. */
+  private changeTo(text: string): ChangeSpec | undefined {
+    const { state } = this.view;
+    const [old, wanted] = [state.doc.toString(), state.toText(text).toString()];
+    if (old === wanted) return undefined;
+    const shorter = Math.min(old.length, wanted.length);
+    let [from, kept] = [0, 0];
+    while (from < shorter && old[from] === wanted[from]) from++;
+    while (from + kept < shorter && old.at(-1 - kept) === wanted.at(-1 - kept)) kept++;
+    return { from, to: old.length - kept, insert: wanted.slice(from, wanted.length - kept) };
   }
 }

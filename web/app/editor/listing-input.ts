@@ -1,12 +1,18 @@
 import type { InputFile } from "../../player/protocol.ts";
+import { readFile } from "../store/files.ts";
+import { titleOf } from "../store/library.ts";
 import type { StoredListing } from "../store/records.ts";
 
-export function textInput({ name, text, machine, notation }: StoredListing): InputFile {
-  return { file: name, bytes: new TextEncoder().encode(text), machine, notation };
+export function textInput(listing: StoredListing): InputFile {
+  const { text, machine, notation } = listing;
+  return { file: titleOf(listing), bytes: new TextEncoder().encode(text), machine, notation, isEditorText: true };
+}
+
+export async function originalInput({ original, machine }: StoredListing): Promise<InputFile | undefined> {
+  return original && { ...(await readFile(original)), choice: original.choice, machine };
 }
 
 /** Until its text is edited a listing runs from its file, so that a tape's or a disk's other parts are there too. */
-export function runnableInput(listing: StoredListing): InputFile {
-  const { original, isEdited, machine } = listing;
-  return original && !isEdited ? { ...original, machine } : textInput(listing);
+export async function runnableInput(listing: StoredListing): Promise<InputFile> {
+  return (!listing.isEdited && (await originalInput(listing))) || textInput(listing);
 }

@@ -6,6 +6,7 @@ import { download } from "../download.ts";
 import { runOptions } from "../machine.ts";
 import { reportProblem, tell } from "../notices.tsx";
 import { askUser } from "../question.tsx";
+import { titleOf } from "../store/library.ts";
 import type { StoredListing } from "../store/records.ts";
 import { shareFragment } from "../store/share-link.ts";
 import { pickCharacter } from "./character-picker.tsx";
@@ -15,7 +16,8 @@ import { runnableInput } from "./listing-input.ts";
 const TEXT_FORMAT = { name: "txt", title: "The listing as text" };
 
 async function downloadListing(listing: StoredListing): Promise<void> {
-  const { name, machine, notation, text } = listing;
+  const { machine, notation, text } = listing;
+  const name = titleOf(listing);
   const format = await askUser<string>("Download as", (answer) => (
     <div class="choices">
       {[...machineNamed(machine).formats, TEXT_FORMAT].map((choice) => (
@@ -33,14 +35,15 @@ async function downloadListing(listing: StoredListing): Promise<void> {
     );
   } else if (format) {
     const { video, ramKb } = runOptions.value;
-    const { bytes, notes } = await atDesk((desk) => desk.build(runnableInput(listing), format, { video, ramKb }));
+    const input = await runnableInput(listing);
+    const { bytes, notes } = await atDesk((desk) => desk.build(input, format, { video, ramKb }));
     download(`${name}.${format}`, bytes);
     if (notes.length > 0) tell(`The download ${notes.join("; ")}.`);
   }
 }
 
 function share(listing: StoredListing): void {
-  const link = new URL(shareFragment(listing), location.href).href;
+  const link = new URL(shareFragment({ ...listing, medium: undefined }), location.href).href;
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(link);
@@ -88,8 +91,9 @@ export function WorkbenchToolbar({ listing, editor, change, run }: ToolbarProps)
         <h1 class="grows">
           <input
             aria-label="Name"
-            defaultValue={listing.name}
-            onInput={(event) => change({ name: event.currentTarget.value || "Untitled" })}
+            placeholder="Untitled"
+            value={listing.name}
+            onInput={(event) => change({ name: event.currentTarget.value })}
           />
         </h1>
         <button type="button" onClick={() => downloadListing(listing).catch(reportProblem)}>

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { ROMS, termsOf } from "../../../src/firmware/manifest.ts";
 import { machineNamed } from "../../../src/machines/registry.ts";
 import { download } from "../download.ts";
@@ -8,22 +9,35 @@ import { openFiles } from "../open-input.ts";
 import { usePageTitle } from "../page-title.ts";
 import { askUser } from "../question.tsx";
 import { addressOf } from "../route.ts";
-import { articles, listings, siteRoms, userRoms } from "../store/library.ts";
+import type { Collection } from "../store/collection.ts";
+import { DAYS_KEPT, discard, restore } from "../store/deleting.ts";
+import { readFile } from "../store/files.ts";
+import { articles, deleted, listings, siteRoms, titleOf, userExhibits, userRoms } from "../store/library.ts";
+import { askToPersist, isPersistent } from "../store/persistence.ts";
+import type { DeletedRecord, FileRef } from "../store/records.ts";
 
-function DeleteButton({ name, remove }: { name: string; remove(): Promise<void> }): JSX.Element {
-  const confirm = async (): Promise<void> => {
-    const isSure = await askUser<boolean>(`Delete ${name}?`, (answer) => (
-      <button type="button" class="primary" onClick={() => answer(true)}>
-        Delete it from this browser
-      </button>
-    ));
-    if (isSure) await remove();
-  };
+function DeleteButton<Item extends object>({
+  from,
+  item,
+}: {
+  from: Collection<Item>;
+  item?: Item;
+}): JSX.Element | null {
+  if (!item) return null;
   return (
-    <button type="button" class="quiet" aria-label={`Delete ${name}`} onClick={confirm}>
+    <button
+      type="button"
+      class="quiet"
+      aria-label={`Delete ${from.rules.titleOf(item)}`}
+      onClick={() => discard(from, item)}
+    >
       Delete
     </button>
   );
+}
+
+function downloadFile(ref: FileRef): void {
+  readFile(ref).then(({ file, bytes }) => download(file, bytes), reportProblem);
 }
 
 function Section({
@@ -32,7 +46,7 @@ function Section({
   children,
 }: {
   title: string;
-  empty: string;
+  empty?: string;
   children: ComponentChildren[];
 }): JSX.Element {
   return (
@@ -48,22 +62,25 @@ function Listings(): JSX.Element {
     <Section title="Listings" empty="Whatever you paste, open or write is kept here.">
       {listings.items.value
         .toSorted((left, right) => right.changedAt - left.changedAt)
-        .map(({ id, name, machine, changedAt, original }) => (
-          <li key={id}>
-            <div>
-              <a href={addressOf("listing", id)}>{name}</a>
-              <p class="aside">
-                {machineNamed(machine).title} · {new Date(changedAt).toLocaleString()}
-              </p>
-            </div>
-            {original && (
-              <button type="button" class="quiet" onClick={() => download(original.file, original.bytes)}>
-                Download as it came
-              </button>
-            )}
-            <DeleteButton name={name} remove={() => listings.remove(id)} />
-          </li>
-        ))}
+        .map((listing) => {
+          const { id, machine, changedAt, original, pages = original ? [original] : [] } = listing;
+          return (
+            <li key={id}>
+              <div>
+                <a href={addressOf("listing", id)}>{titleOf(listing)}</a>
+                <p class="aside">
+                  {machineNamed(machine).title} · {new Date(changedAt).toLocaleString()}
+                </p>
+              </div>
+              {pages.length > 0 && (
+                <button type="button" class="quiet" onClick={() => pages.forEach(downloadFile)}>
+                  Download as it came
+                </button>
+              )}
+              <DeleteButton from={listings} item={listing} />
+            </li>
+          );
+        })}
     </Section>
   );
 }
@@ -77,7 +94,24 @@ function Articles(): JSX.Element {
             <a href={addressOf("exhibit", exhibit)}>{exhibit}</a>
             <p class="aside">{file}</p>
           </div>
-          <DeleteButton name={file} remove={() => articles.remove(exhibit)} />
+          <DeleteButton from={articles} item={articles.find(exhibit)} />
+        </li>
+      ))}
+    </Section>
+  );
+}
+
+function Exhibits(): JSX.Element | null {
+  if (userExhibits.items.value.length === 0) return null;
+  return (
+    <Section title="Your exhibits">
+      {userExhibits.items.value.map((exhibit) => (
+        <li key={exhibit.name}>
+          <div>
+            <a href={addressOf("exhibit", exhibit.name)}>{exhibit.name}</a>
+            <p class="aside">{new Date(exhibit.changedAt).toLocaleString()}</p>
+          </div>
+          <DeleteButton from={userExhibits} item={exhibit} />
         </li>
       ))}
     </Section>
@@ -96,20 +130,61 @@ function Roms(): JSX.Element {
             {rom.title}
             <p class="aside">{termsOf(rom)}</p>
           </div>
-          {userRoms.find(rom.name) && <DeleteButton name={rom.title} remove={() => userRoms.remove(rom.name)} />}
+          <DeleteButton from={userRoms} item={userRoms.find(rom.name)} />
         </li>
       ))}
     </Section>
   );
 }
 
+async function erase({ id, title }: DeletedRecord): Promise<void> {
+  const isSure = await askUser<boolean>(`Erase ${title}?`, (answer) => (
+    <button type="button" class="primary" onClick={() => answer(true)}>
+      Erase it for good
+    </button>
+  ));
+  if (isSure) await deleted.remove(id);
+}
+
+function Deleted(): JSX.Element | null {
+  if (deleted.items.value.length === 0) return null;
+  return (
+    <Section title={`Deleted in the last ${DAYS_KEPT} days`}>
+      {deleted.items.value
+        .toSorted((left, right) => right.deletedAt - left.deletedAt)
+        .map((entry) => (
+          <li key={entry.id}>
+            <div>
+              {entry.title}
+              <p class="aside">{new Date(entry.deletedAt).toLocaleString()}</p>
+            </div>
+            <button type="button" aria-label={`Restore ${entry.title}`} onClick={() => restore(entry)}>
+              Restore
+            </button>
+            <button type="button" class="quiet" aria-label={`Erase ${entry.title}`} onClick={() => erase(entry)}>
+              Erase
+            </button>
+          </li>
+        ))}
+    </Section>
+  );
+}
+
 export function LibraryPage(): JSX.Element {
   usePageTitle("Library");
-  const exportAll = (): Promise<void> => import("../store/transfer.ts").then((it) => it.exportLibrary(), reportProblem);
+  const exportAll = (): Promise<void> =>
+    import("../store/transfer.ts").then((it) => it.exportLibrary()).catch(reportProblem);
+  const hasWork = listings.items.value.length + userExhibits.items.value.length > 0;
+  useEffect(() => void (hasWork && askToPersist()), [hasWork]);
   return (
     <div class="narrow">
       <h1>Your library</h1>
       <p>This is kept in your browser alone. Export it to keep a copy, or to move it to another.</p>
+      {isPersistent.value === false && (
+        <p class="warning">
+          This browser has refused to keep the library for good, and may clear it when it is short of room.
+        </p>
+      )}
       <div class="row">
         <button type="button" onClick={exportAll}>
           Export
@@ -117,8 +192,10 @@ export function LibraryPage(): JSX.Element {
         <FileButton onFiles={openFiles}>Import a library, listing, article or ROM</FileButton>
       </div>
       <Listings />
+      <Exhibits />
       <Articles />
       <Roms />
+      <Deleted />
     </div>
   );
 }

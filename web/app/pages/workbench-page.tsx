@@ -1,4 +1,4 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { machineNamed } from "../../../src/machines/registry.ts";
@@ -10,26 +10,35 @@ import { Refusal } from "../editor/refusal.tsx";
 import { useAnalysis } from "../editor/use-analysis.ts";
 import { WorkbenchToolbar } from "../editor/workbench-toolbar.tsx";
 import { breakpoints, run, status, toggleBreakpoint } from "../machine.ts";
+import { reportProblem } from "../notices.tsx";
 import { usePageTitle } from "../page-title.ts";
 import { MachinePanel, showScreen } from "../panels/machine-panel.tsx";
 import { showPanel } from "../panels/panel-tabs.tsx";
-import { listings } from "../store/library.ts";
+import { changeListing, listings, titleOf } from "../store/library.ts";
 import type { StoredListing } from "../store/records.ts";
 
 const currentLine = computed(() => status.value?.line ?? null);
 const isAtRest = computed(() => status.value?.isPaused || status.value?.state === "error");
 const textLastRun = signal<string | undefined>(undefined);
 
-function change(id: string, changes: Partial<StoredListing>): void {
-  const listing = listings.find(id);
-  if (listing) void listings.put({ ...listing, ...changes, changedAt: Date.now() });
-}
-
 function runListing(id: string): void {
   const listing = listings.find(id);
   textLastRun.value = listing?.text;
-  if (listing) void run(runnableInput(listing));
+  if (listing) runnableInput(listing).then(run, reportProblem);
   showScreen();
+}
+
+/** Ctrl+Z takes back accepted repairs wherever the focus has gone, which is often to the machine. */
+function listenForUndo(editor: ListingEditor): () => void {
+  const listener = (event: KeyboardEvent): void => {
+    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+    if (!isUndo || !editor.isChangedByButton || event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    event.stopPropagation();
+    editor.undo();
+  };
+  addEventListener("keydown", listener, { capture: true });
+  return () => removeEventListener("keydown", listener, { capture: true });
 }
 
 /** Its own component, since it changes ten times a second while a program runs. */
@@ -43,7 +52,8 @@ function DebugMarks({ editor }: { editor: ListingEditor }): null {
 }
 
 function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
-  const { id, name, machine, notation, text } = listing;
+  const { id, machine, notation, text } = listing;
+  const name = titleOf(listing);
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<ListingEditor>();
   const { diagnostics, found } = useAnalysis(listing);
@@ -58,7 +68,7 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
     if (!host.current) return undefined;
     runListing(id);
     const created = new ListingEditor(host.current, listings.find(id)?.text ?? "", {
-      onChange: (edited) => change(id, { text: edited, isEdited: true }),
+      onChange: (edited) => changeListing(id, { text: edited, isEdited: true }),
       onRun: () => runListing(id),
       onToggleBreakpoint(line) {
         toggleBreakpoint(line);
@@ -66,7 +76,17 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
       },
     });
     setEditor(created);
-    return () => created.destroy();
+    // At once, and not at the next render: a key pressed meanwhile would write the old text back.
+    const stopFollowing = effect(() => {
+      const latest = listings.find(id);
+      if (latest) untracked(() => created.follow(latest.text));
+    });
+    const stopListening = listenForUndo(created);
+    return () => {
+      stopFollowing();
+      stopListening();
+      created.destroy();
+    };
   }, [id]);
   useEffect(() => editor?.setLanguage(machineNamed(machine), notation), [editor, machine, notation]);
   useEffect(() => editor?.showDiagnostics(diagnostics ?? []), [editor, diagnostics]);
@@ -80,7 +100,7 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
         <WorkbenchToolbar
           listing={listing}
           editor={editor}
-          change={(changes) => change(id, changes)}
+          change={(changes) => changeListing(id, changes)}
           run={() => runListing(id)}
         />
         <OriginNote listing={listing} />

@@ -1,89 +1,64 @@
-import { type Signal, signal } from "@preact/signals";
-import { type IDBPDatabase, openDB } from "idb";
+import { dequal } from "dequal";
 import type { RomImage } from "../../../src/firmware/firmware.ts";
-import { messageOf } from "../../player/failures.ts";
-import { reportProblem } from "../notices.tsx";
-import { LIBRARY_VERSION, type StoredArticle, type StoredListing } from "./records.ts";
+import { Collection } from "./collection.ts";
+import { newId } from "./hash.ts";
+import { askToPersist } from "./persistence.ts";
+import type { DeletedRecord, StoredArticle, StoredExhibit, StoredListing } from "./records.ts";
 
-const DATABASE_NAME = "typein";
-
-let database: Promise<IDBPDatabase>;
-
-function reportStoreFailure(error: unknown): void {
-  const name = error instanceof DOMException ? error.name : "";
-  const causes: Record<string, string> = {
-    QuotaExceededError: "This browser's storage is full",
-    VersionError: "The library in this browser was written by a later typein, and is left as it is",
-  };
-  const cause = causes[name] ?? `This browser refuses storage (${messageOf(error)})`;
-  reportProblem(
-    `${cause}, so your work is not being saved. It stays until you close the page: export it from the Library.`,
-  );
-}
-
-/** One object store, mirrored in memory, so that the app goes on working when the store does not. */
-class Collection<Item> {
-  readonly items: Signal<Item[]> = signal([]);
-  readonly store: string;
-  readonly key: keyof Item & string;
-
-  constructor(store: string, key: keyof Item & string) {
-    this.store = store;
-    this.key = key;
-  }
-
-  find(key: string): Item | undefined {
-    return this.items.value.find((item) => item[this.key] === key);
-  }
-
-  async load(): Promise<void> {
-    this.items.value = await (await database).getAll(this.store);
-  }
-
-  async put(item: Item): Promise<void> {
-    this.items.value = [...this.items.value.filter((other) => other[this.key] !== item[this.key]), item];
-    await database.then((opened) => opened.put(this.store, item)).catch(reportStoreFailure);
-  }
-
-  async remove(key: string): Promise<void> {
-    this.items.value = this.items.value.filter((item) => item[this.key] !== key);
-    await database.then((opened) => opened.delete(this.store, key)).catch(reportStoreFailure);
-  }
-}
-
-export const listings = new Collection<StoredListing>("listings", "id");
-export const articles = new Collection<StoredArticle>("articles", "exhibit");
-export const userRoms = new Collection<RomImage>("roms", "name");
+export const listings = new Collection<StoredListing>({
+  store: "listings",
+  key: "id",
+  titleOf,
+  copyOf: (listing, mark) => ({ ...listing, id: newId(), name: `${titleOf(listing)} (${mark})` }),
+});
+export const articles = new Collection<StoredArticle>({ store: "articles", key: "exhibit", titleOf: (it) => it.file });
+export const userExhibits: Collection<StoredExhibit> = new Collection<StoredExhibit>({
+  store: "exhibits",
+  key: "name",
+  titleOf: ({ name }) => name,
+  copyOf(exhibit, mark) {
+    const name = `${exhibit.name}-${mark.replaceAll(" ", "-")}`;
+    return { ...exhibit, name: userExhibits.find(name) ? `${name}-${newId()}` : name };
+  },
+});
+export const userRoms = new Collection<RomImage>({ store: "roms", key: "name", titleOf: ({ name }) => `${name}.rom` });
 /** Copies of the site's own ROMs, for working offline. */
-export const siteRoms = new Collection<RomImage>("site-roms", "name");
+export const siteRoms = new Collection<RomImage>({ store: "site-roms", key: "name", titleOf: ({ name }) => name });
+export const deleted = new Collection<DeletedRecord>({ store: "deleted", key: "id", titleOf: ({ title }) => title });
 
-export async function loadLibrary(): Promise<void> {
-  const collections = [listings, articles, userRoms, siteRoms];
-  const open = async (): Promise<IDBPDatabase> =>
-    openDB(DATABASE_NAME, LIBRARY_VERSION, {
-      upgrade(created) {
-        for (const { store, key } of collections) created.createObjectStore(store, { keyPath: key });
-      },
-      // A later release in another tab cannot migrate the store while this one holds it open.
-      blocking: () => void database.then((opened) => opened.close()),
-    });
-  database = open();
-  await Promise.all(collections.map((collection) => collection.load())).catch(reportStoreFailure);
+export const COLLECTIONS = [
+  listings,
+  articles,
+  userExhibits,
+  userRoms,
+  siteRoms,
+  deleted,
+] as unknown as Collection<object>[];
+
+/** What to call a listing, whose name may be blank. */
+export function titleOf({ name }: Pick<StoredListing, "name">): string {
+  return /[^\s\p{C}\u2800]/u.test(name) ? name : "Untitled";
 }
 
-export function newListingId(): string {
-  return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
+/** As it would be read from an export, where a field that is `undefined` is absent. */
+export function asExported<Item>(item: Item): Item {
+  return JSON.parse(JSON.stringify(item));
 }
 
-/** Returns the listing's id. One that is there already, unedited, is not added twice. */
-export function addListing(listing: Omit<StoredListing, "id" | "changedAt" | "isEdited">): string {
-  const isSame = ({ name, machine, text, original, isEdited }: StoredListing): boolean =>
-    !isEdited &&
-    name === listing.name &&
-    machine === listing.machine &&
-    text === listing.text &&
-    original?.bytes.join() === listing.original?.bytes.join();
-  const id = listings.items.value.find(isSame)?.id ?? newListingId();
-  void listings.put({ ...listing, id, isEdited: false, changedAt: Date.now() });
+/** Returns the listing's id. One that is there already, unchanged, is not added twice. */
+export function addListing(
+  listing: Omit<StoredListing, "id" | "changedAt" | "isEdited"> & { isEdited?: boolean },
+): string {
+  const added = asExported({ isEdited: false, ...listing });
+  const same = listings.items.value.find(({ id, changedAt, ...other }) => dequal(asExported(other), added));
+  const id = same?.id ?? newId();
+  if (!same) void listings.put({ ...added, id, changedAt: Date.now() });
+  void askToPersist();
   return id;
+}
+
+export function changeListing(id: string, changes: Partial<StoredListing>): void {
+  const listing = listings.find(id);
+  if (listing) void listings.put({ ...listing, ...changes, changedAt: Date.now() });
+  void askToPersist();
 }

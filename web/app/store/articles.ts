@@ -1,0 +1,45 @@
+import { dequal } from "dequal";
+import { atDesk } from "../desk.ts";
+import { exhibits, originalInput, originalOf } from "../exhibits.ts";
+import { tell, warn } from "../notices.tsx";
+import { restore, setAside } from "./deleting.ts";
+import { articles } from "./library.ts";
+import type { StoredArticle } from "./records.ts";
+
+/** Whether `offered` has less of the listing than the copy at hand, or more errors in it. */
+async function isWorse(offered: StoredArticle): Promise<boolean> {
+  const exhibit = exhibits.value.find(({ name }) => name === offered.exhibit);
+  const present = (exhibit && originalOf(exhibit)) ?? articles.find(offered.exhibit);
+  if (!present) return false;
+  if (!exhibit?.printsListing) return offered.bytes.length < present.bytes.length;
+  const [theirs, ours] = await Promise.all(
+    [offered, present].map((article) =>
+      atDesk((desk) => desk.inspect(originalInput(exhibit, article))).then(
+        ({ printed, diagnostics }) => ({
+          lines: printed.filter((line) => /^\s*\d/.test(line)).length,
+          errors: diagnostics.filter(({ severity }) => severity === "error").length,
+        }),
+        () => ({ lines: 0, errors: Number.POSITIVE_INFINITY }),
+      ),
+    ),
+  );
+  return theirs.lines < ours.lines || theirs.errors > ours.errors;
+}
+
+/** An exhibit has one copy of its article. A worse one is set aside, and so is one that is replaced. */
+export async function keepArticle(article: StoredArticle): Promise<void> {
+  const present = articles.find(article.exhibit);
+  if (dequal(present?.bytes, article.bytes)) return;
+  if (await isWorse(article)) {
+    const entry = setAside(articles, article);
+    warn(`${article.file} is a less complete copy of the article than the one you have, which stays in use.`, {
+      label: "Use it anyway",
+      act: () => restore(entry),
+    });
+    return;
+  }
+  const replaced = present && setAside(articles, present);
+  await articles.put(article);
+  if (replaced)
+    tell(`${article.file} takes the place of ${replaced.title}.`, { label: "Undo", act: () => restore(replaced) });
+}
