@@ -18,7 +18,8 @@ MARK = "★"  # Ink beside the listing: a margin mark, a bracket, a leader line.
 ALPHABET = "".join(
     dict.fromkeys(ASCII + "£©π" + BLOCKS + GREYS + ATASCII_CONTROLS + "".join(ATASCII_OTHERS.values()) + UNKNOWN + MARK)
 )
-MACHINES = ["spectrum", "zx81", "atari", "cpc"]  # Whose own faces it knows.
+# The machines' own faces, and the ROMs that have them. The Spectrum kept the ZX81's shapes.
+MACHINES = {"sinclair": ["spectrum", "zx81"], "atari": ["atari"], "cpc": ["cpc"]}
 CLASS_OF = {character: index for index, character in enumerate(ALPHABET)}
 
 

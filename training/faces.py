@@ -66,6 +66,12 @@ class Face(ABC):
 
     def __init__(self) -> None:
         self.tiles: dict[Cell, Bitmap] = {}
+        self.graphics: BitmapFont = {}
+
+    def borrow_graphics(self, font: BitmapFont) -> None:
+        """Publishers set a machine's graphics among a printer's own letters."""
+        self.graphics = {character: glyph for character, glyph in font.items() if character not in ASCII + "£©"}
+        self.symbols += "".join(self.graphics)
 
     @abstractmethod
     def draw(self, character: str) -> Bitmap: ...
@@ -84,6 +90,8 @@ class Face(ABC):
     def tile(self, cell: Cell) -> Bitmap:
         if cell.character == UNKNOWN:
             return pixels(user_graphic(), self.top, self.height)
+        if cell.character in self.graphics:
+            return pixels(self.graphics[cell.character] ^ np.uint8(cell.inverse), self.top, self.height)
         if cell not in self.tiles:
             tile = self.inverted(cell.character) if cell.inverse else self.draw(cell.character)
             if cell.underlined:
@@ -106,8 +114,8 @@ class BitmapFace(Face):
         self.symbols = "".join(character for character in font if character not in ASCII)
 
     def substitute(self, character: str) -> str:
-        for candidate in (character, character.upper(), "↑" if character == "^" else UNKNOWN):
-            if candidate in self.font or candidate == character == UNKNOWN:
+        for candidate in (character, character.upper(), character.replace("^", "↑")):
+            if candidate in self.font or candidate in self.graphics or candidate == UNKNOWN:
                 return candidate
         return choice(list(self.font))
 
@@ -205,21 +213,30 @@ class OutlineFace(Face):
 
 
 def machine_face() -> Face:
-    machine = choices(MACHINES, [3, 2, 3, 1.5])[0]
+    machine = choices(list(MACHINES), [4.5, 3, 2])[0]
     tall = random() < {"cpc": 0.4, "atari": 0.35}.get(machine, 0.15)
     cell = CELL * (uniform(1.15, 1.8) if tall else uniform(0.85, 1.2))
-    face = BitmapFace(fonts.machine_font(machine), cell * (7 if machine == "cpc" else 6) / 8, random() < 0.25)
+    face = BitmapFace(
+        fonts.machine_font(choice(MACHINES[machine])), cell * (7 if machine == "cpc" else 6) / 8, random() < 0.25
+    )
     face.machine = machine
     return face
 
 
-def any_face() -> Face:
+def printer_face() -> Face:
     kind = random()
-    if kind < 0.29:
+    if kind < 0.38:
         return PinFace()
-    if kind < 0.57:
-        return machine_face()
-    if kind < 0.75:
+    if kind < 0.6:
         font = fonts.x11_font(choice(fonts.X11)) if random() < 0.8 else fonts.console_font(choice(fonts.CONSOLE))
         return BitmapFace(font, CELL * uniform(0.85, 1.55), random() < 0.6)
-    return OutlineFace(choice(choices([fonts.TYPEWRITERS, fonts.OTHER_FIXED, fonts.PROPORTIONAL], [13, 8, 4])[0]))
+    return OutlineFace(choice(choices([fonts.TYPEWRITERS, fonts.OTHER_FIXED, fonts.PROPORTIONAL], [13, 6, 6])[0]))
+
+
+def any_face() -> Face:
+    if random() < 0.2:
+        return machine_face()
+    face = printer_face()
+    if face.is_fixed and random() < 0.08:
+        face.borrow_graphics(fonts.machine_font(choice(["atari", "zx81"])))
+    return face

@@ -22,7 +22,9 @@ X11 = (
     "mplus_f10r mplus_f12r shnm6x12a shnm7x14a shnm8x16a ter-u12n_iso-8859-1 "
     "ter-u16n_iso-8859-1 courR10 courR12 courB12 courR14 lutRS10 lutRS12 lutBS12 term14"
 ).split()
-CONSOLE = "cp850-8x8 cp850-8x14 alt-8x8 gr8x7 gr8x8 gr737-8x8-2 lat1-08 lat1-10 iso01.f08 ka8x16thin-1 grcourier".split()
+CONSOLE = (
+    "cp850-8x8 cp850-8x14 alt-8x8 gr8x7 gr8x8 gr737-8x8-2 lat1-08 lat1-10 iso01.f08 ka8x16thin-1 grcourier".split()
+)
 TYPEWRITERS = (
     "FreeMono.ttf,FreeMonoBold.ttf,NimbusMonoPS-Regular.otf,NimbusMonoPS-Bold.otf,Courier Prime.otf,"
     "Courier Prime Bold.otf,TlwgTypist.ttf,LiberationMono-Regular.ttf,cmuntt.ttf,"

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from alphabet import ALPHABET, FRAME, HEIGHT, MACHINES, PITCH
+from fonts import machine_font
 
 Pair = tuple[int, int]
 CHANNELS = 176
@@ -87,6 +88,10 @@ def export(network: Network, path: Path) -> None:
     head = network.head
     add(head.weight[:, None, None], head.bias.detach(), stride=(1, 1), padding=(0, 0), dilation=1, role="last")
     sizes = {"pitch": PITCH, "height": HEIGHT, "frame": FRAME}
-    names = {"alphabet": ALPHABET, "machines": MACHINES}
+    repertoires = {name: {text for rom in roms for text in machine_font(rom)} for name, roms in MACHINES.items()}
+    names = {
+        "alphabet": ALPHABET,
+        "machines": [{"name": name, "characters": "".join(sorted(repertoires[name]))} for name in MACHINES],
+    }
     header = json.dumps({"version": 1, **sizes, **names, "layers": layers}).encode()
     path.write_bytes(len(header).to_bytes(4, "little") + header + body)

@@ -129,6 +129,9 @@ def example(face: Face, drawing: Drawing, others: list[Drawing]) -> Example:
         np.roll(other.ink, drawing.edges[0] - other.edges[0] + CELL * randint(-3, 3), 1)
         for other in (choice(others), choice(others))
     ]
+    if face.machine and random() < 0.08:  # The screen's border.
+        on_its_grid[0] = np.zeros_like(drawing.ink)
+        on_its_grid[0][round(face.top) : round(face.top + face.height)] = randint(100, 255)
     ink = printed(among_neighbours(drawing.ink, on_its_grid, leading)[:, : DRAWN_WIDTH + EDGE], bool(face.machine))
 
     # Where each pixel of the row, still at twice its size, is taken from.
@@ -137,7 +140,7 @@ def example(face: Face, drawing: Drawing, others: list[Drawing]) -> Example:
     wave = np.sin(across / uniform(60, 250) + uniform(0, 7))
     stretch = min(1.17, max(0.85, gauss(1, 0.045)))
     x = EDGE - CELL + (across * stretch + wave * uniform(0, 3))
-    lift = max(-0.2 * leading, min(0.2 * leading, gauss(0, 2.6)))
+    lift = max(-0.2 * leading, min(0.2 * leading, gauss(0, 1.8 if face.machine else 2.6)))
     y = MIDDLE + lift + (across - WIDTH) * gauss(0, 0.004) + wave * gauss(0, 0.8)
     slant = down * gauss(0, 0.035)
     if random() < 0.2:  # A ZX Printer's stylus, or a pin, starts each row of dots a little early or late.

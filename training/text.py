@@ -19,7 +19,23 @@ COMMANDS = (
 ).split()
 BARE = "CLS RETURN RETURN STOP END WEND RUN SCROLL FAST SLOW POP DEG PRINT NEW COPY".split()
 # A misprint must be read as printed, so the context may not always decide among these.
-LOOK_ALIKES = ["0OQD", "1Il|!", "8B3", "5S$", "2Z", "6G", ",.", ":;", "([{<", ")]}>", "UV", "MNHW", "-=_~", "'`\"", "*+x"]
+LOOK_ALIKES = [
+    "0OQD",
+    "1Il|!",
+    "8B3",
+    "5S$",
+    "2Z",
+    "6G",
+    ",.",
+    ":;",
+    "([{<",
+    ")]}>",
+    "UV",
+    "MNHW",
+    "-=_~",
+    "'`\"",
+    "*+x",
+]
 
 
 def number() -> str:
@@ -50,6 +66,9 @@ def name(lower: bool) -> str:
 def phrase() -> str:
     if random() < 0.12:
         return choice(ASCII) * randint(1, 14)
+    if random() < 0.06:  # Magazines' names for keys.
+        key = choice(["", "", f"{randint(2, 20)} "]) + choice(WORDS).upper()[: choice([1, 2, 9])]
+        return choice([f"{{{key}}}", f"[{key}]"]) + choice(["", choice(WORDS)])
     words = " ".join(choices(WORDS, k=randint(0, 4))) + choice(["", "", "", " ", ".", "!", "?", ":", ", ", "'s", "!!"])
     return choice([words.upper(), words.upper(), words, words.title()])
 
@@ -116,7 +135,7 @@ def misprinted(character: str) -> str:
 
 def row(length: int, symbols: str, inverts: bool) -> list[Cell]:
     """Up to `length` cells. `symbols` is what the face has beyond ASCII."""
-    if random() < 0.12:
+    if random() < (0.25 if inverts else 0.12):
         text = "".join(choices(ASCII + symbols + " " * 8, k=length))
     else:
         text = line()
@@ -133,7 +152,7 @@ def row(length: int, symbols: str, inverts: bool) -> list[Cell]:
         at = randrange(len(text))
         text = text[:at] + choice(symbols + UNKNOWN) + text[at + 1 :]
     cells = [Cell(character) for character in text]
-    inverse = random() < (0.3 if inverts else 0.02)
+    inverse = random() < (0.35 if inverts else 0.02)
     if inverse or random() < 0.02:
         for _ in range(randint(1, 2)):
             start = randrange(-4, len(cells))

@@ -3,7 +3,7 @@
 import argparse
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from alphabet import ALPHABET, MACHINES
-from faces import any_face
+from faces import Face, any_face, machine_face
 from network import Network, export
 from rows import Example, examples
 
@@ -23,12 +23,12 @@ POOL = 4800
 Batch = tuple[Tensor, Tensor, Tensor]
 
 
-def batches() -> Iterator[Batch]:
+def batches(some_face: Callable[[], Face]) -> Iterator[Batch]:
     """Each pool of rows is shown twice, as making a row costs nearly as much as learning from it."""
     while True:
         pool: list[Example] = []
         while len(pool) < POOL:
-            pool += examples(any_face(), ROWS_A_FACE)
+            pool += examples(some_face(), ROWS_A_FACE)
         for _ in range(2):
             random.shuffle(pool)
             for at in range(0, POOL, ROWS_A_STEP):
@@ -37,8 +37,8 @@ def batches() -> Iterator[Batch]:
                 yield ink, classes, traits
 
 
-def judged(outputs: Tensor, classes: Tensor, traits: Tensor) -> tuple[Tensor, float]:
-    """The loss, and the share of inked cells that are misread at their middles."""
+def judged(outputs: Tensor, classes: Tensor, traits: Tensor) -> tuple[Tensor, float, float]:
+    """The loss; the share of inked cells misread at their middles; and the share that it expects to misread."""
     scores, place, flags = outputs.float().split([len(ALPHABET), 2, 2 + len(MACHINES)], 2)
     angle = (traits[..., 0] - 0.5) * 2 * torch.pi
     # A frame near the edge of its cell is not asked which cell it is in.
@@ -49,16 +49,18 @@ def judged(outputs: Tensor, classes: Tensor, traits: Tensor) -> tuple[Tensor, fl
     placing = (place - torch.stack([angle.cos(), angle.sin()], 2)).square().sum(2)
     loss = ((naming + flagging) * weight).sum() / weight.sum() + placing.mean() * 0.5
     middles = (angle.abs() < 0.9) & (classes > 0)
-    return loss, (scores.argmax(2) != classes)[middles].float().mean().item()
+    sureness, named = scores.detach()[middles].softmax(1).max(1)
+    return loss, (named != classes[middles]).float().mean().item(), 1 - sureness.mean().item()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where to write weights.bin and checkpoint.pt")
-    parser.add_argument("--steps", type=int, default=12000)
+    parser.add_argument("--steps", type=int, default=10000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rate", type=float, default=0.004)
     parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
+    parser.add_argument("--machines", action="store_true", help="show it only the machines' own faces")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     random.seed(options.seed)
@@ -77,21 +79,22 @@ def main() -> None:
         torch.optim.Muon(matrices, options.rate, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(others, options.rate, betas=(0.9, 0.98), weight_decay=0.01),
     ]
-    recent: list[tuple[float, float]] = []
-    for step, (ink, classes, traits) in zip(range(1, options.steps + 1), batches(), strict=False):
+    recent: list[tuple[float, float, float]] = []
+    lessons = batches(machine_face if options.machines else any_face)
+    for step, (ink, classes, traits) in zip(range(1, options.steps + 1), lessons, strict=False):
         with torch.autocast("cpu", torch.bfloat16):
             outputs = network(ink)
-        loss, wrong = judged(outputs, classes, traits)
+        loss, wrong, expected = judged(outputs, classes, traits)
         torch.autograd.backward(loss)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = options.rate * min(step / 60, 1.01 - step / options.steps)
             optimiser.step()
             optimiser.zero_grad()
-        recent.append((loss.item(), wrong))
+        recent.append((loss.item(), wrong, expected))
         if step % 200 == 0 or step == options.steps:
-            mean_loss, mean_wrong = np.mean(recent, 0)
+            figures = "loss {:.4f}, {:.2%} wrong, {:.2%} expected".format(*np.mean(recent, 0))
             recent.clear()
-            print(f"step {step}: loss {mean_loss:.4f}, {mean_wrong:.2%} wrong, {time.process_time():.0f} s", flush=True)
+            print(f"step {step}: {figures}, {time.process_time():.0f} s", flush=True)
             torch.save(network.state_dict(), options.folder / "checkpoint.pt")
             export(network, options.folder / "weights.bin")
 

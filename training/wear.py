@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fonts import Bitmap
 
-Ink = NDArray[np.float32]
+Ink = NDArray[np.floating]
 
 
 def smooth_noise(sigma: float) -> Ink:
@@ -55,6 +55,11 @@ def scanned(ink: Ink, pitch: int) -> Ink:
     height, width = ink.shape
     if random() < 0.06:  # The other side of the leaf shows through.
         ink = np.maximum(ink, np.roll(blurred(ink, 2)[:, ::-1], randrange(height), 0) * uniform(0.1, 0.3))
+    if random() < 0.06:  # A tint, printed as a screen of dots.
+        y, x = np.ogrid[:height, :width]
+        rate = uniform(0.5, 1.1)
+        dots = np.cos(x * rate) * np.cos(y * rate) > uniform(0.4, 0.8)
+        ink = np.maximum(ink, blurred(dots.astype(np.float32), 0.8) * np.float32(uniform(0.2, 0.6)))
     seen_pitch = choice([8, uniform(7, 12), uniform(10, 16), uniform(14, 22), uniform(14, 22)])
     if random() < 0.6:
         ink = blurred(ink, uniform(0.5, 1.6 if random() < 0.7 else 2.5))
