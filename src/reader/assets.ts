@@ -8,4 +8,5 @@ export const READER_ASSETS: Readonly<Record<string, string>> = {
   "pdfium.wasm": "@hyzyla/pdfium/pdfium.wasm",
   "tfjs-backend-wasm-simd.wasm": "@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm",
   "recogniser.bin": "./src/reader/recogniser/recogniser.bin",
+  "machine-faces.bin": "./src/reader/recogniser/machine-faces.bin",
 };

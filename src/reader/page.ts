@@ -49,8 +49,10 @@ export interface PageRow {
   slope?: number;
   /** Set where the characters differ in width, so that `pitch` is an average and spaces cannot be counted. */
   isProportional?: boolean;
-  /** The machine's family, where the row is in a machine's own face. */
+  /** "sinclair", "atari" or "cpc", where the row is in a machine's own face. */
   face?: string;
+  /** Set where it is a whole row of a screen or of its printout, with a cell for every column: which of the page's. */
+  screen?: number;
 }
 
 export interface Page {

@@ -1,3 +1,6 @@
+import { readBlocks } from "./faces/blocks.ts";
+import { learnFace } from "./faces/learn-face.ts";
+import { readScreen } from "./faces/screen.ts";
 import { findRows } from "./layout/find-rows.ts";
 import { Pyramid } from "./layout/raster.ts";
 import { straighten } from "./layout/sheet.ts";
@@ -23,6 +26,8 @@ const LAYOUT_SHARE = 0.3;
 /** The rows of a picture, whichever way up it is. */
 export function readPicture(picture: Grey, recogniser: Recogniser, report: Report): Print {
   const page = new Pyramid(picture);
+  const screen = readScreen(recogniser, page);
+  if (screen) return { turns: 0, rows: screen };
   const bearings = survey(page);
   let best: Print = { turns: 0, rows: [] };
   for (const bearing of bearings) {
@@ -53,9 +58,10 @@ function readAlong(page: Pyramid, bearing: Bearing, recogniser: Recogniser, repo
     sheet = straighten(page, { ...bearing, angle });
     rows = findRows(sheet);
   }
-  const strips = rows.map((row) => cutStrip(page, sheet, row));
+  const { read, rest } = readBlocks(page, sheet, rows, recogniser);
+  const strips = rest.map((row) => cutStrip(page, sheet, row));
   const turns = (8 - Math.round(angle / (Math.PI / 2))) % 4;
-  return { turns, rows: readStrips(strips, recogniser, report) };
+  return { turns, rows: [...read, ...readStrips(strips, recogniser, report)] };
 }
 
 /** How sure the recogniser is, on average, that each cell is a letter or a digit or the like. */
@@ -70,5 +76,6 @@ function readStrips(strips: readonly Strip[], recogniser: Recogniser, report: Re
     report(LAYOUT_SHARE + ((1 - LAYOUT_SHARE) * index) / strips.length);
     return recogniser.readRow(picture);
   });
+  learnFace(read.filter((_, index) => !strips[index].row.isProportional));
   return strips.flatMap((strip, index) => placeRow(strip, read[index]) ?? []).sort((a, b) => a.baseline - b.baseline);
 }

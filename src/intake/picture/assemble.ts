@@ -5,6 +5,7 @@ import { withCodesApart } from "./checksums.ts";
 import { type Column, findColumns } from "./columns.ts";
 import { linesOf } from "./lines.ts";
 import { printRow, withoutMarks } from "./print-row.ts";
+import { ScreenLines } from "./screen-lines.ts";
 import { followNumbers, type PagedListing } from "./sequence.ts";
 
 /** In cells: columns whose left edges are nearer than this stand one above the other. */
@@ -20,16 +21,14 @@ export function printGrammar(): Grammar {
 
 /** The listings on pages, in the order in which they start; then fragments and tables of changes. */
 export function assemble(pages: readonly Page[], grammar: Grammar): PagedListing[] {
-  const columns = pages.flatMap(({ rows, number }) =>
-    findColumns(
-      rows.flatMap((row) => withoutMarks(printRow(row, number))),
-      grammar,
-    ).sort(inReadingOrder),
-  );
-  const listings = followNumbers(
-    columns.map((column) => linesOf(withCodesApart(column, grammar), grammar)),
-    grammar,
-  );
+  const screens = new ScreenLines(grammar);
+  const columns = pages.flatMap(({ rows, number }) => {
+    const printed = rows.map((row) => printRow(row, number));
+    const loose = printed.filter(({ screen }) => screen === undefined).flatMap(withoutMarks);
+    const found = findColumns(loose, grammar).sort(inReadingOrder);
+    return [...screens.onPage(printed), ...found.map((column) => linesOf(withCodesApart(column, grammar), grammar))];
+  });
+  const listings = followNumbers(columns, grammar);
   const rank = ({ isChanges, lines }: PagedListing): number => (isChanges ? 2 : lines.length < 3 ? 1 : 0);
   return listings.sort((a, b) => rank(a) - rank(b));
 }

@@ -13,7 +13,7 @@ export interface Head {
 const LEAST_DIGIT = 0.02;
 const LOOKALIKES: Record<string, string> = { O: "0", o: "0", l: "1", I: "1", "|": "1" };
 /** These follow a number in the middle of a statement. */
-const CONNECTIVE = /^(TO|STEP|THEN|ELSE|AND|OR|XOR|MOD)(?![A-Z]*[$%!]?[=(])/;
+const CONNECTIVE = /^(TO|STEP|THEN|ELSE|AND|OR(?!IGIN)|XOR|MOD(?!E))(?![A-Z]*[$%!]?[=(])/;
 const ASSIGNMENT = /^[A-Za-z][\w.]{0,30}[$%!]? ?(\([^=]{1,40}\))? ?=/;
 
 export function headOf({ cells, text }: PrintRow, grammar: Grammar, start: number = 0): Head | undefined {

@@ -1,4 +1,3 @@
-import { MACHINES } from "../../machines/registry.ts";
 import type { Page } from "../../reader/page.ts";
 import { checksumNote, checksumSchemeOf } from "../checksums/verify.ts";
 import { diagnosticIn, inFileOrder } from "../diagnostics.ts";
@@ -11,6 +10,7 @@ import type { PrintedCode } from "../rows/row.ts";
 import type { OpenedEntry, SourceOptions } from "../source.ts";
 import { splitRows, traceAt } from "../text/traced.ts";
 import { counted, excerpt, wordList } from "../wording.ts";
+import { machineOfFace } from "./face-machine.ts";
 import { type PrintRow, plainCharacter, printRow } from "./print-row.ts";
 import { proofLines } from "./proof-lines.ts";
 import { numbersOf, type PagedListing, pagesOf } from "./sequence.ts";
@@ -81,9 +81,7 @@ function machineOf(
 ): Inference {
   const texts = joined.map(({ cells }) => cells.map(({ cell }) => plainCharacter(cell)).join(""));
   const rows = listing.lines.flatMap((line) => line.rows);
-  const writtenFor = MACHINES.find(
-    ({ family }) => rows.filter(({ face }) => face === family).length > rows.length * 0.8,
-  );
+  const writtenFor = machineOfFace(rows, texts);
   const used = pagesOf(listing.lines);
   const prose = pages
     .filter(({ number }) => used.includes(number))

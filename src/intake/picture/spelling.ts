@@ -14,13 +14,14 @@ const NAMES: Record<string, string> = {
 /** Writes what the reader saw as a dialect's listings write it. */
 export class Spelling {
   private readonly special: Set<string>;
-  /** What opens an escape for inverse characters, if the machine has any. */
-  private readonly inverse: string | undefined;
+  /** What stands before and after inverse characters, if the machine has any. */
+  private readonly inverse: readonly [open: string, close: string] | undefined;
 
   constructor({ specialCharacters }: Dialect) {
     this.special = new Set(specialCharacters.map(({ text }) => text));
-    const example = specialCharacters.find(({ description }) => /^inverse.* A$/i.test(description));
-    this.inverse = example?.text.slice(0, -"A}".length);
+    const example = specialCharacters.find(({ description }) => /^inverse.* A(,|$)/i.test(description));
+    if (example) this.inverse = [example.text.slice(0, -"A}".length), "}"];
+    else if (this.special.has("{INVERSE 1}")) this.inverse = ["{INVERSE 1}", "{INVERSE 0}"];
   }
 
   /** Readings that come to the same text are one. */
@@ -37,11 +38,13 @@ export class Spelling {
 
   /** Makes one escape of each run of inverse characters. There is still one text for each cell. */
   runTogether(texts: readonly string[]): string[] {
-    const { inverse } = this;
-    if (inverse === undefined) return [...texts];
-    const isInverse = texts.map((text) => text.startsWith(inverse));
+    if (this.inverse === undefined) return [...texts];
+    const [open, close] = this.inverse;
+    const isInverse = texts.map((text) => text.startsWith(open));
     return texts.map((text, at) =>
-      isInverse[at] ? text.slice(isInverse[at - 1] ? inverse.length : 0, isInverse[at + 1] ? -1 : undefined) : text,
+      isInverse[at]
+        ? text.slice(isInverse[at - 1] ? open.length : 0, isInverse[at + 1] ? -close.length : undefined)
+        : text,
     );
   }
 
@@ -51,6 +54,6 @@ export class Spelling {
     if (this.special.has(named) && (isInverse || text !== '"')) return named;
     if (text === "↑" && !this.special.has("{UP}")) return "^";
     if (text === "π") return "PI";
-    return isInverse && this.inverse !== undefined ? `${this.inverse}${text}}` : text;
+    return isInverse && this.inverse !== undefined ? this.inverse.join(text) : text;
   }
 }

@@ -30,11 +30,11 @@ export function joinRows(lines: readonly RowGroup[], grammar: Grammar): JoinedLi
     const line: JoinedLine = { cells: [], looseJoins: [], code: rows.find(({ code }) => code)?.code };
     for (const [index, row] of rows.entries()) {
       const text = line.cells.map(({ cell }) => plainCharacter(cell)).join("");
-      const above = rows[index - 1];
+      const above = row.screen === undefined ? rows[index - 1] : undefined;
       const wrap = above && isHard ? hardWrapOf(row, above, breaks) : undefined;
       const isText = endsInString(text) || /REM/.test(text);
       // A row that stops well short outside a string was broken on purpose, or before a whole keyword.
-      const isExact = wrap !== undefined && (isText || above.slack <= 2);
+      const isExact = above && wrap && (isText || above.slack <= 2);
       const spaces = !above ? 0 : isExact ? spacesAtColumn(above, row, wrap) : spacesAtWord(text, row.text, grammar);
       if (above && !isExact && endsInString(text)) line.looseJoins.push(line.cells.length);
       line.cells.push(...[...blanks(spaces, row.cells[0]), ...row.cells].map((cell) => ({ cell, row })));

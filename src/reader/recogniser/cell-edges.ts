@@ -20,8 +20,8 @@ export function measurePitch(frames: Frames): number {
   return Math.min(WIDEST, Math.max(NARROWEST, (TURN * FRAME_WIDTH) / Math.atan2(across, along)));
 }
 
-/** How well the frames agree with a cell from `left` to `right`, and how far right of that they would have it. */
-export function fitOf(frames: Frames, left: number, right: number): { agreement: number; offset: number } {
+/** How well the frames agree with a cell from `left` to `right`, and how hard they would lead it to the right. */
+export function fitOf(frames: Frames, left: number, right: number): { agreement: number; lead: number } {
   let [agreement, lead] = [0, 0];
   for (let frame = frameFrom(left); frame < frames.count && middleOf(frame) < right; frame++) {
     const angle = TURN * ((middleOf(frame) - left) / (right - left) - 0.5);
@@ -29,7 +29,7 @@ export function fitOf(frames: Frames, left: number, right: number): { agreement:
     agreement += cosine * Math.cos(angle) + sine * Math.sin(angle);
     lead += cosine * Math.sin(angle) - sine * Math.cos(angle);
   }
-  return { agreement, offset: (Math.atan2(lead, agreement) / TURN) * (right - left) };
+  return { agreement, lead };
 }
 
 /** The cells, as left and right edges, that agree best with the frames and the pitch. Those at the ends may overhang. */
@@ -50,7 +50,8 @@ export function findCells(frames: Frames, pitch: number): [left: number, right: 
   const cells: [number, number][] = [];
   for (let right = width + ends.indexOf(Math.max(...ends)); right > 0; right -= widths[right + WIDEST]) {
     const left = right - widths[right + WIDEST];
-    const offset = Math.max(-1, Math.min(1, fitOf(frames, left, right).offset));
+    const { agreement, lead } = fitOf(frames, left, right);
+    const offset = Math.max(-1, Math.min(1, (Math.atan2(lead, agreement) / TURN) * (right - left)));
     if (left + right > 0 && left + right < 2 * width) cells.push([left + offset, right + offset]);
   }
   return cells.reverse();

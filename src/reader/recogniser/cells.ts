@@ -22,10 +22,12 @@ export interface StripRow {
   cells: StripCell[];
   /** A cell's width as measured, in the strip's pixels. */
   pitch: number;
-  /** The machine's family, where the row is in a machine's own face. */
+  /** "sinclair", "atari" or "cpc", where the row is in a machine's own face. */
   face?: string;
 }
 
+/** The log odds against a character that the face lacks. It is not ruled out, as the face may be mistaken. */
+const FOREIGN = 5;
 const MOST_READINGS = 6;
 const LEAST_PROBABILITY = 0.0002;
 /** An inverse block is only another block, and is read as that. */
@@ -44,14 +46,16 @@ export function outputsOf({ count, outputs }: Frames, left: number, right: numbe
   return total > 0 ? mean.map((value) => value / total) : outputs.slice(left < 0 ? 0 : -size).subarray(0, size);
 }
 
-export function cellAt(frames: Frames, left: number, right: number): StripCell {
+/** `characters` are those that the face has, where that is known. */
+export function cellAt(frames: Frames, left: number, right: number, characters?: string): StripCell {
   const { alphabet } = frames;
   const outputs = outputsOf(frames, left, right);
-  const top = Math.max(...outputs.subarray(0, alphabet.length));
+  const scores = alphabet.map((text, index) => outputs[index] - (characters?.includes(text) === false ? FOREIGN : 0));
+  const top = Math.max(...scores);
   const inverse = 1 / (1 + Math.exp(-outputs[alphabet.length + TRAIT.inverse]));
   const readings: Reading[] = [];
   for (const [index, text] of alphabet.entries()) {
-    const probability = Math.exp(outputs[index] - top);
+    const probability = Math.exp(scores[index] - top);
     if (probability < LEAST_PROBABILITY) continue;
     if (NEVER_INVERSE.includes(text)) readings.push({ text, probability });
     else {
@@ -82,5 +86,5 @@ export function faceOf(frames: Frames, cells: readonly StripCell[]): string | un
   return frames.machines.find((_, index) => {
     const at = frames.alphabet.length + TRAIT.firstMachine + index;
     return inked.filter((outputs) => outputs[at] > 0).length > inked.length / 2;
-  });
+  })?.name;
 }

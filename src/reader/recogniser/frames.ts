@@ -1,4 +1,5 @@
 /** The network answers once for every few pixels along a strip, and each answer is a frame. */
+import type { MachineFace } from "./weights.ts";
 
 export const FRAME_WIDTH = 4;
 
@@ -7,7 +8,7 @@ export const STRIP = { height: 28, pitch: 14 } as const;
 
 export interface Frames {
   alphabet: readonly string[];
-  machines: readonly string[];
+  machines: readonly MachineFace[];
   count: number;
   /** For each frame, a score for each character of the alphabet, and then its traits. */
   outputs: Float32Array;

@@ -3,15 +3,25 @@ import { TypeinError } from "../../errors.ts";
 import type { Grey, LoadAsset } from "../page.ts";
 import { FRAME_WIDTH, type Frames } from "./frames.ts";
 import { add, fused, startBackend, tensor1d, tensor4d, tidy } from "./tensorflow.ts";
-import { parseWeights } from "./weights.ts";
+import { parseWeights, type Weights } from "./weights.ts";
 
-export type Network = (strip: Grey) => Frames;
+type Network = (strip: Grey) => Frames;
 
-export async function loadNetwork(load: LoadAsset): Promise<Network> {
-  const [binary, file] = await Promise.all([load("tfjs-backend-wasm-simd.wasm"), load("recogniser.bin")]);
+export interface Networks {
+  anyFace: Network;
+  /** Much surer of the machines' own faces, but takes any print for one of them. */
+  machineFace: Network;
+}
+
+export async function loadNetworks(load: LoadAsset): Promise<Networks> {
+  const names = ["tfjs-backend-wasm-simd.wasm", "recogniser.bin", "machine-faces.bin"];
+  const [binary, anyFace, machineFace] = await Promise.all(names.map((name) => load(name)));
   await requireWebAssembly(binary);
   await startBackend(binary);
-  const { alphabet, machines, layers } = parseWeights(file);
+  return { anyFace: networkOf(parseWeights(anyFace)), machineFace: networkOf(parseWeights(machineFace)) };
+}
+
+function networkOf({ alphabet, machines, layers }: Weights): Network {
   const steps = layers.map(({ shape, filter, bias, stride, padding: [down, across], dilation, role }) => {
     const settings = {
       filter: tensor4d(filter, shape),

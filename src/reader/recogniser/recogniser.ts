@@ -2,29 +2,35 @@ import type { Grey, LoadAsset } from "../page.ts";
 import { findCells, measurePitch } from "./cell-edges.ts";
 import { cellAt, faceOf, type StripRow } from "./cells.ts";
 import type { Frames } from "./frames.ts";
-import type { Network } from "./network.ts";
+import type { Networks } from "./network.ts";
 
 export { STRIP } from "./frames.ts";
 
 /** A strip is one row of print, dark on light, at the size of `STRIP`, with a cell or two of margin at each end. */
-export interface Recogniser {
+export interface Recogniser extends Networks {
   readRow(strip: Grey): StripRow;
-  /** What the network says of a strip, for a caller that knows better where the cells are. */
-  look(strip: Grey): Frames;
 }
 
 /** TensorFlow.js has one backend for the whole program. */
-let loading: Promise<Network> | undefined;
+let loading: Promise<Networks> | undefined;
 
 export async function loadRecogniser(load: LoadAsset): Promise<Recogniser> {
   loading ??= import("./network.ts")
-    .then(({ loadNetwork }) => loadNetwork(load))
+    .then(({ loadNetworks }) => loadNetworks(load))
     .catch((error: unknown) => {
       loading = undefined;
       throw error;
     });
-  const look = await loading;
-  return { look, readRow: (strip) => rowOf(strip, look(strip)) };
+  const networks = await loading;
+  const readRow = (strip: Grey): StripRow => {
+    const frames = networks.anyFace(strip);
+    const row = rowOf(strip, frames);
+    if (!row.face) return row;
+    // Both have a say, as the face may only be like a machine's.
+    const { outputs } = networks.machineFace(strip);
+    return rowOf(strip, { ...frames, outputs: outputs.map((value, at) => (2 * value + frames.outputs[at]) / 3) });
+  };
+  return { ...networks, readRow };
 }
 
 export function rowOf(strip: Grey, frames: Frames): StripRow {

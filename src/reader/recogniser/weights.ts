@@ -15,17 +15,22 @@ export interface Layer extends LayerHeader {
   bias: Float32Array;
 }
 
+/** A machine whose own face the network knows, and what that face has. */
+export interface MachineFace {
+  name: string;
+  characters: string;
+}
+
 export interface Weights {
   alphabet: string[];
-  /** The machines whose own faces it knows. */
-  machines: string[];
+  machines: MachineFace[];
   layers: Layer[];
 }
 
 export function parseWeights(bytes: Uint8Array): Weights {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let at = 4 + view.getUint32(0, true);
-  const header: { alphabet: string; machines: string[]; layers: LayerHeader[] } = JSON.parse(
+  const header: { alphabet: string; machines: MachineFace[]; layers: LayerHeader[] } = JSON.parse(
     new TextDecoder().decode(bytes.subarray(4, at)),
   );
   const floats = (length: number): Float32Array => {
