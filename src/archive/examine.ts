@@ -8,9 +8,12 @@ import { openSource } from "../intake/open-source.ts";
 import { transcriptOf } from "../intake/picture/transcript.ts";
 import type { Source, SourceOptions } from "../intake/source.ts";
 import { MACHINES } from "../machines/registry.ts";
+import { filesFromChosen, formatToKeep, writeMedium } from "../media/medium.ts";
+import { DamageError } from "../media/salvage.ts";
 import type { ReadingOptions } from "../reader/page.ts";
 import { buildImage, canBeBuilt } from "../session/build-image.ts";
 import { drive, untilIdle } from "../session/headless.ts";
+import { describeMissingFile, missingFile } from "../session/missing-file.ts";
 import { errorsIn, formatDiagnostic } from "../session/runnable.ts";
 import { pictureAsPng } from "../session/screenshot.ts";
 import { type FirmwareSource, Session, type SessionOptions } from "../session/session.ts";
@@ -99,6 +102,7 @@ class ProgramExaminer {
       const source = await open();
       Object.assign(record, { machine: source.machine.name, errata: source.errata, notes: [...source.notes] });
       if (source.alsoFits?.length) record.alsoFits = source.alsoFits;
+      if (source.medium?.files[source.medium.chosen].isSalvaged) record.salvaged = true;
       if (source.errata.length > 0) this.keep("errata.yaml", "errata", formatErrata(source.errata));
       this.recordReading(source);
       const errors = errorsIn(source.diagnostics);
@@ -111,8 +115,7 @@ class ProgramExaminer {
       const listing = this.keep("txt", "listing", text);
       await this.rebuild(source);
       await this.run(source);
-      const needsSource = source.mounted !== undefined || source.parts.length > 0;
-      record.plays = needsSource ? { path: this.task.sourcePath, file: record.number } : { path: listing };
+      record.plays = this.playable(source, listing);
       return record;
     } catch (error) {
       return { ...record, ...resultOf(error, record.machine) };
@@ -127,6 +130,20 @@ class ProgramExaminer {
       doubts.map((doubt) => ({ line: leadingNumber(text), text, ...doubt })),
     );
     this.keep("read.txt", "listing", transcriptOf(source).listing);
+  }
+
+  /** The gallery's player does not salvage, so it is given a sound image of all that was saved. */
+  private playable({ machine, medium }: Source, listing: string): ProgramRecord["plays"] {
+    if (!medium) return { path: listing };
+    if (!this.record.salvaged) return { path: this.task.sourcePath, file: this.record.number };
+    const sound = { files: filesFromChosen(medium).map((file) => ({ ...file, offset: undefined })), chosen: 0 };
+    const format = formatToKeep(machine, sound);
+    try {
+      return { path: this.keep(`salvaged.${format.name}`, "image", writeMedium(sound, format)) };
+    } catch (error) {
+      this.record.notes.push(`its other files were not kept with it: ${resultOf(error, null).message}`);
+      return { path: listing };
+    }
   }
 
   private async rebuild(source: Source): Promise<void> {
@@ -149,6 +166,8 @@ class ProgramExaminer {
     drive(session, untilIdle(session, settings.seconds));
     const { state, line, report, seconds } = session.observe();
     Object.assign(this.record, { outcome: state, line, message: report, seconds });
+    const missing = missingFile(session);
+    if (missing) this.record.notes.push(describeMissingFile(missing));
     this.record.screenshot = this.keep("png", "screenshot", pictureAsPng(session.picture()));
   }
 
@@ -161,12 +180,23 @@ class ProgramExaminer {
   }
 }
 
+/** The input as it stands, unless it is ruined; and salvaged, if it is damaged at all. */
+async function readings(bytes: Uint8Array, options: SourceOptions): Promise<{ plain?: Source; first: Source }> {
+  const plain = await openSource(bytes, options).catch((error: unknown) => {
+    if (!(error instanceof DamageError)) throw error;
+    return undefined;
+  });
+  if (plain && !plain.catalogue.some(({ isDamaged }) => isDamaged)) return { plain, first: plain };
+  return { plain, first: await openSource(bytes, { ...options, salvage: true }) };
+}
+
 /** Identifies a file, then lists, rebuilds, runs and photographs each BASIC program in it. */
 export async function examine(task: Examination): Promise<Findings> {
   const options = sourceOptions(task);
   let first: Source;
+  let plain: Source | undefined;
   try {
-    first = await openSource(task.bytes, options);
+    ({ first, plain } = await readings(task.bytes, options));
   } catch (error) {
     return {
       ...resultOf(error, null),
@@ -175,9 +205,12 @@ export async function examine(task: Examination): Promise<Findings> {
     };
   }
   const programs: ProgramRecord[] = [];
-  for (const { number, name } of first.catalogue.filter(({ isBasic }) => isBasic)) {
+  for (const { number, name, isDamaged } of first.catalogue.filter(({ isBasic }) => isBasic)) {
+    // A whole program is run from its own image, whose loader may need what passes for damage.
+    const salvage = isDamaged || plain?.catalogue.length !== first.catalogue.length;
+    const ready = salvage ? first : plain;
     const open = async (): Promise<Source> =>
-      number === first.chosen ? first : await openSource(task.bytes, { ...options, choice: `${number}` });
+      number === ready?.chosen ? ready : await openSource(task.bytes, { ...options, salvage, choice: `${number}` });
     programs.push(await new ProgramExaminer(task, number, name).examine(open));
   }
   const noBasic: Result = {
@@ -188,5 +221,6 @@ export async function examine(task: Examination): Promise<Findings> {
   };
   const { machine, outcome, line, message } =
     programs.find(({ number }) => number === first.chosen) ?? programs[0] ?? noBasic;
-  return { machine, outcome, line, message, programs, exhibit: first.exhibit };
+  const salvaged = programs.some((program) => program.salvaged) && { salvaged: true as const };
+  return { machine, outcome, line, message, ...salvaged, programs, exhibit: first.exhibit };
 }

@@ -33,6 +33,8 @@ export interface Result {
   line: number | null;
   /** BASIC's report, or why the program could not be run. */
   message: string | null;
+  /** Set where it was damaged, and what was left of it was taken. The notes say what is lost or in doubt. */
+  salvaged?: true;
 }
 
 export interface ProgramRecord extends Result {

@@ -46,9 +46,9 @@ export class TapeDeck {
     this.seek(0);
   }
 
-  /** Leaves the deck stopped at the start of a block. */
-  seek(blockIndex: number): void {
-    this.reader.position = startOfBlock(blockIndex);
+  /** Leaves the deck stopped at the start of a block. A position also keeps its place in a loop or a call. */
+  seek(place: number | TapePosition): void {
+    this.reader.position = typeof place === "number" ? startOfBlock(place) : { ...place, high: false };
     this.running = false;
     this.pulseEnd = 0;
   }

@@ -15,7 +15,7 @@ import { withPagesGathered } from "./pages.ts";
 
 const INPUT_HELP = `
 An input is a listing, an article as text or HTML, pictures or a PDF of its pages,
-a tape, disk or snapshot image, a zip holding one,
+a tape, disk or snapshot image, a zip or folder of them,
 an exhibit's name or folder, or - for standard input. Try: typein run towers`;
 
 type Handler = (...parameters: never[]) => void | Promise<void>;
@@ -52,6 +52,7 @@ function listingCommands(): CommandSpec[] {
         new Option("--seconds <n>", "the cap on emulated time (default: 60, or 3600 with steps)").argParser(seconds),
         new Option("--screenshot <file.png>", "save the last picture"),
         new Option("--audio <file.wav>", "save the sound"),
+        new Option("--save-dir <dir>", "write there what the program saved"),
         jsonOption(),
         ...playingOptions(),
         ...inputOptions(),
@@ -67,7 +68,12 @@ function listingCommands(): CommandSpec[] {
     {
       usage: "build <input...>",
       description: "make a tape, snapshot or disk image",
-      options: [new Option("--format <name>", "as the image's extension"), ...outputOptions(), ...inputOptions()],
+      options: [
+        new Option("--format <name>", "as the image's extension"),
+        new Option("--together", "put all the inputs, with all their files, on one tape or disk"),
+        ...outputOptions(),
+        ...inputOptions(),
+      ],
       load: async () => (await import("./commands/build.ts")).build,
     },
     {

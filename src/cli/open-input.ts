@@ -3,6 +3,7 @@ import { machinesMeant } from "../intake/families.ts";
 import { openSource } from "../intake/open-source.ts";
 import type { Source, SourceOptions } from "../intake/source.ts";
 import { Shelf } from "../node/exhibits/shelf.ts";
+import { readGivenFiles } from "../node/given-files.ts";
 import { type Input, resolveInput } from "../node/inputs.ts";
 import { configFor } from "../session/machine-config.ts";
 import { formatDiagnostic } from "../session/runnable.ts";
@@ -16,9 +17,12 @@ import { readNamed, readNamedText, STANDARD_INPUT_NAME } from "./read-named.ts";
 export interface OpenedInput extends Input {
   source: Source;
   sourceOptions: SourceOptions;
+  /** Every file that was read for it. */
+  paths: string[];
 }
 
-export type InputOpener = (name: string) => Promise<OpenedInput>;
+/** `companions` are more inputs for the same tape or disk. */
+export type InputOpener = (name: string, companions?: readonly string[]) => Promise<OpenedInput>;
 
 async function errataFrom(file: InputOptions["errata"]): Promise<Erratum[] | undefined> {
   if (file === undefined) return undefined;
@@ -36,11 +40,13 @@ export async function inputOpener(
   if (meant.length === 1) configFor(meant[0], sessionOptions(options));
   const shelf = await Shelf.open(options.library);
   const errata = await errataFrom(options.errata);
-  return async (name) => {
-    const input: Input =
-      name === STANDARD_STREAM
-        ? { file: STANDARD_INPUT_NAME, stem: STANDARD_INPUT_NAME, bytes: await readNamed(name) }
-        : await resolveInput(name, shelf, options);
+  const given = await readGivenFiles(options.with ?? []);
+  const read = async (name: string): Promise<Input> =>
+    name === STANDARD_STREAM
+      ? { file: STANDARD_INPUT_NAME, stem: STANDARD_INPUT_NAME, bytes: await readNamed(name) }
+      : resolveInput(name, shelf, options);
+  return async (name, companions) => {
+    const [input, ...others] = await Promise.all([name, ...(companions ?? [])].map(read));
     const sourceOptions: SourceOptions = {
       file: input.file,
       machine: options.machine ?? input.machine,
@@ -56,6 +62,9 @@ export async function inputOpener(
       exhibits: input.exhibits ?? shelf.exhibits,
       errata,
       fixBugs: options.fixBugs,
+      salvage: options.salvage,
+      with: [...others.map(({ file, bytes }) => ({ name: file, bytes })), ...given],
+      together: companions !== undefined || input.paths !== undefined,
     };
     const source = await openSource(input.bytes, sourceOptions).finally(endProgress);
     configFor(source.machine, sessionOptions(options));
@@ -63,7 +72,11 @@ export async function inputOpener(
     if (sessionOptions(options).artifacts && !source.machine.hasArtifacts) {
       sayNotes(source, [`--artifacts changes nothing on the ${source.machine.title}`]);
     }
-    return { ...input, source, sourceOptions };
+    const paths = [
+      ...[input, ...others].flatMap(({ file, paths = [file] }) => paths),
+      ...given.map(({ name }) => name),
+    ];
+    return { ...input, source, sourceOptions, paths };
   };
 }
 

@@ -24,6 +24,8 @@ export interface InputOptions extends LibraryOptions, RomOptions {
   fixBugs?: boolean;
   file?: string;
   reconstruction?: boolean;
+  with?: string[];
+  salvage?: boolean;
   pages?: PageRange[];
   region?: Box;
   /** For each input that is a picture, those named after it that are its further pages. */
@@ -120,6 +122,10 @@ export function inputOptions(): Option[] {
     new Option("--region <x,y,w,h>", "the part of each page to read, in pixels").argParser(
       inForm(parseRegion, REGION_FORM),
     ),
+    new Option("--with <file|dir>", "more files for the program's tape or disk (repeatable)").argParser(
+      (path: string, earlier: string[] = []) => [...earlier, path],
+    ),
+    new Option("--salvage", "take what can be read of a damaged tape or disk"),
     new Option("--errata <file>", "apply these errata"),
     new Option("--no-errata", "take the listing exactly as printed"),
     new Option("--reconstruction", "for an exhibit, take its reconstruction even if you have the article"),

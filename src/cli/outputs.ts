@@ -14,7 +14,7 @@ export interface PlannedOutput {
 }
 
 /** The same for two names of one file, through links too. */
-function identityOf(path: string): string {
+export function identityOf(path: string): string {
   if (path === STANDARD_STREAM) return path;
   try {
     const { dev, ino } = statSync(path, { bigint: true });

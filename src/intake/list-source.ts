@@ -4,6 +4,7 @@ import { TypeinError } from "../errors.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import { isError } from "./diagnostics.ts";
 import { NoListingError } from "./errors.ts";
+import { refuseDamaged } from "./image/damage-notes.ts";
 import { type PrintedListing, readListing } from "./read-listing.ts";
 import type { Diagnostic, Source, SourceListing } from "./source.ts";
 import { locatorFor, splitRows, traceWhole } from "./text/traced.ts";
@@ -40,10 +41,12 @@ function listProgram(machine: MachineDefinition, program: Program): Listing {
   return { text: `${[headerLine("machine", machine.name), ...lines].join("\n")}\n`, notes };
 }
 
-function programOf({ program, diagnostics, file, catalogue, chosen }: Source): Program {
+function programOf(source: Source): Program {
+  const { program, diagnostics, file, catalogue, chosen } = source;
   if (program) return program;
   const error = diagnostics.find(isError);
   if (error) throw new TypeinError("listing", `${error.file}:${error.line}:${error.column}: ${error.message}`);
+  refuseDamaged(source);
   const { name, description } = catalogue[chosen - 1];
   throw new NoListingError(`${file}: "${name}" is not a BASIC program (${description})`);
 }

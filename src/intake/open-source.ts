@@ -1,10 +1,13 @@
 import { TypeinError } from "../errors.ts";
+import { DamageError } from "../media/salvage.ts";
 import type { PageFile } from "../reader/page.ts";
 import { editorHolding } from "./document/editor-text.ts";
 import { documentHoldings } from "./document/open-document.ts";
-import { NoListingError } from "./errors.ts";
+import { AmbiguousMachineError, NoListingError } from "./errors.ts";
 import { machinesMeant } from "./families.ts";
-import { claimantsOf, imageHoldings } from "./image/open-image.ts";
+import { openImage } from "./image/open-image.ts";
+import { firstProgramOf } from "./medium/first-program.ts";
+import { machineOfCompanions, withWholeMedium } from "./medium/whole-medium.ts";
 import type { Holding, OpenedEntry, Source, SourceOptions } from "./source.ts";
 import type { Part, PartKind } from "./unpack/part.ts";
 import { unpack } from "./unpack/unpack.ts";
@@ -16,7 +19,7 @@ type Opener = (bytes: Uint8Array, options: SourceOptions) => Holding[] | Promise
 const OPENERS: Record<PartKind, Opener> = {
   document: documentHoldings,
 
-  image: (bytes, options) => imageHoldings(bytes, claimantsOf(bytes), options),
+  image: openImage,
 
   picture: (bytes, options) => picturesOpened([{ file: options.file, bytes }, ...(options.morePages ?? [])], options),
 
@@ -48,8 +51,24 @@ export async function openSource(bytes: Uint8Array, options: SourceOptions): Pro
 async function openParts(bytes: Uint8Array, options: SourceOptions): Promise<Source> {
   if (options.isEditorText) return sourceAmong([editorHolding(new TextDecoder().decode(bytes), options)], options);
   const parts = await unpack(bytes, options.file);
+  try {
+    return await sourceOfParts(parts, options);
+  } catch (error) {
+    const machine =
+      error instanceof AmbiguousMachineError && (await machineOfCompanions(error, parts, options, openSource));
+    if (!machine) throw error;
+    return sourceOfParts(parts, { ...options, machine });
+  }
+}
+
+async function sourceOfParts(parts: readonly Part[], options: SourceOptions): Promise<Source> {
   const isAlone = parts.length === 1 && parts[0].member === undefined;
-  return sourceAmong(await (isAlone ? holdingsOf(parts[0], options) : zipHoldings(parts, options)), options);
+  const holdings = await (isAlone ? holdingsOf(parts[0], options) : zipHoldings(parts, options));
+  const first = isAlone || options.choice !== undefined ? undefined : await firstProgramOf(holdings);
+  const source = await sourceAmong(holdings, first === undefined ? options : { ...options, choice: `${first + 1}` });
+  if (first !== undefined)
+    source.notes.unshift(`"${excerpt(holdings[first].name)}" was taken, as it loads others; --file chooses another.`);
+  return withWholeMedium(source, { parts, holdings }, options, openSource);
 }
 
 /** Opens the holding that the options choose. */
@@ -57,11 +76,12 @@ export async function sourceAmong(holdings: readonly Holding[], options: SourceO
   const { file } = options;
   const index = choose(holdings, options);
   const opened = await holdings[index].open();
-  const catalogue = holdings.map(({ name, description, isBasic }, at) => ({
+  const catalogue = holdings.map(({ name, description, isBasic, isDamaged }, at) => ({
     number: at + 1,
     name,
     description,
     isBasic,
+    ...(isDamaged && { isDamaged }),
   }));
 
   const programs = holdings.filter(({ isBasic }) => isBasic).length;
@@ -89,12 +109,13 @@ async function zipHoldings(parts: readonly Part[], options: SourceOptions): Prom
     }
     try {
       const held = await holdingsOf(part, options);
-      for (const it of held) holdings.push({ ...it, name: held.length > 1 ? `${member}/${it.name}` : member });
+      for (const it of held) holdings.push({ ...it, part, name: held.length > 1 ? `${member}/${it.name}` : member });
     } catch (error) {
       if (!(error instanceof TypeinError)) throw error;
       failures.push(error);
       const description = error.message.replace(`${file}: `, "");
-      holdings.push({ name: member, description, isBasic: false, open: () => Promise.reject(error) });
+      const isDamaged = error instanceof DamageError;
+      holdings.push({ name: member, description, isBasic: false, isDamaged, part, open: () => Promise.reject(error) });
     }
   }
   const pictures = parts.filter(({ kind }) => kind === "picture");
@@ -112,7 +133,9 @@ function choose(holdings: readonly Holding[], { choice, file }: SourceOptions): 
     tests.map((test) => holdings.findIndex(test)).find((index) => index >= 0) ?? -1;
   if (choice === undefined) {
     return firstOf(
+      (holding) => holding.isBasic && !holding.isSkipped,
       (holding) => holding.isBasic,
+      (holding) => holding.isMounted && holding.isDamaged,
       (holding) => holding.isMounted,
     );
   }

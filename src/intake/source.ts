@@ -2,12 +2,14 @@ import type { Program, Severity } from "../../tokenizers/dialect.ts";
 import type { Erratum } from "../exhibits/erratum.ts";
 import type { Exhibit } from "../exhibits/exhibit.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
-import type { Image } from "../media/format.ts";
+import type { ReadOptions } from "../media/format.ts";
+import type { Medium } from "../media/medium.ts";
 import type { PageFile, ReadingOptions } from "../reader/page.ts";
 import type { Role } from "./listings/roles.ts";
 import type { PageReading } from "./picture/reading.ts";
 import type { PrintedCode, Sighting } from "./rows/row.ts";
 import type { Locator, Traced } from "./text/traced.ts";
+import type { Part } from "./unpack/part.ts";
 
 export interface Diagnostic {
   file: string;
@@ -20,7 +22,16 @@ export interface Diagnostic {
   message: string;
 }
 
-export interface SourceOptions {
+/** A file for the program's tape or disk. */
+export interface GivenFile {
+  /** Its path, of which the last part names it there. */
+  name: string;
+  bytes: Uint8Array;
+  /** It came with its folder, and is left out if it cannot be used and no program asks for it. */
+  isOptional?: boolean;
+}
+
+export interface SourceOptions extends ReadOptions {
   /** The input's name, for messages. */
   file: string;
   /** A model, a family, or several of either with commas between. Past `openSource` it is one model, or absent. */
@@ -50,6 +61,9 @@ export interface SourceOptions {
   /** Used in place of a recognised exhibit's; an empty list means none. */
   errata?: readonly Erratum[];
   fixBugs?: boolean;
+  with?: readonly GivenFile[];
+  /** Put all that the input holds on one tape or disk. */
+  together?: boolean;
 }
 
 export interface ListedRow {
@@ -68,6 +82,8 @@ export interface CatalogueEntry {
   name: string;
   description: string;
   isBasic: boolean;
+  /** Set where salvaging gives, or has given, what is left of it. */
+  isDamaged?: boolean;
 }
 
 /** A line of a listing with the errata applied. */
@@ -106,10 +122,12 @@ export interface Source {
   chosen: number;
   /** Absent when a diagnostic is an error, or when the chosen entry of an image is not BASIC. */
   program?: Program;
-  /** Further programs of a document that the chosen one loads, to follow it on a tape or disk. */
-  parts: Program[];
-  /** Where the input is an image: itself, and the index of the chosen entry. */
-  mounted?: { image: Image; entry: number };
+  /** The chosen program among its files. Absent for a listing that has none. */
+  medium?: Medium;
+  /** The names of the files that were put on the medium for the program, from its document, its zip or `with`. */
+  parts: string[];
+  /** Whether an image built from it is to hold the whole medium, and not only the program and its parts. */
+  isWhole?: boolean;
   /** Where the program came as text. */
   listing?: SourceListing;
   /** Where the program was read from pictures or a PDF. */
@@ -133,5 +151,9 @@ export type OpenedEntry = Omit<Source, "file" | "catalogue" | "chosen">;
 export interface Holding extends Omit<CatalogueEntry, "number"> {
   /** Whether it is on a tape or disk or in a snapshot, so that it can be run even if it is not BASIC. */
   isMounted?: boolean;
+  /** Whether its tape jumps over it at the start. */
+  isSkipped?: boolean;
+  /** The member of a zip that it is in. */
+  part?: Part;
   open(): OpenedEntry | Promise<OpenedEntry>;
 }

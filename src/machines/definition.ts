@@ -1,6 +1,6 @@
 import type { Dialect, LineProblem, ParsedLine, Program } from "../../tokenizers/dialect.ts";
 import type { Firmware, FirmwareSlots } from "../firmware/firmware.ts";
-import type { Format } from "../media/format.ts";
+import type { Filing, Format } from "../media/format.ts";
 import type { Machine } from "./machine.ts";
 
 export type Video = "pal" | "ntsc";
@@ -58,6 +58,7 @@ export interface MachineDefinition {
   /** Shared by the models that share formats. In the registry a family's default comes first. */
   family: string;
   dialect: Dialect;
+  filing: Filing;
   /** In each of these lists the first is the default. */
   formats: readonly Format[];
   videos: readonly Video[];

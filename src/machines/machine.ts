@@ -1,12 +1,12 @@
 import type { Program } from "../../tokenizers/dialect.ts";
-import type { Image } from "../media/format.ts";
+import type { Medium } from "../media/medium.ts";
 
 /** A procedure that needs the machine to run: its driver calls `runFrame` once for each `yield`. */
 export type Procedure = Generator<void, void, void>;
 
 export interface LoadRequest {
-  /** Programs built from listings, of which the first is started; or an image, mounted whole, and its entry to start. */
-  media: { programs: readonly Program[] } | { image: Image; entry: number };
+  /** Its chosen file is started, and the others stay mounted. */
+  media: Medium;
   /** Load from the tape signal at real speed, through the ROM's loader. */
   realTape: boolean;
   seed: number;
@@ -130,7 +130,7 @@ export interface Machine {
   /**
    * From the prompt, loads and starts a program. It ends paused just before the first line runs (`onLine` then hears
    * of that line), with the clocks, the random state and the place in the frame set from the seed alone, so that
-   * every way of loading gives the same run. A snapshot resumes as it was taken. Throws a `TypeinError` if the program
+   * every way of loading gives the same run. A snapshot resumes, or at the prompt runs. Throws a `TypeinError` if the program
    * does not fit or does not load.
    */
   start(request: LoadRequest): Procedure;

@@ -40,6 +40,8 @@ export interface ImageEntry {
   /** Where its first block starts in a tape's image. */
   offset?: number;
   damage?: Damage;
+  /** Whether it is what was left of a damaged file. */
+  isSalvaged?: boolean;
 }
 
 /** A tape, disk, snapshot or program file that has been read. */
@@ -79,6 +81,8 @@ export interface Format {
    * formats the surest one reads it. Absent, with `read`, from a format that is only written.
    */
   recognise?(bytes: Uint8Array): "certain" | "likely" | "no";
+  /** Inflates whatever is deflated in the image, which the host does asynchronously. `read` takes the result. */
+  inflate?(bytes: Uint8Array): Promise<Uint8Array>;
   read?(bytes: Uint8Array, options?: ReadOptions): Image;
   /** Whether `write` takes more than one file. */
   holdsMany: boolean;

@@ -52,10 +52,10 @@ export function storableOf({ name, description, content, program }: ImageEntry):
 export function writeMedium(medium: Medium, format: Format): Uint8Array {
   if (medium.image?.format === format.name) return medium.image.bytes;
   if (!format.write) throw new TypeinError("usage", `a ${format.title} cannot be written from files`);
+  if (!format.holdsMany) return format.write([storableOf(medium.files[medium.chosen])]);
+  const isTapeToTape = format.medium !== "disk" && medium.files.some(({ offset }) => offset !== undefined);
   return format.write(
-    filesFromChosen(medium)
-      .slice(0, format.holdsMany ? undefined : 1)
-      .map(storableOf),
+    (isTapeToTape ? inTapeOrder(medium.files).filter(canBeStored) : filesFromChosen(medium)).map(storableOf),
   );
 }
 
@@ -75,6 +75,10 @@ export function replaceProgram(family: MediaFamily, medium: Medium, program: Pro
   // Another program may ENTER it, which takes only text.
   const content = (listingText && family.filing.textOf?.(merged)) ?? family.filing.contentOf(merged);
   return withFile(family, medium, index, family.filing.entryOf({ name, content }));
+}
+
+export function replaceFile(family: MediaFamily, medium: Medium, index: number, file: ImageEntry): Medium {
+  return withFile(family, medium, index, file);
 }
 
 /** On a disk a file takes the place of one of the same name. A tape can hold both. */
@@ -104,7 +108,7 @@ export function salvageMedium({ filing }: MediaFamily, medium: Medium): Medium {
     const { name, offset, damage } = file;
     if (!damage?.remains) return file;
     const entry = filing.entryOf({ name, content: damage.remains });
-    return { ...entry, description: `${entry.description} (salvaged)`, offset, damage };
+    return { ...entry, description: `${entry.description} (salvaged)`, offset, damage, isSalvaged: true };
   });
   return { files, chosen: medium.chosen };
 }

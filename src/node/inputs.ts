@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { parse } from "node:path";
+import { basename, parse, resolve } from "node:path";
 import { TypeinError } from "../errors.ts";
 import type { Exhibit } from "../exhibits/exhibit.ts";
 import { isExhibitFolder } from "./exhibits/exhibit-folder.ts";
 import type { Shelf } from "./exhibits/shelf.ts";
 import { isFolder, readInput } from "./files.ts";
+import { packFolder } from "./given-files.ts";
 import type { ReadingWatcher } from "./recordings.ts";
 
 export interface Input {
@@ -12,6 +13,8 @@ export interface Input {
   /** What its outputs are named after. */
   stem: string;
   bytes: Uint8Array;
+  /** Of a folder, its files. */
+  paths?: string[];
   /** The rest is set where an exhibit was named. */
   machine?: string;
   exhibits?: Exhibit[];
@@ -47,7 +50,7 @@ export async function resolveInput(
   if (existsSync(name) && !isFolder(name))
     return { file: name, stem: parse(name).name, bytes: await readInput(name, undefined, watch) };
   if (isFolder(name) && !isExhibitFolder(name) && !shelf.exhibits.some((exhibit) => exhibit.name === name)) {
-    throw new TypeinError("input", `${name}: is a folder with no exhibit.yaml; "typein archive" takes whole folders`);
+    return { file: name.replace(/(?<=.)[/\\]+$/, ""), stem: basename(resolve(name)), ...(await packFolder(name)) };
   }
   return exhibitInput(await shelf.exhibit(name), shelf, reconstruction);
 }

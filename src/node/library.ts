@@ -5,18 +5,21 @@ import { listSource } from "../intake/list-source.ts";
 import { openSource } from "../intake/open-source.ts";
 import type { Doubt, ReadLine } from "../intake/picture/reading.ts";
 import { type Transcript, transcriptOf } from "../intake/picture/transcript.ts";
-import type { CatalogueEntry, Diagnostic, Source } from "../intake/source.ts";
+import type { CatalogueEntry, Diagnostic, GivenFile, Source } from "../intake/source.ts";
 import { pictureFormat } from "../reader/formats.ts";
-import { buildImage, formatNamed, machinesWithFormat } from "../session/build-image.ts";
+import { buildImage, formatFor, machinesWithFormat } from "../session/build-image.ts";
 import { drive, SECONDS_WITH_STEPS, SECONDS_WITHOUT_STEPS, untilIdle } from "../session/headless.ts";
 import { LARGEST_SEED } from "../session/machine-config.ts";
-import { formatDiagnostic, programsOf } from "../session/runnable.ts";
+import { describeMissingFile, missingFile } from "../session/missing-file.ts";
+import { formatDiagnostic, mediumOf, requireProgram } from "../session/runnable.ts";
+import { hostFilesOf } from "../session/saved-files.ts";
 import { pictureAsPng } from "../session/screenshot.ts";
 import { parseScript } from "../session/script/parse-script.ts";
 import { ScriptRunner } from "../session/script/script-runner.ts";
 import { type Observation, Session, type SessionOptions } from "../session/session.ts";
 import { Shelf } from "./exhibits/shelf.ts";
 import { writeAtomically } from "./files.ts";
+import { readGivenFiles } from "./given-files.ts";
 import { checkedOptions, type OptionKinds, requireKind } from "./library-arguments.ts";
 import { type PictureOptions, readingOptions } from "./reading-options.ts";
 import { RomStore } from "./roms/rom-store.ts";
@@ -26,6 +29,11 @@ export { TypeinError };
 
 /** A listing or an article as a string, the bytes of any file that the command line takes, or of several pictures. */
 export type Input = string | Uint8Array | readonly Uint8Array[];
+
+export interface NamedFile {
+  name: string;
+  bytes: string | Uint8Array;
+}
 
 /** As the command line's options of the same names. */
 export interface Options extends PictureOptions {
@@ -40,6 +48,9 @@ export interface Options extends PictureOptions {
   /** The text of an errata file, or `false` for none. */
   errata?: string | false;
   fixBugs?: boolean;
+  /** More files for the program's tape or disk: the paths of files and folders, or files by name. */
+  with?: string | readonly (string | NamedFile)[];
+  salvage?: boolean;
   seed?: number;
   roms?: string;
   /** Hears of warnings and of what was inferred, applied or left out, which the command line says on standard error. */
@@ -56,6 +67,8 @@ const OPTION_KINDS: OptionKinds<Options> = {
   file: ["a string", "a number"],
   errata: ["a string", "false"],
   fixBugs: null,
+  with: ["a string", "an array"],
+  salvage: null,
   seed: ["a number"],
   roms: ["a string"],
   onNote: ["a function"],
@@ -70,6 +83,8 @@ export interface ProgramSession {
   observe(): Observation;
   /** As PNG. */
   screenshot(): Uint8Array;
+  /** What the program has saved, as `--save-dir` writes it and `with` takes it. */
+  savedFiles(): { name: string; bytes: Uint8Array }[];
 }
 
 function tell({ onNote }: Options, notes: readonly string[]): void {
@@ -87,18 +102,32 @@ function isPicture(input: unknown): boolean {
   return input instanceof Uint8Array && pictureFormat(input) !== undefined;
 }
 
+function bytesOf(what: string, input: string | Uint8Array): Uint8Array {
+  requireKind(what, input, ["a string", "a Uint8Array"]);
+  // A copy, since a Buffer's `slice` shares its memory, and the caller may go on to change it.
+  return typeof input === "string" ? new TextEncoder().encode(input) : new Uint8Array(input);
+}
+
+async function givenFiles(files: Options["with"] = []): Promise<GivenFile[]> {
+  const read = [files].flat().map((file) => {
+    if (typeof file === "string") return readGivenFiles([file]);
+    requireKind("the name of a file in the option with", file?.name, ["a string"]);
+    return [{ name: file.name, bytes: bytesOf(`the bytes of "${file.name}"`, file.bytes) }];
+  });
+  return (await Promise.all(read)).flat();
+}
+
 async function open(
   given: Input,
-  options: Options & { settlesTies?: boolean },
+  options: Options & { settlesTies?: boolean; together?: boolean },
   candidates?: readonly string[],
 ): Promise<Source> {
   const { name = "input", machine, ram, notation, encoding, file, errata, fixBugs } = options;
   const isPages = Array.isArray(given) && given.length > 0 && given.every(isPicture);
   const [input, ...more] = isPages ? given : [given];
-  requireKind("the input", input, ["a string", "a Uint8Array"]);
+  const bytes = bytesOf("the input", input);
   const parsed = errata ? (await import("../exhibits/errata-file.ts")).parseErrata(errata, "errata") : undefined;
-  // A copy, since a Buffer's `slice` shares its memory, and the caller may go on to change it.
-  const source = await openSource(typeof input === "string" ? new TextEncoder().encode(input) : new Uint8Array(input), {
+  const source = await openSource(bytes, {
     file: name,
     reader: readingOptions(options),
     morePages: more.map((bytes, index) => ({ file: `${name} ${index + 2}`, bytes: new Uint8Array(bytes) })),
@@ -112,6 +141,9 @@ async function open(
     exhibits: (await Shelf.open()).exhibits,
     errata: errata === false ? [] : parsed,
     fixBugs,
+    with: await givenFiles(options.with),
+    salvage: options.salvage,
+    together: options.together,
   });
   const warnings = source.diagnostics.filter(({ severity }) => severity !== "error");
   tell(options, [...source.notes, ...warnings.map(formatDiagnostic)]);
@@ -136,17 +168,20 @@ export async function read(input: Input, options: Options = {}): Promise<Transcr
 export async function list(input: Input, given: Options = {}): Promise<string> {
   const options = checkedOptions(given, OPTION_KINDS);
   const source = await open(input, options);
-  programsOf(source);
+  requireProgram(source);
   const { text, notes } = listSource(source);
   tell(options, notes);
   return text;
 }
 
 /** An image in `format`, named by its extension, or in the machine's default one. */
-export async function build(input: Input, given: Options & { format?: string } = {}): Promise<Uint8Array> {
-  const options = checkedOptions(given, { ...OPTION_KINDS, format: ["a string"] });
+export async function build(
+  input: Input,
+  given: Options & { format?: string; together?: boolean } = {},
+): Promise<Uint8Array> {
+  const options = checkedOptions(given, { ...OPTION_KINDS, format: ["a string"], together: null });
   const source = await open(input, options, machinesWithFormat(options.format));
-  const format = formatNamed(source.machine, options.format);
+  const format = formatFor(source, options.format);
   const { bytes, notes } = await buildImage(source, format, new RomStore(options.roms), sessionOptions(options));
   tell(options, notes);
   return bytes;
@@ -178,8 +213,11 @@ export async function openSession(input: Input, given: Options & { realTape?: bo
       const script =
         steps === undefined ? undefined : parseScript({ text: steps, file: "script", line: 1 }, session.source.machine);
       drive(session, script ? runner.run(script, seconds) : untilIdle(session, seconds));
+      const missing = missingFile(session);
+      if (missing) tell(options, [describeMissingFile(missing)]);
       return session.observe();
     },
+    savedFiles: () => hostFilesOf(session.source.machine, session.machine.savedFiles(), mediumOf(session.source)),
     observe: () => session.observe(),
     screenshot: () => pictureAsPng(session.picture()),
   };

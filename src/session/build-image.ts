@@ -2,9 +2,10 @@ import { TypeinError } from "../errors.ts";
 import type { Source } from "../intake/source.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import { MACHINES } from "../machines/registry.ts";
-import type { Format } from "../media/format.ts";
+import type { Format, ImageEntry } from "../media/format.ts";
+import { canBeStored, formatToKeep, type Medium, mediumOfPrograms, writeMedium } from "../media/medium.ts";
 import { configFor } from "./machine-config.ts";
-import { programsOf } from "./runnable.ts";
+import { mediumOf, requireProgram } from "./runnable.ts";
 import { type FirmwareSource, Session, type SessionOptions } from "./session.ts";
 
 export interface BuiltImage {
@@ -27,20 +28,39 @@ export function formatNamed(machine: MachineDefinition, name: string | undefined
   throw new TypeinError("usage", `${problem}: choose one of ${known.join(", ")}`);
 }
 
+/** The format that is named, or else the machine's usual one, unless that would leave files out. */
+export function formatFor({ machine, medium, isWhole }: Source, name: string | undefined): Format {
+  const usual = formatNamed(machine, name);
+  return name === undefined && isWhole && medium && !usual.holdsMany
+    ? formatToKeep(machine, { ...medium, image: undefined })
+    : usual;
+}
+
 /** Asking for a format settles which machine a listing is for, where it fits several. */
 export function machinesWithFormat(name: string | undefined): string[] | undefined {
   const fitting = MACHINES.filter(({ formats }) => formats.some((format) => format.name === name?.toLowerCase()));
   return fitting.length > 0 ? fitting.map((machine) => machine.name) : undefined;
 }
 
-function omissions(source: Source, partsFit: boolean, format: Format): string[] {
-  const others = source.mounted ? source.catalogue.filter((entry) => entry.number !== source.chosen) : [];
-  return [
-    ...others.map(({ number, name, description }) => `leaves out file ${number}, "${name}" (${description})`),
-    ...(partsFit ? [] : source.parts).map(
-      ({ name }) => `leaves out the part "${name}": ${format.name} holds one program`,
-    ),
-  ];
+/** The files that the image is to hold: the whole medium, or else the program and the parts that were found for it. */
+function mediumToBuild(source: Source, format: Format): Medium {
+  const whole = mediumOf(source);
+  if (source.isWhole && format.holdsMany) return whole;
+  const alone = mediumOfPrograms([requireProgram(source)]);
+  if (!format.holdsMany || source.parts.length === 0) return alone;
+  const isPart = (file: ImageEntry, index: number): boolean =>
+    index !== whole.chosen && source.parts.includes(file.name);
+  return { files: [whole.files[whole.chosen], ...whole.files.filter(isPart)], chosen: 0 };
+}
+
+function omissions({ medium, parts }: Source, built: Medium, format: Format): string[] {
+  if (!medium || built.image?.format === format.name) return [];
+  return medium.files.flatMap((file, index) => {
+    if (index === medium.chosen || (built.files.includes(file) && canBeStored(file))) return [];
+    if (parts.includes(file.name)) return `leaves out the part "${file.name}": ${format.name} holds one program`;
+    const advice = format.holdsMany && canBeStored(file) ? "; --together keeps it" : "";
+    return `leaves out file ${index + 1}, "${file.name}" (${file.description})${advice}`;
+  });
 }
 
 /** Only a snapshot needs firmware: it is the machine at the moment when the program starts. */
@@ -50,13 +70,13 @@ export async function buildImage(
   roms: FirmwareSource,
   options: SessionOptions = {},
 ): Promise<BuiltImage> {
-  const [program, ...parts] = programsOf(source);
-  const tooBig = source.machine.tooBig(program, configFor(source.machine, options));
+  const medium = mediumToBuild(source, format);
+  const tooBig = source.program && source.machine.tooBig(source.program, configFor(source.machine, options));
   if (tooBig) throw new TypeinError("listing", `${source.file}: ${tooBig}`);
-  const notes = omissions(source, format.holdsMany, format);
-  if (format.write) return { bytes: format.write(format.holdsMany ? [program, ...parts] : [program]), notes };
+  const notes = omissions(source, medium, format);
+  if (format.write) return { bytes: writeMedium(medium, format), notes };
 
-  const session = await Session.open({ ...source, mounted: undefined, parts: [] }, roms, options);
+  const session = await Session.open({ ...source, medium }, roms, options);
   session.finishLoading();
   return { bytes: session.machine.snapshot(format.name), notes };
 }

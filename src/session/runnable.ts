@@ -1,7 +1,8 @@
 import type { Program } from "../../tokenizers/dialect.ts";
 import { TypeinError } from "../errors.ts";
+import { refuseDamaged } from "../intake/image/damage-notes.ts";
 import type { Diagnostic, Source } from "../intake/source.ts";
-import type { LoadRequest } from "../machines/machine.ts";
+import { type Medium, mediumOfPrograms } from "../media/medium.ts";
 
 export function formatDiagnostic({ file, line, column, basicLine, severity, code, message }: Diagnostic): string {
   const inLine = basicLine === null || message.startsWith(`line ${basicLine} `) ? "" : `line ${basicLine}: `;
@@ -27,25 +28,29 @@ export function requireSoundListing(source: Source): void {
   if (errors.length > 0) throw new ListingError(errors);
 }
 
-/** The chosen program, and the parts that it loads. */
-export function programsOf(source: Source): Program[] {
+export function requireProgram(source: Source): Program {
   requireSoundListing(source);
-  if (source.program) return [source.program, ...source.parts];
+  if (source.program) return source.program;
+  refuseDamaged(source);
   throw new TypeinError(
     "input",
     `${source.file}: the chosen file is not BASIC; "typein list --catalogue" shows the others`,
   );
 }
 
-/** An image is mounted whole, so that a loader finds its parts. */
-export function mediaOf(source: Source): LoadRequest["media"] {
-  if (!source.mounted) return { programs: programsOf(source) };
-  const { needs } = source.mounted.image;
-  if (needs) {
-    throw new TypeinError(
-      "input",
-      `${source.file}: needs ${needs}, which typein does not emulate; it can still be listed`,
-    );
-  }
-  return source.mounted;
+/** The chosen program among its files. A listing with none is a medium by itself. */
+export function mediumOf(source: Source): Medium {
+  // The machine may still load a stored listing that has errors.
+  if (!source.medium?.image) requireSoundListing(source);
+  return source.medium ?? mediumOfPrograms([requireProgram(source)]);
+}
+
+export function requireRunnable(source: Source): void {
+  refuseDamaged(source);
+  const needs = source.medium?.image?.needs;
+  if (!needs) return;
+  throw new TypeinError(
+    "input",
+    `${source.file}: needs ${needs}, which typein does not emulate; it can still be listed`,
+  );
 }

@@ -6,7 +6,7 @@ import type { MachineConfig } from "../machines/definition.ts";
 import type { BasicState, BasicValue, Hang, Machine, Picture, Procedure } from "../machines/machine.ts";
 import { bootedMachine, firmwareNames } from "./booted-machine.ts";
 import { configFor } from "./machine-config.ts";
-import { mediaOf } from "./runnable.ts";
+import { mediumOf, requireRunnable } from "./runnable.ts";
 
 /** How a host supplies ROM images. It throws a `TypeinError` ("firmware") when it cannot. */
 export interface FirmwareSource {
@@ -55,7 +55,8 @@ export class Session {
   /** The program has yet to load: `advance` shows that happening, and `finishLoading` skips to its end. */
   static async open(source: Source, roms: FirmwareSource, options: SessionOptions = {}): Promise<Session> {
     const config = configFor(source.machine, options);
-    const media = mediaOf(source);
+    const media = mediumOf(source);
+    requireRunnable(source);
     const firmware = await roms.firmwareFor(source.machine.firmware);
     const machine = await bootedMachine(source.machine, firmware, config);
     const loader = machine.start({ media, realTape: options.realTape ?? false, seed: options.seed ?? 0 });

@@ -67,6 +67,7 @@ describe("archive", () => {
       "tzx",
       "sna",
       "z80",
+      "szx",
     ]);
   });
 

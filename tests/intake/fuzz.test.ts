@@ -35,9 +35,9 @@ const withoutAtariValues = (bytes: Uint8Array) =>
 
 async function survives(original: Uint8Array, machine: string) {
   await fc.assert(
-    fc.asyncProperty(mutations, async (changes) => {
+    fc.asyncProperty(mutations, fc.boolean(), async (changes, salvage) => {
       try {
-        const source = await open(mutated(original, changes), { candidates: [machine] });
+        const source = await open(mutated(original, changes), { candidates: [machine], salvage });
         for (const { line, column } of checkSource(source)) expect(Math.min(line, column)).toBeGreaterThanOrEqual(1);
         if (!source.program) return;
         const { bytes } = source.program;

@@ -126,7 +126,7 @@ describe("a document", () => {
     const source = await open(
       '10 LOAD "game"\n\nThen type this in.\n\n10 BEEP 1,1: LOAD ""CODE\n\nAnother game for you.\n\n10 CLS',
     );
-    expect(source.parts).toMatchObject([
+    expect(source.medium.files.slice(1).map(({ program }) => program)).toMatchObject([
       { name: "game", bytes: (await open('10 BEEP 1,1: LOAD ""CODE')).program?.bytes },
     ]);
   });
@@ -184,7 +184,7 @@ describe("an image", () => {
     const program = programOf(machine, lines.join("\n"));
     for (const format of machine.formats.filter(({ read, write }) => read && write)) {
       const source = await open(format.write([program]));
-      expect([source.machine.name, source.mounted?.image.format]).toEqual([name, format.name]);
+      expect([source.machine.name, source.medium?.image?.format]).toEqual([name, format.name]);
       expect(source.program?.bytes).toEqual(program.bytes);
       expect((await open(listSource(source).text)).program?.bytes).toEqual(program.bytes);
     }
@@ -206,7 +206,7 @@ describe("an image", () => {
 
   it("lets the user choose a program, in a zip too", async () => {
     const image = tape("10 CLS", "10 STOP");
-    expect((await open(image, { choice: "PART2" })).mounted?.entry).toBe(1);
+    expect((await open(image, { choice: "PART2" })).medium?.chosen).toBe(1);
     const zip = zipSync({ "notes.txt": utf8("No program here."), "games.tap": image, "__MACOSX/._games.tap": image });
     expect((await open(zip)).chosen).toBe(2);
     expect((await open(zip, { choice: "part2" })).catalogue.map(({ name }) => name)).toEqual([

@@ -1,7 +1,9 @@
 /** What `Machine` promises, on every model in the registry. */
+
 import { createHash } from "node:crypto";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { MACHINES } from "../../src/machines/registry.ts";
+import { mediumOfImage, mediumOfPrograms } from "../../src/media/medium.ts";
 import { bootedMachine, drive, programOf, runFrames, runUntilIdle } from "../support/machines.ts";
 
 const Z80_HANG = { code: [0xf3, 0x76], cause: "halt", offset: 1 };
@@ -56,7 +58,8 @@ describe.each(MACHINES)("the $name", (definition) => {
     return machine;
   }
 
-  const started = (listing: string, request = {}) => loaded({ programs: [programOf(definition, listing)] }, request);
+  const started = (listing: string, request = {}) =>
+    loaded(mediumOfPrograms([programOf(definition, listing)]), request);
 
   function outcomeOf(machine) {
     const start = machine.cycles;
@@ -86,7 +89,7 @@ describe.each(MACHINES)("the $name", (definition) => {
   for (const format of definition.formats.filter(({ medium }) => medium === "snapshot")) {
     it.each([0, 3, 16384, 65537])(`seeds a ${format.name} only if it was built without a seed: %i`, async (seed) => {
       const image = format.read((await started(DICE, { seed })).snapshot(format.name));
-      const { numbers } = outcomeOf(await loaded({ image, entry: 0 }, { seed: 5 }));
+      const { numbers } = outcomeOf(await loaded(mediumOfImage(image, 0), { seed: 5 }));
       expect(numbers).toEqual(outcomeOf(await started(DICE, { seed: seed || 5 })).numbers);
     });
   }

@@ -3,8 +3,8 @@ import { expect } from "vitest";
 import { TypeinError } from "../../src/errors.ts";
 
 /** A sample cut short or not, with a few bytes changed: most of them early on, where the length fields are. */
-function damaged(samples: Uint8Array[]) {
-  const place = fc.oneof(fc.nat(130), fc.nat());
+function damaged(samples: Uint8Array[], places?: number[]) {
+  const place = fc.oneof(fc.nat(130), places ? fc.nat(places.length - 1).map((at) => places[at]) : fc.nat());
   const value = fc.oneof(fc.constantFrom(0, 0xff), fc.nat(255));
   const changes = fc.array(fc.tuple(place, value), { maxLength: 6 });
   return fc.tuple(fc.constantFrom(...samples), changes, fc.option(place, { freq: 2 })).map(([sample, edits, cut]) => {
@@ -14,10 +14,15 @@ function damaged(samples: Uint8Array[]) {
   });
 }
 
-/** `read` either succeeds or blames the input. */
-export function expectToSurviveDamage(samples: Uint8Array[], read: (bytes: Uint8Array) => unknown) {
+/** `read` either succeeds or blames the input. `places` are the offsets worth changing, where most are blank. */
+export function expectToSurviveDamage(
+  samples: Uint8Array[],
+  read: (bytes: Uint8Array) => unknown,
+  numRuns = 600,
+  places?: number[],
+) {
   let refusals = 0;
-  const inputs = fc.oneof({ arbitrary: damaged(samples), weight: 9 }, fc.uint8Array({ maxLength: 300 }));
+  const inputs = fc.oneof({ arbitrary: damaged(samples, places), weight: 9 }, fc.uint8Array({ maxLength: 300 }));
   const survives = fc.property(inputs, (bytes) => {
     try {
       read(bytes);
@@ -26,7 +31,7 @@ export function expectToSurviveDamage(samples: Uint8Array[], read: (bytes: Uint8
       refusals++;
     }
   });
-  fc.assert(survives, { seed: 1981, numRuns: 600 });
+  fc.assert(survives, { seed: 1981, numRuns });
   expect(refusals).toBeGreaterThan(0);
-  expect(refusals).toBeLessThan(600);
+  expect(refusals).toBeLessThan(numRuns);
 }

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { MachineConfig, MachineDefinition } from "../../src/machines/definition.ts";
 import type { LoadRequest, Machine, Procedure } from "../../src/machines/machine.ts";
+import { mediumOfPrograms } from "../../src/media/medium.ts";
 import { projectRoot } from "./requirements.ts";
 
 export const romPath = (name: string) => join(projectRoot, "roms", `${name}.rom`);
@@ -47,7 +48,7 @@ export async function startedMachine(
   { config, ...request }: Partial<LoadRequest> & { config?: Partial<MachineConfig> } = {},
 ) {
   const machine = await bootedMachine(definition, config);
-  const media = { programs: [programOf(definition, listing)] };
+  const media = mediumOfPrograms([programOf(definition, listing)]);
   drive(machine, machine.start({ media, realTape: false, seed: 0, ...request }));
   return machine;
 }

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { TypeinError } from "../../errors.ts";
 import { MACHINES } from "../../machines/registry.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
-import { buildImage, formatNamed, machinesWithFormat } from "../../session/build-image.ts";
+import { buildImage, formatFor, machinesWithFormat } from "../../session/build-image.ts";
 import { eachReporting, say } from "../messages.ts";
 import { inputOpener, sayNotes, sayWarnings, sessionOptions } from "../open-input.ts";
 import type { InputOptions, OutputOptions } from "../options.ts";
@@ -10,6 +10,7 @@ import { outputPath, refuseClashes, refuseOneOutputForMany, STANDARD_STREAM, wri
 
 interface BuildOptions extends InputOptions, OutputOptions {
   format?: string;
+  together?: boolean;
 }
 
 function wantedFormat({ format, output = STANDARD_STREAM }: BuildOptions): string | undefined {
@@ -28,15 +29,19 @@ function wantedFormat({ format, output = STANDARD_STREAM }: BuildOptions): strin
 }
 
 export async function build(names: string[], options: BuildOptions): Promise<void> {
-  refuseOneOutputForMany(names, options);
+  const firsts = options.together ? names.slice(0, 1) : names;
+  refuseOneOutputForMany(firsts, options);
   const formatName = wantedFormat(options);
   const open = await inputOpener(options, machinesWithFormat(formatName));
-  const plans = await eachReporting(names, async (name) => {
-    const { source, stem } = await open(name);
-    const format = formatNamed(source.machine, formatName);
-    return { source, format, from: source.file, path: outputPath(options, stem, format.name) };
+  const plans = await eachReporting(firsts, async (name) => {
+    const { source, stem, paths } = await open(name, options.together ? names.slice(1) : undefined);
+    const format = formatFor(source, formatName);
+    if (options.together && !format.holdsMany) {
+      throw new TypeinError("usage", `--together needs a tape or a disk, and ${format.name} holds one program`);
+    }
+    return { source, format, paths, from: source.file, path: outputPath(options, stem, format.name) };
   });
-  refuseClashes(plans, [...names, ...plans.map(({ from }) => from), options.errata]);
+  refuseClashes(plans, [...names, ...plans.flatMap(({ paths }) => paths), options.errata]);
 
   const roms = new RomStore(options.roms, say);
   await eachReporting(plans, async ({ source, format, path }) => {

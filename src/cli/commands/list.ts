@@ -3,7 +3,7 @@ import { TypeinError } from "../../errors.ts";
 import { AmbiguousMachineError, NoListingError } from "../../intake/errors.ts";
 import { listSource } from "../../intake/list-source.ts";
 import type { ListedRow, Source } from "../../intake/source.ts";
-import { programsOf } from "../../session/runnable.ts";
+import { requireProgram } from "../../session/runnable.ts";
 import { eachReporting, printable, say } from "../messages.ts";
 import { inputOpener, sayNotes, sayWarnings } from "../open-input.ts";
 import type { InputOptions, OutputOptions } from "../options.ts";
@@ -24,7 +24,7 @@ function catalogueText({ file, machine, chosen, catalogue }: Source): string {
 
 function listingText(source: Source): string {
   sayWarnings(source);
-  programsOf(source);
+  requireProgram(source);
   const { text, notes } = listSource(source);
   sayNotes(source, notes);
   return text;

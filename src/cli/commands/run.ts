@@ -3,6 +3,7 @@ import type { Picture } from "../../machines/machine.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
 import { WavFile } from "../../node/wav-file.ts";
 import { drive, SECONDS_WITH_STEPS, SECONDS_WITHOUT_STEPS, untilIdle } from "../../session/headless.ts";
+import { describeMissingFile, missingFile } from "../../session/missing-file.ts";
 import { formatDiagnostic } from "../../session/runnable.ts";
 import { describeStatus } from "../../session/script/conditions.ts";
 import { parseScript } from "../../session/script/parse-script.ts";
@@ -24,6 +25,7 @@ interface RunOptions extends InputOptions {
   screenshot?: string;
   audio?: string;
   json?: boolean;
+  saveDir?: string;
 }
 
 async function stepsOf({ do: inline, script }: RunOptions, { machine }: Source): Promise<Step[] | undefined> {
@@ -44,19 +46,20 @@ function plannedOutputs({ screenshot, audio }: RunOptions, steps: readonly Step[
 async function explainError(source: Source, line: number | null): Promise<void> {
   if (!source.program) return;
   const { checkSource } = await import("../../intake/check/check-source.ts");
-  if (source.mounted) sayNotes(source, (await import("../../intake/list-source.ts")).listSource(source).notes);
+  if (!source.listing) sayNotes(source, (await import("../../intake/list-source.ts")).listSource(source).notes);
   const said = source.diagnostics.map(formatDiagnostic);
   const found = checkSource(source).filter(({ basicLine }) => basicLine === line);
   for (const message of found.map(formatDiagnostic)) if (!said.includes(message)) say(message);
 }
 
 export async function run(name: string, options: RunOptions): Promise<void> {
-  const { source } = await (await inputOpener(options))(name);
+  const { source, paths } = await (await inputOpener(options))(name);
   sayWarnings(source);
   const steps = await stepsOf(options, source);
   const outputs = plannedOutputs(options, steps ?? []);
   const result = { path: STANDARD_STREAM, from: "the screen's text" };
-  refuseClashes([result, ...outputs], [source.file, options.script, options.errata]);
+  const inputs = [...paths, options.script, options.errata].filter((path) => typeof path === "string");
+  refuseClashes([result, ...outputs], inputs);
   const png = outputs.length > 0 ? await import("../../session/screenshot.ts") : undefined;
   const saveScreenshot = (file: string, picture: Picture): void => png && writeOutput(file, png.pictureAsPng(picture));
 
@@ -84,6 +87,12 @@ export async function run(name: string, options: RunOptions): Promise<void> {
   else print(observation.screen.join("\n"));
   if (!options.json && observation.printer) say(`${source.file}: the printer has text, which --json shows`);
   say(`${source.file}: after ${observation.seconds} emulated seconds ${describeStatus(session)}`);
+  const missing = missingFile(session);
+  if (missing) say(`${source.file}: ${describeMissingFile(missing)}`);
+  if (options.saveDir !== undefined) {
+    const { writeSavedFiles } = await import("../save-dir.ts");
+    writeSavedFiles(session, options.saveDir, [...inputs, ...outputs.map(({ path }) => path)]);
+  }
   if (observation.state === "error") {
     await explainError(source, observation.line);
     failWith(EXIT.listing);

@@ -1,46 +1,97 @@
-import type { Piece } from "../../../tokenizers/dialect.ts";
-import { isComment } from "../line-text.ts";
+/** The listings of one document as a medium: a program, and the others that it brings in. */
+
+import type { Program } from "../../../tokenizers/dialect.ts";
+import type { MachineDefinition } from "../../machines/definition.ts";
+import type { ImageEntry } from "../../media/format.ts";
+import { stemOf } from "../../media/host-files.ts";
+import { entryOfProgram } from "../../media/medium.ts";
+import { type FileRequest, isAnswered, requestsOf } from "../medium/file-requests.ts";
 import type { OpenedEntry } from "../source.ts";
 
-const LOADERS = ["LOAD", "CLOAD", "RUN", "CHAIN", "MERGE", "CHAIN MERGE"];
-/** After a file's name, these load something other than a program. */
-const NOT_PROGRAMS = ["CODE", "SCREEN$", "DATA", ","];
-
-/** The names by which a listing loads other programs, in order: "" for the next on a tape, whatever its name. */
-export function programsLoadedBy({ machine, listing }: OpenedEntry): string[] {
-  if (!listing) return [];
-  return listing.corrected.flatMap((text) => {
-    if (isComment(text)) return [];
-    const { pieces } = machine.dialect.parseLine(text, { notation: listing.notation });
-    const spelling = (piece?: Piece): string => (piece ? (piece.name ?? text.slice(piece.start, piece.end)) : "");
-    return pieces.flatMap((piece, index) => {
-      if (piece.kind !== "keyword" || !LOADERS.includes(spelling(piece))) return [];
-      if (piece.name === "CLOAD") return [""];
-      const [name, after] = [pieces[index + 1], spelling(pieces[index + 2])];
-      if (name?.kind !== "string") return [];
-      if (NOT_PROGRAMS.includes(after) && !(after === "," && piece.name?.includes("CHAIN"))) return [];
-      // A device, as in "D1:GAME", and the CPC's "!" for a silent load, are no part of the name.
-      return [spelling(name).replace(/^"(!|[A-Z]\d?:)?|"$/g, "")];
-    });
-  });
+/** What is known of a listing before it is opened. */
+export interface Neighbour {
+  /** From its header or its caption. */
+  name?: string;
+  texts: readonly string[];
 }
 
-/** Adds the listings that follow a loader, for as long as each program loads another. */
+/** A program says what it is called in its first remarks. */
+const TITLE_ROWS = 4;
+
+const wordsOf = (text: string): string => ` ${text.toUpperCase().replace(/[^\p{L}\p{N}]+/gu, " ")} `;
+
+/** How surely a listing is the file of this name: by its own name, its caption, its SAVE or its title. */
+function likenessOf({ name = "", texts }: Neighbour, asked: string): number {
+  const stem = wordsOf(stemOf(asked));
+  if (stem.trim() === "") return 0;
+  const says = (text: string): boolean => wordsOf(text).includes(stem);
+  return [
+    wordsOf(stemOf(name)) === stem,
+    says(name),
+    texts.some((text) => says(/\b(?:SAVE|LIST) *"([^"]*)/i.exec(text)?.[1] ?? "")),
+    texts.slice(0, TITLE_ROWS).some((text) => says(/^\s*\d+ *(?:REM|')(.*)/i.exec(text)?.[1] ?? "")),
+  ].reduce((score, isSo) => 2 * score + Number(isSo), 0);
+}
+
+function likeliest(listings: readonly Neighbour[], among: readonly number[], asked: string): number | undefined {
+  const scores = among.map((index) => likenessOf(listings[index], asked));
+  const best = Math.max(0, ...scores);
+  return best > 0 ? among[scores.indexOf(best)] : undefined;
+}
+
+function entryOfPart({ filing }: MachineDefinition, program: Program, { kind, name }: FileRequest): ImageEntry {
+  const named = { ...program, name: name || program.name };
+  const text = kind === "text" && filing.textOf?.(named);
+  return text ? filing.entryOf({ name: named.name, content: text }) : entryOfProgram(named);
+}
+
+/**
+ * Adds each listing that the loader, or a part in its turn, asks for: the one that bears the name, or else the next
+ * that no other request names.
+ */
 export function withParts(
   loader: OpenedEntry,
   index: number,
-  count: number,
+  listings: readonly Neighbour[],
   open: (index: number, machine: string) => OpenedEntry,
 ): OpenedEntry {
-  const result = { ...loader, parts: [...loader.parts], notes: [...loader.notes] };
-  const names = index + 1 < count ? programsLoadedBy(loader) : [];
-  for (let next = index + 1; next < count && result.parts.length < names.length; next++) {
-    const part = open(next, loader.machine.name);
+  if (listings.length < 2 || !loader.program) return loader;
+  const { machine } = loader;
+  const result = { ...loader, notes: [...loader.notes] };
+  const files = [entryOfProgram(loader.program)];
+  const wanted = (entry: OpenedEntry): FileRequest[] =>
+    requestsOf(entry).filter(({ kind, name }) => (kind === "program" || kind === "text") && name !== undefined);
+  const requests = wanted(loader);
+  let unused = [...listings.keys()].filter((other) => other !== index);
+  for (const request of requests) {
+    const { name = "" } = request;
+    if (name !== "" && isAnswered(machine, files, name)) continue;
+    const named = likeliest(listings, [...unused, index], name);
+    if (named === index) {
+      if (files.length > 1) files[0] = entryAs(machine, loader.program, name);
+      continue;
+    }
+    const unclaimed = unused.filter((other) => !requests.some((it) => likenessOf(listings[other], it.name ?? "") > 0));
+    const onlyOther = name !== "" && listings.length === 2 ? unclaimed.at(0) : undefined;
+    const next = named ?? unclaimed.find((other) => other > index) ?? onlyOther;
+    if (next === undefined) continue;
+    const part = open(next, machine.name);
+    // An earlier listing that loads this one is its loader, and no part of it.
+    if (named === undefined && next < index && (!part.program || wanted(part).length > 0)) continue;
+    unused = unused.filter((other) => other !== next);
     result.diagnostics = result.diagnostics.concat(part.diagnostics);
     if (!part.program) return { ...result, program: undefined };
-    result.parts.push({ ...part.program, name: names[result.parts.length] || part.program.name });
-    result.notes.push(`Listing ${next + 1} is loaded by the one before it, and follows it on the tape or disk.`);
-    names.push(...programsLoadedBy(part));
+    files.push(entryOfPart(machine, part.program, request));
+    const role = name === "" ? "the next file" : `the file "${name}"`;
+    result.notes.push(
+      `Listing ${next + 1} is taken for ${role} that line ${request.line} loads, and goes on the tape or disk.`,
+    );
+    requests.push(...wanted(part));
   }
-  return result;
+  if (files.length === 1) return result;
+  return { ...result, medium: { files, chosen: 0 }, parts: files.slice(1).map(({ name }) => name) };
+}
+
+function entryAs({ filing }: MachineDefinition, program: Program, name: string): ImageEntry {
+  return filing.entryOf({ name, content: filing.contentOf(program) });
 }

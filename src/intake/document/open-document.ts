@@ -20,7 +20,7 @@ import { nativeText } from "../text/native-text.ts";
 import { readText, STARTS_WITH_MACHINE } from "../text/read-text.ts";
 import { counted } from "../wording.ts";
 import { holdingOf, readAsItStands } from "./editor-text.ts";
-import { withParts } from "./loaded-programs.ts";
+import { type Neighbour, withParts } from "./loaded-programs.ts";
 
 /** What the stages have made of a document. */
 interface Document extends Extraction {
@@ -88,18 +88,22 @@ function listedHolding(text: DocumentText, options: SourceOptions): Holding | nu
   return holdingOf(opened);
 }
 
-function holdingAt(document: Document, index: number, options: SourceOptions): Holding {
-  const { rows, caption } = document.listings[index];
-  const lines = rows.filter(({ kind }) => kind !== "comment");
+function neighbourOf({ rows, caption }: Document["listings"][number]): Neighbour {
   const texts = rows.map(({ text }) => text);
+  return { name: headerEntries(texts, "name").at(0)?.value ?? caption, texts };
+}
+
+function holdingAt(document: Document, index: number, options: SourceOptions): Holding {
+  const listing = document.listings[index];
+  const lines = listing.rows.filter(({ kind }) => kind !== "comment");
   const numbers = lines.flatMap(({ number }) => number ?? []);
   const range = numbers.length > 1 ? `, ${numbers[0]} to ${numbers.at(-1)}` : "";
   return {
-    name: headerEntries(texts, "name").at(0)?.value ?? caption ?? `listing ${index + 1}`,
+    name: neighbourOf(listing).name ?? `listing ${index + 1}`,
     description: `BASIC listing, ${counted(lines.length, "line")}${range}`,
     isBasic: true,
     open: () =>
-      withParts(openListing(document, index, options), index, document.listings.length, (other, machine) =>
+      withParts(openListing(document, index, options), index, document.listings.map(neighbourOf), (other, machine) =>
         openListing(document, other, { ...options, machine, errata: [] }),
       ),
   };

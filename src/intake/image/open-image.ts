@@ -2,7 +2,9 @@ import type { Program } from "../../../tokenizers/dialect.ts";
 import { TypeinError } from "../../errors.ts";
 import type { MachineDefinition } from "../../machines/definition.ts";
 import { machineNamed } from "../../machines/registry.ts";
-import type { Format, Image } from "../../media/format.ts";
+import { type Format, type Image, isBasic } from "../../media/format.ts";
+import { mediumOfImage, replaceProgram, salvageMedium } from "../../media/medium.ts";
+import { DamageError } from "../../media/salvage.ts";
 import { nativeHoldings } from "../document/open-document.ts";
 import { AmbiguousMachineError, NoListingError } from "../errors.ts";
 import { familyDefaults, modelsOf, preferredAmong } from "../families.ts";
@@ -11,6 +13,7 @@ import { listedLines } from "../list-source.ts";
 import { readListing } from "../read-listing.ts";
 import type { Holding, OpenedEntry, SourceOptions } from "../source.ts";
 import { asSentence } from "../wording.ts";
+import { damageNotes } from "./damage-notes.ts";
 
 /** A format that takes the bytes for its own. */
 export interface Claimant {
@@ -33,6 +36,15 @@ export function claimantsOf(bytes: Uint8Array): Claimant[] {
   );
 }
 
+export async function openImage(bytes: Uint8Array, options: SourceOptions): Promise<Holding[]> {
+  const claimants = claimantsOf(bytes);
+  const inflate = claimants.find(({ isCertain, format }) => isCertain && format.inflate)?.format.inflate;
+  const inflated = await inflate?.(bytes).catch((error: unknown) => {
+    throw error instanceof TypeinError ? inFile(options.file, error) : error;
+  });
+  return imageHoldings(inflated ?? bytes, claimants, options);
+}
+
 export function imageHoldings(bytes: Uint8Array, claimants: readonly Claimant[], options: SourceOptions): Holding[] {
   const { machine, image } = readImage(bytes, claimants, options);
   if (image.entries.length === 0) {
@@ -40,23 +52,33 @@ export function imageHoldings(bytes: Uint8Array, claimants: readonly Claimant[],
       [`${options.file}: this ${image.format} image holds no files`, ...image.warnings].join("; "),
     );
   }
-  return image.entries.map(({ name, description, program, listingText }, entry) => ({
-    name,
-    description,
-    isBasic: program !== undefined || listingText !== undefined,
+  const whole = options.salvage ? salvageMedium(machine, mediumOfImage(image)) : mediumOfImage(image);
+  return whole.files.map((file, chosen) => ({
+    name: file.name,
+    description: file.description,
+    isBasic: isBasic(file),
+    isDamaged: file.damage?.remains !== undefined,
     isMounted: true,
+    isSkipped: chosen < (image.firstPlayed ?? 0),
     async open() {
+      const { program, listingText } = file;
       const named = options.machine ?? image.machine;
       const model = named ? machineNamed(named) : machine;
       const opened = listingText
         ? await nativeHoldings(listingText, model, { ...options, machine: named })[0].open()
         : openProgram(program, named ? { machine: model, notes: [] } : modelFor(program, model), options);
-      const notes = [...image.warnings.map(asSentence), ...opened.notes];
-      if (opened.errata.length === 0) return { ...opened, notes, mounted: { image, entry } };
-      const others = image.entries.length > 1 ? ["With errata applied, the image's other files are left out."] : [];
-      return { ...opened, notes: [...notes, ...others] };
+      const damage = whole.files.flatMap((each) => damageNotes(opened.machine, each));
+      const notes = [...image.warnings.map(asSentence), ...damage, ...opened.notes];
+      const medium = { ...whole, chosen };
+      if (opened.errata.length === 0) return { ...opened, notes, medium, parts: [] };
+      return { ...opened, notes, medium: opened.program && replaceProgram(machine, medium, opened.program), parts: [] };
     },
   }));
+}
+
+function inFile(file: string, error: TypeinError): TypeinError {
+  if (error instanceof DamageError) return new DamageError(`${file}: ${error.problem}`);
+  return new TypeinError("input", `${file}: ${error.message}`, { cause: error });
 }
 
 function readImage(bytes: Uint8Array, claimants: readonly Claimant[], options: SourceOptions): Reading {
@@ -69,7 +91,7 @@ function readImage(bytes: Uint8Array, claimants: readonly Claimant[], options: S
   const failures: TypeinError[] = [];
   for (const { machine, format } of surest) {
     try {
-      const image = readings.some((reading) => reading.machine === machine) ? undefined : format.read?.(bytes);
+      const image = readings.some((reading) => reading.machine === machine) ? undefined : format.read?.(bytes, options);
       if (image) readings.push({ machine, image });
     } catch (error) {
       if (!(error instanceof TypeinError)) throw error;
@@ -77,9 +99,11 @@ function readImage(bytes: Uint8Array, claimants: readonly Claimant[], options: S
     }
   }
   if (readings.length === 0)
-    throw new TypeinError("input", `${options.file}: ${failures[0].message}`, { cause: failures[0] });
+    throw inFile(options.file, failures.find((it) => it instanceof DamageError) ?? failures[0]);
 
-  const withBasic = readings.filter(({ image }) => image.entries.some((entry) => entry.program ?? entry.listingText));
+  const withBasic = readings.filter(({ image }) =>
+    image.entries.some((entry) => isBasic(entry) || entry.damage?.remains),
+  );
   const best = withBasic.length > 0 ? withBasic : readings;
   const machines = best.map(({ machine }) => machine);
   if (asked && ofFamily.length === 0) {

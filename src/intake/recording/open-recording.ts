@@ -118,7 +118,7 @@ function tapeHoldings(
     const state = stateOf(entries[index], own, tape.family !== "zx81");
     const description = `${holding.description.replace(" (damaged)", "")}; at ${clockTime(seconds)}, ${state}`;
     const heard = `"${holding.name}" was heard at ${clockTime(seconds)}, and is ${state}.`;
-    const whole = { isWhole: true } as Partial<OpenedEntry>;
+    const whole = { isWhole: true };
     return { seconds, holding: withNotes({ ...holding, description }, [heard, ...notes], whole) };
   });
 }

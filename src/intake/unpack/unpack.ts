@@ -1,5 +1,7 @@
 import { TypeinError } from "../../errors.ts";
 import { soundFormatOf } from "../../media/recording/sound-format.ts";
+import { refusalOf } from "../../media/unread-formats.ts";
+import { claimantsOf } from "../image/open-image.ts";
 import { checkSize, MAX_UNPACKED_BYTES, sizeLimitOf } from "../limits.ts";
 import { gunzip, isGzip } from "./gzip.ts";
 import type { Part } from "./part.ts";
@@ -46,6 +48,9 @@ async function open(packed: Packed, meter: Meter): Promise<Part | Member[]> {
   const { file } = packed;
   const count = (more: number): void => meter(`${file}: the file unpacks to over`, more);
   const bytes = isGzip(packed.bytes) ? await gunzip(packed.bytes, file, count) : packed.bytes;
+  const refusal = refusalOf(bytes, file);
+  if (refusal && !claimantsOf(bytes).some(({ isCertain }) => isCertain))
+    throw new TypeinError("input", `${file}: ${refusal}`);
   if (!isZip(bytes)) return { ...packed, bytes, kind: await kindOfPart(bytes) };
   const members = await membersOf(bytes, file);
   const body = wordProcessorBody(members);

@@ -1,6 +1,7 @@
 import { atariBasic } from "../../../tokenizers/atari/dialect.ts";
 import { SAVE_HEADER_SIZE, saveFileSize } from "../../../tokenizers/atari/save-file.ts";
 import type { Program } from "../../../tokenizers/dialect.ts";
+import { ATARI_FILING } from "../../media/atari/filing.ts";
 import { ATARI_FORMATS } from "../../media/atari/formats.ts";
 import type { MachineConfig, MachineDefinition } from "../definition.ts";
 import { KNOWN_ADDRESSES } from "./addresses.ts";
@@ -33,6 +34,7 @@ function define(model: Model, own: Pick<MachineDefinition, "keyboard" | "modelPr
     family: "atari",
     dialect: atariBasic,
     formats: ATARI_FORMATS,
+    filing: ATARI_FILING,
     videos: ["ntsc", "pal"],
     knownAddresses: KNOWN_ADDRESSES,
     hasArtifacts: true,

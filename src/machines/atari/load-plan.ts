@@ -2,10 +2,10 @@
 import { atariBasic } from "../../../tokenizers/atari/dialect.ts";
 import { TypeinError } from "../../errors.ts";
 import { atr } from "../../media/atari/atr.ts";
+import { blocksOfFiles } from "../../media/atari/cas.ts";
 import { blocksOfFile, type CassetteBlock, filesOf, readCassette } from "../../media/atari/cassette.ts";
-import type { Image } from "../../media/format.ts";
+import { filesFromChosen, storableOf } from "../../media/medium.ts";
 import type { LoadRequest } from "../machine.ts";
-import { firstWhere } from "./devices/tape-signal.ts";
 
 /** The system ignores the first ten seconds of a tape. */
 const SHORTEST_LEADER_MS = 15_000;
@@ -22,20 +22,36 @@ export interface LoadPlan extends BasicFile {
   records: CassetteBlock[];
   restOfTape: CassetteBlock[];
   disk: Uint8Array | null;
+  /** The subdirectory that the file is in, with a slash after it. */
+  folder: string;
 }
 
 export function planFor({ media, realTape }: LoadRequest): LoadPlan {
-  if ("image" in media) return planForImage(media.image, media.entry, realTape);
-  const [first, ...others] = media.programs;
-  if (!first) throw new TypeinError("usage", "there is no program to start");
-  return {
-    bytes: first.bytes,
-    isListing: false,
-    firstLine: first.autoStart ?? null,
-    records: blocksOfFile(first.bytes),
-    restOfTape: others.flatMap(({ bytes }) => blocksOfFile(bytes)),
-    disk: others.length > 0 ? (atr.write?.(media.programs) ?? null) : null,
+  const entry = media.files.at(media.chosen);
+  const bytes = entry?.program?.bytes ?? entry?.listingText;
+  if (!entry || !bytes) {
+    const what = entry ? `${entry.name} (${entry.description}) is not` : "the image holds nothing that is";
+    throw new TypeinError("input", `${what} a BASIC program, and only BASIC can be started on the Atari`);
+  }
+  const { image } = media;
+  const isTape = image?.format === "cas";
+  const file = entry.program || (isTape && realTape) ? { bytes, isListing: !entry.program } : tokenizedIfSound(bytes);
+  const records = blocksOfFile(file.bytes, file.isListing ? "long" : "short");
+  const plan = {
+    ...file,
+    firstLine: entry.program?.autoStart ?? null,
+    records,
+    restOfTape: [],
+    disk: null,
+    folder: "",
   };
+  if (isTape) return { ...plan, ...tapeFrom(image.bytes, media.chosen) };
+  if (image?.format === "atr") return { ...plan, disk: image.bytes, folder: entry.name.replace(/[^/]*$/, "") };
+  // Loose files go on both a tape and a disk, since the program may ask either for them.
+  const files = filesFromChosen(media).map(storableOf);
+  return files.length > 1
+    ? { ...plan, restOfTape: blocksOfFiles(files.slice(1)), disk: atr.write?.(files) ?? null }
+    : plan;
 }
 
 /** Altirra BASIC's parser takes some good names for keywords of its own, so ENTER is the last resort. */
@@ -45,23 +61,12 @@ function tokenizedIfSound(listing: Uint8Array): BasicFile {
   return { bytes: isListing ? listing : program.bytes, isListing };
 }
 
-function planForImage(image: Image, index: number, realTape: boolean): LoadPlan {
-  const entry = image.entries.at(index);
-  const bytes = entry?.program?.bytes ?? entry?.listingText;
-  if (!entry || !bytes) {
-    const what = entry ? `${entry.name} (${entry.description}) is not` : "the image holds nothing that is";
-    throw new TypeinError("input", `${what} a BASIC program, and only BASIC can be started on the Atari`);
-  }
-  const isTape = image.format === "cas";
-  const file = entry.program || (isTape && realTape) ? { bytes, isListing: !entry.program } : tokenizedIfSound(bytes);
-  const plan = { ...file, firstLine: null, disk: image.format === "atr" ? image.bytes : null };
-  if (!isTape) return { ...plan, records: blocksOfFile(file.bytes, file.isListing ? "long" : "short"), restOfTape: [] };
-
-  const { blocks } = readCassette(image.bytes);
-  const [start, end] = [index, index + 1].map((files) =>
-    firstWhere(blocks.length, (last) => filesOf(blocks.slice(0, last + 1)).length > files),
-  );
+function tapeFrom(image: Uint8Array, index: number): Pick<LoadPlan, "records" | "restOfTape"> {
+  const { blocks } = readCassette(image);
+  const [start, end = blocks.length] = filesOf(blocks)
+    .slice(index)
+    .map(({ block }) => block);
   const [first, ...records] = blocks.slice(start, end);
   const leader = { ...first, gapMs: Math.max(first.gapMs, SHORTEST_LEADER_MS) };
-  return { ...plan, records: [leader, ...records], restOfTape: blocks.slice(end) };
+  return { records: [leader, ...records], restOfTape: blocks.slice(end) };
 }

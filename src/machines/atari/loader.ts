@@ -58,6 +58,7 @@ export function* load(atari: Atari, request: LoadRequest): Attempt {
   }
   board.deck.insert(plan.restOfTape, realTape);
   peripherals.drive.insert(plan.disk);
+  peripherals.files.state.folder = plan.folder;
   // An empty program has no first line, and ends at once.
   const run = plan.firstLine === null ? "GR.0:RUN\n" : `GR.0:G.${plan.firstLine}\n`;
   if (!(yield* command(atari, run, COMMAND_SECONDS, () => board.pause.atTrap))) {

@@ -10,6 +10,8 @@ import {
   tapeOfRecords,
 } from "../../media/cpc/tape-records.ts";
 import type { TapeBlock } from "../../media/tape/blocks.ts";
+import { nextPlayed, positionAfter, positionAt } from "../../media/tape/play-order.ts";
+import { startOfBlock, type TapePosition } from "../../media/tape/pulse-reader.ts";
 import { type Board, CYCLES_PER_SECOND } from "./board.ts";
 
 /** What CAS READ returns in A. */
@@ -24,7 +26,7 @@ const TAPE_LOUDNESS = 0.15;
 export interface CassetteState {
   deck: TapeDeckState;
   realSpeed: boolean;
-  nextBlock: number;
+  next: TapePosition;
   mayRewind: boolean;
   recorded: readonly TapeRecord[];
 }
@@ -40,7 +42,7 @@ export class Cassette {
   private records: readonly FoundRecord[] = [];
   private realSpeed = false;
   /** The block after the last one read at once. The deck itself runs on, for loaders that listen for themselves. */
-  private nextBlock = 0;
+  private next = startOfBlock(0);
   private mayRewind = false;
 
   constructor(board: Board) {
@@ -48,11 +50,11 @@ export class Cassette {
     board.deck.onEdge = (cycle, high) => board.sound.mixIn(cycle, high && this.realSpeed ? TAPE_LOUDNESS : 0);
   }
 
-  insert(blocks: readonly TapeBlock[], startBlock: number, realSpeed: boolean): void {
+  insert(blocks: readonly TapeBlock[], start: number | TapePosition, realSpeed: boolean): void {
     this.board.deck.insert(blocks);
     this.records = recordsOfTape(blocks);
     this.realSpeed = realSpeed;
-    this.wind(startBlock, RUN_UP_MS);
+    this.wind(typeof start === "number" ? positionAt(blocks, start) : start, RUN_UP_MS);
   }
 
   /** At the firmware's wait for a key after its prompt. */
@@ -68,9 +70,11 @@ export class Cassette {
     const { cpu, memory } = this.board;
     const name = latin1Text(memory.peekBytes(cpu.hl, cpu.bc >> 8)).toUpperCase();
     const headers = this.records.filter(({ sync, data }) => sync === HEADER_SYNC && startsFileNamed(data, name));
-    const header = headers.find(({ block }) => block >= this.position) ?? headers.at(0);
     this.mayRewind = true;
-    if (header && name !== "" && !this.realSpeed) this.wind(header.block, 0);
+    if (headers.length === 0 || name === "" || this.realSpeed) return;
+    const { blocks } = this.board.deck;
+    const ahead = nextPlayed(blocks, this.position, (_, index) => headers.some(({ block }) => block === index));
+    this.wind(ahead ?? positionAt(blocks, headers[0].block), 0);
   }
 
   /** At CAS READ, with the sync byte in A, the address in HL and the length in DE. */
@@ -78,16 +82,18 @@ export class Cassette {
     const { cpu, memory } = this.board;
     if (this.mayRewind && !this.nextRecord(cpu.a)) {
       this.mayRewind = false;
-      this.wind(0, 0);
+      this.wind(startOfBlock(0), 0);
     }
-    const record = this.nextRecord(cpu.a);
-    if (!record || this.realSpeed) return;
+    const found = this.nextRecord(cpu.a);
+    if (!found || this.realSpeed) return;
 
     const length = cpu.de || 0x10000;
-    const block = this.board.deck.blocks[record.block];
+    const { record, position } = found;
+    const { blocks } = this.board.deck;
+    const block = blocks[record.block];
     memory.pokeBytes(cpu.hl, record.data.subarray(0, length));
     cpu.ix = (cpu.hl + length) & 0xffff;
-    this.wind(record.block + 1, "pauseMs" in block ? block.pauseMs : 0);
+    this.wind(positionAfter(blocks, position), "pauseMs" in block ? block.pauseMs : 0);
     if (length <= record.soundLength) this.returnToCaller(0);
     else this.returnToCaller(record.soundLength < record.data.length ? READ_ERROR.crc : READ_ERROR.overrun);
   }
@@ -102,8 +108,8 @@ export class Cassette {
   }
 
   saveState(): CassetteState {
-    const { realSpeed, nextBlock, mayRewind, recorded } = this;
-    return { deck: this.board.deck.saveState(), realSpeed, nextBlock, mayRewind, recorded };
+    const { realSpeed, next, mayRewind, recorded } = this;
+    return { deck: this.board.deck.saveState(), realSpeed, next, mayRewind, recorded };
   }
 
   restoreState({ deck, ...rest }: CassetteState): void {
@@ -112,26 +118,27 @@ export class Cassette {
     Object.assign(this, rest);
   }
 
-  private get position(): number {
+  private get position(): TapePosition {
     const { deck, cycles } = this.board;
     deck.levelAt(cycles);
-    return this.realSpeed ? deck.blockIndex : this.nextBlock;
+    return this.realSpeed ? { ...deck.saveState().position, run: 0, symbol: 0, pulse: 0 } : this.next;
   }
 
   /** A block without the firmware's CRC that has already played was a custom loader's. */
-  private nextRecord(sync: number): FoundRecord | undefined {
-    const { position } = this;
-    const played = this.board.deck.blockIndex;
-    return this.records.find(
-      (record) =>
-        record.sync === sync && record.block >= position && (record.soundLength > 0 || record.block >= played),
-    );
+  private nextRecord(sync: number): { record: FoundRecord; position: TapePosition } | undefined {
+    const from = this.position;
+    const { blocks, blockIndex: played } = this.board.deck;
+    const fitting = this.records.filter((it) => it.sync === sync && (it.soundLength > 0 || it.block >= played));
+    const byBlock = new Map(fitting.map((record) => [record.block, record]));
+    const position = nextPlayed(blocks, from, (_, index) => byBlock.has(index));
+    const record = position && byBlock.get(position.block);
+    return position && record ? { record, position } : undefined;
   }
 
-  private wind(block: number, silenceMs: number): void {
+  private wind(position: TapePosition, silenceMs: number): void {
     const { deck, cycles, tapeMotor } = this.board;
-    this.nextBlock = block;
-    deck.seek(block);
+    this.next = position;
+    deck.seek(position);
     deck.play(cycles + (silenceMs * CYCLES_PER_SECOND) / 1000);
     if (!tapeMotor) deck.stop(cycles);
   }

@@ -1,5 +1,6 @@
 import type { Dialect } from "../../../tokenizers/dialect.ts";
 import { locomotiveBasic10, locomotiveBasic11 } from "../../../tokenizers/locomotive/dialect.ts";
+import { CPC_FILING } from "../../media/cpc/filing.ts";
 import { CPC_FORMATS } from "../../media/cpc/formats.ts";
 import type { MachineDefinition } from "../definition.ts";
 import { knownAddresses } from "./addresses.ts";
@@ -15,6 +16,7 @@ function define(model: Model, dialect: Dialect): MachineDefinition {
     family: "cpc",
     dialect,
     formats: CPC_FORMATS,
+    filing: CPC_FILING,
     videos: ["pal"],
     ramSizesKb: [ramKb],
     joystickPorts: 2,

@@ -4,10 +4,10 @@ import { TypeinError } from "../../errors.ts";
 import { diskOfFiles, filesOfDisk } from "../../media/cpc/amsdos-disk.ts";
 import { diskName } from "../../media/cpc/amsdos-header.ts";
 import { type Disk, readDsk } from "../../media/cpc/dsk.ts";
-import { type CpcFile, END_OF_TEXT, fileOfProgram, kindOfFile } from "../../media/cpc/file.ts";
-import { cpcFileOf } from "../../media/cpc/filing.ts";
+import { type CpcFile, kindOfFile } from "../../media/cpc/file.ts";
+import { cpcFileOf, withoutPadding } from "../../media/cpc/filing.ts";
 import { readCdt, tapeOfFiles } from "../../media/cpc/tape-files.ts";
-import { storableOf } from "../../media/medium.ts";
+import { filesFromChosen, storableOf } from "../../media/medium.ts";
 import type { TapeBlock } from "../../media/tape/blocks.ts";
 import type { LoadRequest } from "../machine.ts";
 import type { Model } from "./models.ts";
@@ -25,23 +25,20 @@ export interface LoadPlan {
 
 /** For every kind of media but a snapshot. */
 export function planLoad(model: Model, { media, realTape }: LoadRequest): LoadPlan {
-  if ("programs" in media) return planForFiles(model, media.programs.map(fileOfProgram), realTape);
-  const { image, entry } = media;
-  if (image.format === "cdt") {
+  const { image, chosen } = media;
+  if (image?.format === "cdt") {
     const { blocks, files } = readCdt(image.bytes);
-    const file = startable(files[entry]);
-    return { file, from: "tape", tape: { blocks, startBlock: file.block, hasOtherFiles: files.length > 1 } };
+    const file = startable(files[chosen]);
+    return { file, from: "tape", tape: { blocks, startBlock: file.block, hasOtherFiles: media.files.length > 1 } };
   }
-  if (image.format === "dsk") {
+  if (image?.format === "dsk") {
     const disk = readDsk(image.bytes);
-    const files = filesOfDisk(disk);
-    const file = startable(files[entry]);
+    const file = startable(filesOfDisk(disk)[chosen]);
     if (model.hasDisk) return { file, from: "disk", disk };
-    const others = [...files.filter((other) => other !== file), ...underShortNames(files)];
-    return planForFiles(model, [file, ...others].map(withoutPadding), realTape);
+  } else if (image && image.format !== "bas") {
+    throw new TypeinError("usage", `the ${model.title} cannot load a ${image.format} image`);
   }
-  if (image.format === "bas") return planForFiles(model, image.entries.map(storableOf).map(cpcFileOf), realTape);
-  throw new TypeinError("usage", `the ${model.title} cannot load a ${image.format} image`);
+  return planForFiles(model, filesFromChosen(media).map(storableOf).map(cpcFileOf).map(withoutPadding), realTape);
 }
 
 function planForFiles(model: Model, files: readonly CpcFile[], realTape: boolean): LoadPlan {
@@ -50,7 +47,10 @@ function planForFiles(model: Model, files: readonly CpcFile[], realTape: boolean
   if (inPlace && files.length === 1) return { file, from: "memory" };
   if (inPlace && model.hasDisk && !files.some(needsTape)) return { file, from: "memory", disk: diskOfFiles(files) };
   // The firmware puts the name that it is asked for in capitals, and so finds no other.
-  const named = files.map((each) => ({ ...each, name: each.name.toUpperCase() }));
+  const named = [...files, ...underShortNames(files.length > 1 ? files : [])].map((each) => ({
+    ...each,
+    name: each.name.toUpperCase(),
+  }));
   const blocks = tapeOfFiles(named);
   const startBlock = inPlace ? tapeOfFiles(named.slice(0, 1)).length : 0;
   return { file, from: inPlace ? "memory" : "tape", tape: { blocks, startBlock, hasOtherFiles: files.length > 1 } };
@@ -66,16 +66,12 @@ function underShortNames(files: readonly CpcFile[]): CpcFile[] {
   return copies.filter((copy) => [...files, ...copies].find(({ name }) => name === copy.name) === copy);
 }
 
-/** Text on a disk runs on to the end of its last record, and only AMSDOS knows to stop at the mark. */
-function withoutPadding(file: CpcFile): CpcFile {
-  const end = kindOfFile(file) === "ascii" ? file.data.indexOf(END_OF_TEXT) : -1;
-  return end < 0 ? file : { ...file, data: file.data.subarray(0, end) };
-}
-
 /** AMSDOS has no "next file", and takes only some of the names that a tape does. */
 function needsTape(file: CpcFile, index: number): boolean {
   const nameFits = [file.name, `${file.name}.BAS`].some((name) => name.toUpperCase() === diskName(file));
-  const lines = storedLines(file.data).lines.map(({ tokens }) => listTokens(tokens, "1.1"));
+  const lines = (kindOfFile(file) === "basic" ? storedLines(file.data).lines : []).map(({ tokens }) =>
+    listTokens(tokens, "1.1"),
+  );
   return (index > 0 && !nameFits) || lines.some((line) => LOADS_NEXT_FILE.test(line));
 }
 

@@ -16,6 +16,7 @@ import { restoreSnapshot } from "./snapshot.ts";
 const PATIENCE_SECONDS = 120;
 /** TIME starts low enough to fit an integer variable for the first minute. */
 const TIME_SEED_MASK = 0x3fff;
+const ESCAPE = "\xfc";
 /** Odd, so that every 32-bit seed gives its own state. */
 const SEED_MULTIPLIER = 0x9e3779b1;
 const INTERRUPTS_PER_SCAN = 6;
@@ -35,10 +36,16 @@ interface Cpc {
  */
 export function* load(cpc: Cpc, request: LoadRequest): Attempt {
   const { board, watch, cassette } = cpc;
-  if ("image" in request.media && request.media.image.format === "sna") {
+  if (request.media.image?.format === "sna") {
     const unseeded = longAt(board, "randomState");
     restoreSnapshot(board, readSna(request.media.image.bytes));
     watch.resume();
+    const { name, program } = request.media.files[0];
+    if (watch.state.phase !== "running" && program) {
+      // ESC gives up whatever was half typed.
+      yield* runCommand(cpc, `${ESCAPE}RUN`, { file: { name }, from: "memory" });
+      return true;
+    }
     // Only `build` without a seed leaves a machine about to enter a line with TIME at 0 and RND as at power-on.
     return (
       board.traps.nameAt(board.cpu.pc) === "enterLine" &&
@@ -81,7 +88,11 @@ function placeProgram({ memory, model }: Board, program: Uint8Array): void {
 }
 
 /** Ends before the first line or the machine code runs, or at the prompt if the program has no lines. */
-function* runCommand({ board, watch: { state }, probe }: Cpc, command: string, { file, from }: LoadPlan): Procedure {
+function* runCommand(
+  { board, watch: { state }, probe }: Cpc,
+  command: string,
+  { file, from }: Pick<LoadPlan, "from"> & { file: { name: string } },
+): Procedure {
   const hasStarted = (): boolean =>
     ["enterLine", "startProgram"].includes(board.traps.nameAt(board.cpu.trappedAt) ?? "");
   Object.assign(state, { phase: "prompt", ending: null, waiting: false, command: `${command}\r` });

@@ -30,6 +30,7 @@ const TABLE = {
   K_CUR: [23643, 2, "the address of the cursor"],
   CH_ADD: [23645, 2, "the address of the next character to interpret"],
   WORKSP: [23649, 2, "the start of the workspace"],
+  STKBOT: [23651, 2, "the bottom of the calculator's stack"],
   STKEND: [23653, 2, "the start of free memory"],
   FLAGS2: [23658, 1, "more flags; 8 is CAPS LOCK"],
   DF_SZ: [23659, 1, "the rows of the lower screen"],

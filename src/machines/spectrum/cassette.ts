@@ -1,21 +1,22 @@
 import type { TapeDeck } from "../../chips/tape-deck.ts";
 import { standardBlock } from "../../media/spectrum/tap.ts";
 import type { TapeBlock } from "../../media/tape/blocks.ts";
+import { nextPlayed, positionAfter, positionAt } from "../../media/tape/play-order.ts";
+import type { TapePosition } from "../../media/tape/pulse-reader.ts";
 
 /** A loader counts in B between reads of the port that come no further apart than this. */
 const SAMPLE_CYCLES = 500;
 const SAMPLES_OF_A_LOADER = 4;
 const UNHEARD_FRAMES_TO_STOP = 2;
 
-const SILENT_KINDS: readonly TapeBlock["kind"][] = [
-  "pause",
-  "stop",
-  "stopOn48K",
-  "groupStart",
-  "groupEnd",
-  "text",
-  "archiveInfo",
-  "other",
+const SOUNDING_KINDS: readonly TapeBlock["kind"][] = [
+  "standard",
+  "turbo",
+  "tone",
+  "pulses",
+  "pureData",
+  "direct",
+  "generalized",
 ];
 
 /** The recorder and the person who works it: the tape runs only while a loader listens. */
@@ -30,6 +31,8 @@ export class Cassette {
     saved: [] as readonly Uint8Array[],
     /** Whether the tape command that is running may still wind back to them. */
     mayRewind: false,
+    /** Whether it may still wind back to the start, for a file that it knows the name of. */
+    mayRestart: false,
   };
   private readonly deck: TapeDeck;
 
@@ -39,7 +42,7 @@ export class Cassette {
 
   insert(blocks: readonly TapeBlock[], firstBlock: number, realTape: boolean): void {
     this.deck.insert([...blocks, ...this.state.saved.map(standardBlock)]);
-    this.deck.seek(firstBlock);
+    this.deck.seek(positionAt(blocks, firstBlock));
     this.state.realTape = realTape;
   }
 
@@ -64,21 +67,25 @@ export class Cassette {
   }
 
   startCommand(): void {
-    this.state.mayRewind = true;
+    this.state.mayRewind = this.state.mayRestart = true;
   }
 
   /** For the ROM's loader: the next block's bytes, or `null` if it must listen to the signal. */
-  takeBlock(cycle: number): Uint8Array | null {
+  takeBlock(cycle: number, wantsNamedFile: boolean): Uint8Array | null {
     const { deck, state } = this;
     deck.levelAt(cycle);
-    if (this.nextSoundingBlock() < 0 && state.mayRewind && state.saved.length > 0) {
+    if (!this.nextSounding() && state.mayRewind && state.saved.length > 0) {
       state.mayRewind = false;
       deck.seek(deck.blocks.length - state.saved.length);
     }
-    const index = this.nextSoundingBlock();
-    const block = deck.blocks[index];
-    if (state.realTape || block?.kind !== "standard") return null;
-    deck.seek(index + 1);
+    if (!this.nextSounding() && state.mayRestart && wantsNamedFile) {
+      state.mayRestart = false;
+      deck.seek(0);
+    }
+    const position = this.nextSounding();
+    const block = position && deck.blocks[position.block];
+    if (state.realTape || !position || block?.kind !== "standard") return null;
+    deck.seek(positionAfter(deck.blocks, position));
     return block.data;
   }
 
@@ -91,11 +98,9 @@ export class Cassette {
   }
 
   /** A block's first run of pulses is its pilot tone. Once that has gone by, the block can no longer be loaded. */
-  private nextSoundingBlock(): number {
+  private nextSounding(): TapePosition | null {
     const { blocks, position } = this.deck.saveState();
-    for (let index = position.block + (position.run > 0 ? 1 : 0); index < blocks.length; index++) {
-      if (!SILENT_KINDS.includes(blocks[index].kind)) return index;
-    }
-    return -1;
+    const from = position.run > 0 ? positionAfter(blocks, position) : position;
+    return nextPlayed(blocks, from, ({ kind }) => SOUNDING_KINDS.includes(kind));
   }
 }

@@ -1,5 +1,6 @@
 import type { Dialect } from "../../../tokenizers/dialect.ts";
 import { spectrumBasic } from "../../../tokenizers/spectrum/dialect.ts";
+import { SPECTRUM_FILING } from "../../media/spectrum/file.ts";
 import { SPECTRUM_FORMATS } from "../../media/spectrum/formats.ts";
 import type { MachineDefinition } from "../definition.ts";
 import { KNOWN_ADDRESSES } from "./addresses.ts";
@@ -15,6 +16,7 @@ function define(model: Model, dialect: Dialect): MachineDefinition {
     family: "spectrum",
     dialect,
     formats: SPECTRUM_FORMATS,
+    filing: SPECTRUM_FILING,
     videos: ["pal"],
     ramSizesKb,
     joystickPorts: 1,

@@ -1,15 +1,18 @@
 /** Starts programs as a user would, through the keyboard and the ROM's own commands. */
+import type { Program } from "../../../tokenizers/dialect.ts";
 import { ATTRIBUTES, BITMAP } from "../../chips/spectrum-ula.ts";
 import { registersOf, setRegisters } from "../../cpu/z80/state.ts";
 import { TypeinError } from "../../errors.ts";
 import type { ImageEntry } from "../../media/format.ts";
+import { filesFromChosen, storableOf } from "../../media/medium.ts";
 import { snapshotOfImage } from "../../media/spectrum/snapshot.ts";
-import { tapeOfImage, tapeOfPrograms } from "../../media/spectrum/tape.ts";
+import { tapeOfFiles, tapeOfImage } from "../../media/spectrum/tape.ts";
 import type { TapeBlock } from "../../media/tape/blocks.ts";
 import { spreadSeed } from "../common/seeding.ts";
 import type { Typist } from "../common/typist.ts";
 import { type Attempt, waitUntil } from "../common/waiting.ts";
 import type { LoadRequest, Procedure } from "../machine.ts";
+import { TV_FLAG } from "./addresses.ts";
 import type { BasicWatch } from "./basic-watch.ts";
 import type { Board } from "./board.ts";
 import { whyTooBig } from "./load-plan.ts";
@@ -20,6 +23,7 @@ import { resumeSnapshot } from "./snapshot.ts";
 const PATIENCE_SECONDS = 10;
 const SNAPSHOT_FORMATS = ["sna", "z80", "szx"];
 const CODE_FILE = 3;
+const EMPTY_EDIT_LINE = [0x0d, 0x80];
 const DEAD_STACK_BYTES = 64;
 
 interface Spectrum {
@@ -30,21 +34,23 @@ interface Spectrum {
 
 export function* load(spectrum: Spectrum, { media, realTape }: LoadRequest): Attempt {
   const { board, watch } = spectrum;
-  if ("programs" in media) {
-    const [program] = media.programs;
-    yield* loadTape(spectrum, tapeOfPrograms(media.programs), 0, { name: program.name, program }, realTape);
+  if (!media.image) {
+    const files = filesFromChosen(media);
+    yield* loadTape(spectrum, tapeOfFiles(files.map(storableOf)), 0, files[0], realTape);
   } else if (media.image.needs) {
     throw new TypeinError("input", `this image needs ${media.image.needs}`);
   } else if (SNAPSHOT_FORMATS.includes(media.image.format)) {
     resumeSnapshot(board, snapshotOfImage(media.image));
     watch.resumeSnapshot();
+    const { program } = media.files[0];
+    if (watch.isEditing && program) return yield* runFromPrompt(spectrum, program);
     // Only `build` without a seed leaves a machine about to enter a line with its clocks at 0.
     return board.traps.nameAt(board.cpu.pc) === "line" && board.system.get("FRAMES") === 0 && board.cpu.r === 0;
   } else {
     const { blocks, entryBlocks } = tapeOfImage(media.image);
-    const entry = media.image.entries[media.entry];
+    const entry = media.files[media.chosen];
     if (!entry) throw new TypeinError("input", "the tape holds no file that LOAD can read");
-    yield* loadTape(spectrum, blocks, entryBlocks[media.entry], entry, realTape);
+    yield* loadTape(spectrum, blocks, entryBlocks[media.chosen], entry, realTape);
   }
   return true;
 }
@@ -67,8 +73,8 @@ function* loadTape(
   realTape: boolean,
 ): Procedure {
   const { board, watch } = spectrum;
-  const header = blocks[firstBlock];
-  const isCode = "data" in header && header.data[0] === 0 && header.data[1] === CODE_FILE;
+  const header = blocks.slice(firstBlock).find((block) => "data" in block);
+  const isCode = header?.data[0] === 0 && header.data[1] === CODE_FILE;
   const subject = name ? `"${name}"` : "the file";
   if (!program && !isCode) throw new TypeinError("input", `${subject} is neither a whole BASIC program nor code`);
   const excess = program && whyTooBig(board.model, program, (board.ramEnd - ROM_SIZE) / 1024);
@@ -82,6 +88,21 @@ function* loadTape(
   if (watch.isEditing && program?.autoStart === null) yield* command(spectrum, "GO TO 0", subject);
   board.deck.stop(board.cycles);
   if (program && isAtFirstLine(spectrum)) wipeTracesOfLoading(board);
+}
+
+/** Whatever was half typed is rubbed out. RUN would lose the variables, so where there are some it is done by hand. */
+function* runFromPrompt(spectrum: Spectrum, { variables }: Program): Attempt {
+  const { system, memory } = spectrum.board;
+  const editLine = system.get("E_LINE");
+  memory.set(EMPTY_EDIT_LINE, editLine);
+  system.set("K_CUR", editLine);
+  system.set("MODE", 0);
+  for (const pointer of ["WORKSP", "STKBOT", "STKEND"] as const) system.set(pointer, editLine + EMPTY_EDIT_LINE.length);
+  // The editor works out the cursor's mode only as it draws the line.
+  system.set("TV_FLAG", system.get("TV_FLAG") | TV_FLAG.redrawEditLine);
+  system.forgetKeys();
+  yield* command(spectrum, variables ? "CLS : RESTORE : GO TO 0" : "RUN", "the snapshot's program");
+  return isAtFirstLine(spectrum);
 }
 
 /** Keys a command, and waits until it has ended or handed over to a program or to machine code. */

@@ -2,16 +2,19 @@
 import { spectrumCharacters } from "../../../tokenizers/spectrum/characters.ts";
 import { FLAG } from "../../cpu/z80/state.ts";
 import { textOfCodes } from "../../media/sinclair-names.ts";
+import { HEADER_BLOCK_SIZE } from "../../media/spectrum/file.ts";
 import { parityOf, standardBlock, writeTap } from "../../media/spectrum/tap.ts";
-import { HEADER_BLOCK_SIZE } from "../../media/spectrum/tape.ts";
 import type { SavedFile } from "../machine.ts";
 import type { Board } from "./board.ts";
+
+const HEADER_SIZE = HEADER_BLOCK_SIZE - 2;
+const ANY_NAME = 0xff;
 
 /** Does the work of LD-BYTES in no time, if the next block allows, and leaves the registers that callers rely on. */
 export function loadBlockAtOnce(board: Board): void {
   const { cpu, memory } = board;
   const breakPressed = (cpu.f & FLAG.zero) === 0;
-  const data = breakPressed ? null : board.cassette.takeBlock(board.cycles);
+  const data = breakPressed ? null : board.cassette.takeBlock(board.cycles, wantsNamedFile(board));
   if (!data) return;
   const verifying = (cpu.af2 & FLAG.carry) === 0;
   // Loaders that enter LD-BYTES with the zero flag set take the block's flag as its first byte.
@@ -33,6 +36,11 @@ export function loadBlockAtOnce(board: Board): void {
   // As CP 1 leaves them.
   cpu.f = loaded ? FLAG.sign | FLAG.half | FLAG.subtract | FLAG.carry : FLAG.subtract;
   cpu.pc = board.model.rom.loaderExit;
+}
+
+/** LOAD reads a header in just after the one that it wants, whose name starts with this if any will do. */
+function wantsNamedFile({ cpu, memory }: Board): boolean {
+  return cpu.de === HEADER_SIZE && cpu.af2 >> 8 === 0 && memory[(cpu.ix - HEADER_SIZE + 1) & 0xffff] !== ANY_NAME;
 }
 
 /** Copies the block that SA-BYTES is about to send. The ROM then sends it, in its own time. */

@@ -1,6 +1,7 @@
 import { zx81Basic } from "../../../tokenizers/zx81/dialect.ts";
 import { ZX81_FORMATS } from "../../media/zx81/formats.ts";
 import { imageForRam } from "../../media/zx81/memory-image.ts";
+import { ZX81_FILING } from "../../media/zx81/tape.ts";
 import type { MachineDefinition } from "../definition.ts";
 import { KNOWN_ADDRESSES } from "./addresses.ts";
 import { zx81Keyboard } from "./keyboard.ts";
@@ -12,6 +13,7 @@ export const zx81: MachineDefinition = {
   family: "zx81",
   dialect: zx81Basic,
   formats: ZX81_FORMATS,
+  filing: ZX81_FILING,
   videos: ["pal", "ntsc"],
   ramSizesKb: [16, 1, 2],
   joystickPorts: 0,

@@ -1,5 +1,6 @@
 import type { Program } from "../../../tokenizers/dialect.ts";
 import { TypeinError } from "../../errors.ts";
+import { isStored } from "../../media/format.ts";
 import { canBeStored, storableOf } from "../../media/medium.ts";
 import { excessOver, imageForRam, imageOfProgram, LARGEST_RAM_KB } from "../../media/zx81/memory-image.ts";
 import { fileOfProgram, type TapeFile, tapeFileOf } from "../../media/zx81/tape.ts";
@@ -21,20 +22,18 @@ export function memoryShortage(image: Uint8Array, ramKb: number): string | null 
 }
 
 export function planLoad(media: LoadRequest["media"], ramKb: number): LoadPlan {
-  const first = "image" in media ? media.entry : 0;
-  const programs = "image" in media ? media.image.entries.map((entry) => entry.program) : media.programs;
-  const files =
-    "image" in media
-      ? media.image.entries
-          .filter(canBeStored)
-          .map(storableOf)
-          .map(tapeFileOf)
-          .map((file, index) => refitted(file, programs[index], ramKb))
-      : media.programs.map((program) => fileOfProgram(program, imageForRam(program, ramKb)));
+  const entries = media.files.filter(canBeStored);
+  const first = entries.indexOf(media.files[media.chosen]);
+  const files = entries.map((entry) => {
+    const file = storableOf(entry);
+    return isStored(file)
+      ? refitted(tapeFileOf(file), entry.program, ramKb)
+      : fileOfProgram(file, imageForRam(file, ramKb));
+  });
   if (!files[first]) throw new TypeinError("usage", "there is no program to load");
   const shortage = memoryShortage(files[first].image, ramKb);
   if (shortage) throw new TypeinError("listing", shortage);
-  const program = programs[first];
+  const { program } = entries[first];
   return { files, first, command: program && needsSavedVariables(program) ? "GOTO 0\n" : "RUN\n" };
 }
 

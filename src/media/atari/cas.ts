@@ -29,12 +29,13 @@ function read(bytes: Uint8Array): Image {
   return { format: "cas", bytes, entries, warnings };
 }
 
-/** The tape's title is the name of its first file, and the others have none. */
+/** The tape's title is the name of its first file, and the others have none: a new file would lose its own. */
 function edit({ bytes }: Image, index: number, file: StoredFile | null): Uint8Array | null {
   const { title, blocks, warnings } = readCassette(bytes);
-  if (warnings.length > 0) return null;
-  const starts = filesOf(blocks).map(({ block }) => block);
-  const [start = blocks.length, end = blocks.length] = starts.slice(index);
+  const [start, end = blocks.length] = filesOf(blocks)
+    .slice(index)
+    .map(({ block }) => block);
+  if (warnings.length > 0 || start === undefined) return null;
   const edited = blocks.toSpliced(start, end - start, ...blocksOfFiles(file ? [file] : []));
   return writeCassette(edited, index === 0 ? file?.name : title);
 }

@@ -89,9 +89,7 @@ export class Dos2 {
     for (let number = 0; number < ENTRIES && this.entry(number)[0] !== 0; number++) {
       const entry = this.entry(number);
       const field = this.nameField(number);
-      if (!isLive(entry[0]) || [...wanted].some((character, at) => character !== "?" && character !== field[at])) {
-        continue;
-      }
+      if (!isLive(entry[0]) || !fits(field, wanted)) continue;
       files.push({
         name: [field.slice(0, STEM_SIZE).trimEnd(), field.slice(STEM_SIZE).trimEnd()].join(".").replace(/\.$/, ""),
         number,
@@ -221,12 +219,8 @@ export class Dos2 {
 
   /** What a program reads after `OPEN #1,6,0,"D:*.*"`, in ATASCII. */
   directoryText(pattern = "*.*"): Uint8Array {
-    const threeDigits = (count: number): string => String(Math.min(count, 999)).padStart(3, "0");
-    const rows = this.list(pattern).map(
-      (file) => `${file.locked ? "*" : " "} ${this.nameField(file.number)} ${threeDigits(file.sectorCount)}`,
-    );
-    rows.push(`${threeDigits(this.freeSectors)} FREE SECTORS`);
-    return Uint8Array.from(rows.flatMap((row) => [...codesOf(row), END_OF_LINE]));
+    const files = this.list(pattern).map((file) => ({ ...file, field: this.nameField(file.number) }));
+    return directoryRows(files, this.freeSectors);
   }
 
   private find(pattern: string): DosFile[] {
@@ -256,6 +250,32 @@ export class Dos2 {
   private nameField(number: number): string {
     return Array.from(this.entry(number).subarray(NAME_OFFSET), (code) => (code ? glyphOf(code) : " ")).join("");
   }
+}
+
+export function directoryRows(
+  files: readonly { name: string; sectorCount: number; locked?: boolean; field?: string }[],
+  freeSectors: number,
+): Uint8Array {
+  const threeDigits = (count: number): string => String(Math.min(count, 999)).padStart(3, "0");
+  const rows = files.map(
+    ({ name, locked, sectorCount, field = paddedName(name) }) =>
+      `${locked ? "*" : " "} ${field} ${threeDigits(sectorCount)}`,
+  );
+  rows.push(`${threeDigits(freeSectors)} FREE SECTORS`);
+  return Uint8Array.from(rows.flatMap((row) => [...codesOf(row), END_OF_LINE]));
+}
+
+export function matchesPattern(name: string, pattern: string): boolean {
+  return name === pattern || fits(paddedName(name), fieldOf(pattern));
+}
+
+function paddedName(name: string): string {
+  const [stem, extension = ""] = name.split(".");
+  return stem.padEnd(STEM_SIZE) + extension.padEnd(EXTENSION_SIZE);
+}
+
+function fits(field: string, wanted: string): boolean {
+  return [...wanted].every((character, at) => character === "?" || character === field[at]);
 }
 
 export function hasDos2(disk: AtrDisk): boolean {

@@ -7,7 +7,7 @@ import { type Damage, type Filing, type ImageEntry, isStored, type Storable } fr
 import { stemOf, withLineEnds } from "../host-files.ts";
 import { damageOf, type LineLayout, type Remains, salvageBytes, salvageLines, salvageText } from "../salvage.ts";
 import { diskName, packFile, RECORD_SIZE, unpackFile } from "./amsdos-header.ts";
-import { type CpcFile, describeFile, END_OF_TEXT, fileOfProgram, isListing, kindOfFile } from "./file.ts";
+import { type CpcFile, describeFile, END_OF_TEXT, FILE_TYPE, fileOfProgram, isListing, kindOfFile } from "./file.ts";
 
 const LINE_FEED = 0x0a;
 
@@ -64,8 +64,9 @@ export function damagedEntry(file: Omit<CpcFile, "data">, remains: Remains, caus
 }
 
 export const CPC_FILING: Filing = {
-  nameOf: (hostName, isProgram) => (isProgram ? `${stemOf(hostName)}.BAS` : hostName).toUpperCase(),
-  answers: (name, asked) => ["", ".BAS", ".BIN"].some((end) => name.toUpperCase() === asked.toUpperCase() + end),
+  nameOf: (hostName, isProgram) => diskName({ name: isProgram ? stemOf(hostName) : hostName, type: FILE_TYPE.ascii }),
+  answers: (name, asked) =>
+    ["", ".BAS", ".BIN"].some((end) => name.toUpperCase() === asked.toUpperCase().replace(/\.$/, "") + end),
   contentOf: (program) => packFile(fileOfProgram(program)),
   contentOfData: (bytes) => withLineEnds(bytes, "\r\n"),
   entryOf: (file) => entryOfFile(cpcFileOf(file)),

@@ -6,7 +6,7 @@ import { wavOfTape } from "../tape/wav.ts";
 import { HEADER_BLOCK_SIZE } from "./file.ts";
 import { isSna } from "./sna.ts";
 import { readSnapshotImage } from "./snapshot.ts";
-import { isSzx } from "./szx.ts";
+import { inflateSzx, isSzx } from "./szx.ts";
 import { parityOf, readTap, writeTap } from "./tap.ts";
 import { editTape, readTapeImage, tapeOfFiles } from "./tape.ts";
 import { isZ80Snapshot } from "./z80-snapshot.ts";
@@ -71,6 +71,7 @@ export const SPECTRUM_FORMATS: readonly Format[] = [
     medium: "snapshot",
     holdsMany: false,
     recognise: (bytes) => (isSzx(bytes) ? "certain" : "no"),
+    inflate: inflateSzx,
     read: (bytes) => readSnapshotImage("szx", bytes),
   },
   {

@@ -1,11 +1,13 @@
 /** Spectaculator's ZX-State snapshots, which Fuse writes too: a header, then chunks, each with a name and a size. */
 
-import { unzlibSync } from "fflate";
 import { ByteReader, hasSignature } from "../byte-reader.ts";
 import { ByteWriter } from "../byte-writer.ts";
 import { PAGE_SIZE, RAM_SIZE, type SpectrumSnapshot } from "./snapshot-record.ts";
 
 const SIGNATURE = "ZXST";
+const SUBJECT = "SZX snapshot";
+const HEADER_SIZE = 8;
+const MOST_PAGES = 64;
 const VERSION = [1, 4];
 const MODEL = { spectrum16: 0, spectrum48: 1, ntsc48: 15 };
 /** By machine number; any other that is not in `MODEL` has the 128K's memory. */
@@ -26,8 +28,9 @@ export function isSzx(bytes: Uint8Array): boolean {
   return hasSignature(bytes, SIGNATURE) && bytes[SIGNATURE.length] === VERSION[0];
 }
 
+/** Takes what `inflateSzx` gives. */
 export function readSzx(bytes: Uint8Array): SpectrumSnapshot {
-  const reader = new ByteReader(bytes, "SZX snapshot", SIGNATURE.length);
+  const reader = new ByteReader(bytes, SUBJECT, SIGNATURE.length);
   const [, , model] = reader.bytes(4);
   const ram = new Uint8Array(RAM_SIZE);
   const missing = new Set(model === MODEL.spectrum16 ? PAGES.slice(0, 1) : PAGES);
@@ -40,7 +43,8 @@ export function readSzx(bytes: Uint8Array): SpectrumSnapshot {
     else if (name === "SPCR") border = chunk.byte() & 7;
     else if (name === "RAMP") {
       const [flags, page] = [chunk.word(), chunk.byte()];
-      if (missing.delete(page)) ram.set(readPage(chunk, flags), PAGES.indexOf(page) * PAGE_SIZE);
+      if (flags & COMPRESSED) throw chunk.damage("a page of memory is still packed");
+      if (missing.delete(page)) ram.set(chunk.bytes(PAGE_SIZE), PAGES.indexOf(page) * PAGE_SIZE);
     }
   }
   if (!processor) throw reader.damage("cut short, without the processor's registers");
@@ -58,53 +62,51 @@ function readProcessor(chunk: ByteReader): Pick<SpectrumSnapshot, "registers" | 
   return { registers, frameCycle: chunk.unsigned(4) % FRAME_CYCLES };
 }
 
-function readPage(chunk: ByteReader, flags: number): Uint8Array {
-  if (!(flags & COMPRESSED)) return chunk.bytes(PAGE_SIZE);
-  const start = chunk.offset;
-  const packed = chunk.rest();
-  const page = packed.length <= LARGEST_PACKED_PAGE ? unpacked(packed) : null;
-  // fflate does not check the Adler-32 with which zlib's data ends.
-  const declared = page && new DataView(packed.slice(-4).buffer).getUint32(0);
-  if (page?.length === PAGE_SIZE && adler32(page) === declared) return page;
-  throw chunk.damage("a page of memory is damaged, and cannot be unpacked", start);
+/** The same snapshot with its pages unpacked. */
+export async function inflateSzx(bytes: Uint8Array): Promise<Uint8Array> {
+  const reader = new ByteReader(bytes, SUBJECT);
+  const file = new ByteWriter().bytes(reader.bytes(HEADER_SIZE));
+  for (let pages = 0; reader.remaining > 0; ) {
+    const start = reader.offset;
+    const name = reader.text(4);
+    const chunk = reader.section(reader.unsigned(4));
+    if (name !== "RAMP" || !(chunk.word() & COMPRESSED)) {
+      file.bytes(bytes.subarray(start, reader.offset));
+      continue;
+    }
+    if (++pages > MOST_PAGES) throw chunk.damage(`no Spectrum has more than ${MOST_PAGES} pages of memory`, start);
+    const [number, page] = [chunk.byte(), await inflatedPage(chunk.rest())];
+    if (!page) throw chunk.damage("a page of memory is damaged, and cannot be unpacked", start);
+    addChunk(file, name, pageChunk(number, page));
+  }
+  return file.finish();
 }
 
-function unpacked(packed: Uint8Array): Uint8Array | null {
-  try {
-    return unzlibSync(packed, { out: new Uint8Array(PAGE_SIZE + 1) });
-  } catch {
-    return null;
-  }
+async function inflatedPage(packed: Uint8Array): Promise<Uint8Array | null> {
+  if (packed.length > LARGEST_PACKED_PAGE) return null;
+  const stream = new Blob([packed.slice()]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const page = await new Response(stream).arrayBuffer().catch(() => null);
+  return page?.byteLength === PAGE_SIZE ? new Uint8Array(page) : null;
 }
 
-function adler32(bytes: Uint8Array): number {
-  let [low, high] = [1, 0];
-  for (const byte of bytes) {
-    low = (low + byte) % 65_521;
-    high = (high + low) % 65_521;
-  }
-  return high * 0x10000 + low;
+function pageChunk(number: number, page: Uint8Array): ByteWriter {
+  return new ByteWriter().word(0).byte(number).bytes(page);
+}
+
+function addChunk(file: ByteWriter, name: string, body: ByteWriter): void {
+  file.text(name).unsigned(4, body.length).bytes(body.finish());
 }
 
 export function writeSzx({ registers, border, ram, frameCycle = 0 }: SpectrumSnapshot): Uint8Array {
   const { af, bc, de, hl, af2, bc2, de2, hl2, ix, iy, sp, pc, i, r, iff1, iff2, im } = registers;
   const file = new ByteWriter().text(SIGNATURE).bytes([...VERSION, MODEL.spectrum48, 0]);
-  const addChunk = (name: string, body: ByteWriter): void => {
-    file.text(name).unsigned(4, body.length).bytes(body.finish());
-  };
   const processor = new ByteWriter();
   for (const pair of [af, bc, de, hl, af2, bc2, de2, hl2, ix, iy, sp, pc]) processor.word(pair);
   processor.bytes([i, r, Number(iff1), Number(iff2), im]).unsigned(4, frameCycle);
-  addChunk("Z80R", processor.byte(INTERRUPT_CYCLES).repeat(0, 3));
-  addChunk("SPCR", new ByteWriter().bytes([border, 0, 0, border]).repeat(0, 4));
+  addChunk(file, "Z80R", processor.byte(INTERRUPT_CYCLES).repeat(0, 3));
+  addChunk(file, "SPCR", new ByteWriter().bytes([border, 0, 0, border]).repeat(0, 4));
   for (const [index, page] of PAGES.entries()) {
-    addChunk(
-      "RAMP",
-      new ByteWriter()
-        .word(0)
-        .byte(page)
-        .bytes(ram.subarray(index * PAGE_SIZE, (index + 1) * PAGE_SIZE)),
-    );
+    addChunk(file, "RAMP", pageChunk(page, ram.subarray(index * PAGE_SIZE, (index + 1) * PAGE_SIZE)));
   }
   return file.finish();
 }

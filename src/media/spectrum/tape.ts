@@ -39,9 +39,6 @@ interface TapeFile {
   end: number;
 }
 
-export { HEADER_BLOCK_SIZE } from "./file.ts";
-export const tapeOfPrograms = tapeOfFiles;
-
 export function tapeOfFiles(files: readonly Storable[]): TapeBlock[] {
   return files.flatMap(blocksOfFile);
 }

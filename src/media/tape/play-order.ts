@@ -21,6 +21,13 @@ export function nextPlayed(
   return null;
 }
 
+/** The start of the block that plays after the one at `position`. */
+export function positionAfter(blocks: readonly TapeBlock[], position: TapePosition): TapePosition {
+  const reader = new PulseReader(blocks, { ...position });
+  if (!reader.ended) reader.skipBlock();
+  return reader.position;
+}
+
 /** Of the blocks at which files start, the index of the one that plays first. */
 export function firstPlayedOf(blocks: readonly TapeBlock[], starts: readonly number[]): number {
   const isStart = new Set(starts);

@@ -5,6 +5,7 @@ import { cas } from "../../../src/media/atari/cas.ts";
 import { blocksOfFile, writeCassette } from "../../../src/media/atari/cassette.ts";
 import { formattedDisk } from "../../../src/media/atari/dos2.ts";
 import { lst } from "../../../src/media/atari/lst.ts";
+import { mediumOfImage, mediumOfPrograms } from "../../../src/media/medium.ts";
 import { bootedMachine, drive, firmwareFor, programOf, runFrames, runUntilIdle } from "../../support/machines.ts";
 import { printed, ran } from "./support.ts";
 
@@ -28,7 +29,7 @@ describe("the cassette", () => {
     [atari800xl, "pal"],
   ])("loads a CAS through POKEY at real speed (%#)", async (definition, video) => {
     const image = cas.read(cas.write([program(`10 ? 6*7\n20 REM ${"X".repeat(200)}`)]));
-    const machine = await startedWith({ image, entry: 0 }, { realTape: true, definition, video });
+    const machine = await startedWith(mediumOfImage(image, 0), { realTape: true, definition, video });
     expect(machine.cycles / machine.cyclesPerSecond).toBeGreaterThan(24);
     runUntilIdle(machine);
     expect(printed(machine)).toEqual(["42"]);
@@ -36,7 +37,7 @@ describe("the cassette", () => {
 
   it.each([540, 700])("follows a tape at %i baud", async (baud) => {
     const blocks = blocksOfFile(program("10 ? 42").bytes).map((block) => ({ ...block, baud }));
-    const machine = await startedWith({ image: cas.read(writeCassette(blocks)), entry: 0 }, { realTape: true });
+    const machine = await startedWith(mediumOfImage(cas.read(writeCassette(blocks))), { realTape: true });
     runUntilIdle(machine);
     expect(printed(machine)).toEqual(["42"]);
   });
@@ -49,7 +50,7 @@ describe("the cassette", () => {
     firmware.os.bytes[reset + 1] = 0xff;
     const machine = await atari800xl.create(firmware, { video: "ntsc", ramKb: 64 });
     drive(machine, machine.boot());
-    drive(machine, machine.start({ media: { programs: [program("10 ? 42")] }, realTape: true, seed: 0 }));
+    drive(machine, machine.start({ media: mediumOfPrograms([program("10 ? 42")]), realTape: true, seed: 0 }));
     runUntilIdle(machine);
     expect(printed(machine)).toEqual(["42"]);
   });
@@ -57,21 +58,21 @@ describe("the cassette", () => {
   it("reports a damaged record as error 143", async () => {
     const blocks = blocksOfFile(program("10 ? 42").bytes);
     blocks[0].bytes[100] ^= 1;
-    const media = { image: cas.read(writeCassette(blocks)), entry: 0 };
+    const media = mediumOfImage(cas.read(writeCassette(blocks)));
     await expect(startedWith(media, { realTape: true })).rejects.toThrow(/did not load: Error- 143/);
   });
 
   it.each([false, true])("goes on from the chosen file to the next (real speed %s)", async (realTape) => {
     const chain = (text) => program(`10 ? "${text}":POKE 764,12:RUN "C:"`);
     const tape = cas.write([program("10 ? 0"), chain("ONE"), chain("TWO"), program('10 ? "THREE"')]);
-    const machine = await startedWith({ image: cas.read(tape), entry: 1 }, { realTape });
+    const machine = await startedWith(mediumOfImage(cas.read(tape), 1), { realTape });
     runUntilIdle(machine);
     expect(printed(machine)).toEqual(["ONE", "TWO", "THREE"]);
   });
 
   it.each([false, true])("gives back from CLOAD what CSAVE wrote (real speed %s)", async (realTape) => {
     const listing = ["10 A=1", `20 REM ${"LONG".repeat(40)}`];
-    const machine = await startedWith({ programs: [program(listing.join("\n"))] }, { realTape });
+    const machine = await startedWith(mediumOfPrograms([program(listing.join("\n"))]), { realTape });
     runUntilIdle(machine);
     const start = machine.cycles;
     expect(command(machine, "CSAVE\n").state).toBe("input");
@@ -89,7 +90,7 @@ describe("the cassette", () => {
 
   it("ENTERs a listing from a tape at real speed", async () => {
     const tape = writeCassette(blocksOfFile(lst.write([program("10 FOR I=1 TO 2\n20 ? I:NEXT I")]), "long"));
-    const machine = await startedWith({ image: cas.read(tape), entry: 0 }, { realTape: true });
+    const machine = await startedWith(mediumOfImage(cas.read(tape)), { realTape: true });
     runUntilIdle(machine);
     expect(printed(machine)).toEqual(["1", "2"]);
   });
@@ -98,7 +99,7 @@ describe("the cassette", () => {
 describe("a listing in ATASCII", () => {
   const outputOf = async (lines: string[]) => {
     const bytes = Uint8Array.from(Buffer.from(lines.map((line) => `${line}\x9b`).join(""), "latin1"));
-    const machine = await startedWith({ image: lst.read(bytes), entry: 0 });
+    const machine = await startedWith(mediumOfImage(lst.read(bytes)));
     runUntilIdle(machine);
     return printed(machine);
   };
@@ -186,7 +187,7 @@ describe.each([atari800, atari800xl])("D: on the $name", (definition) => {
 
 describe("a mounted disk", () => {
   it("holds the other programs of a listing", async () => {
-    const machine = await startedWith({ programs: [program('10 RUN "D:PART2.BAS"'), program("10 ? 2", "part2")] });
+    const machine = await startedWith(mediumOfPrograms([program('10 RUN "D:PART2.BAS"'), program("10 ? 2", "part2")]));
     runUntilIdle(machine);
     expect(printed(machine)).toEqual(["2"]);
   });
@@ -196,7 +197,7 @@ describe("a mounted disk", () => {
     dos.write("MAIN.BAS", program('10 OPEN #1,8,0,"D:X":FOR I=1 TO 999:PUT #1,0:NEXT I').bytes);
     dos.write("BIG", new Uint8Array((dos.freeSectors - 2) * 125));
     const before = dos.disk.bytes.slice();
-    const machine = await startedWith({ image: atr.read(dos.disk.bytes), entry: 0 });
+    const machine = await startedWith(mediumOfImage(atr.read(dos.disk.bytes)));
     expect(runUntilIdle(machine).report).toBe("Error- 162 at line 10");
     expect(machine.probe.variables().I).toBe(251);
     expect(dos.disk.bytes.every((byte, at) => byte === before[at])).toBe(true);
@@ -207,7 +208,7 @@ describe("a mounted disk", () => {
       "10 POKE 769,1:POKE 770,82:POKE 772,128:POKE 773,6:POKE 778,105:POKE 779,1",
       "20 POKE 1536,104:POKE 1537,76:POKE 1538,83:POKE 1539,228:X=USR(1536):FOR I=5 TO 8:? CHR$(PEEK(1664+I));:NEXT I",
     ];
-    const machine = await startedWith({ image: atr.read(atr.write([program(reader.join("\n"), "name")])), entry: 0 });
+    const machine = await startedWith(mediumOfImage(atr.read(atr.write([program(reader.join("\n"), "name")]))));
     runUntilIdle(machine);
     expect(printed(machine)).toEqual(["NAME"]);
   });
@@ -215,8 +216,6 @@ describe("a mounted disk", () => {
   it("refuses to start a file that is not BASIC", async () => {
     const dos = formattedDisk();
     dos.write("GAME.COM", Uint8Array.of(0xff, 0xff, 0, 6, 0, 6, 0x60));
-    await expect(startedWith({ image: atr.read(dos.disk.bytes), entry: 0 })).rejects.toThrow(
-      /GAME.COM \(machine code\)/,
-    );
+    await expect(startedWith(mediumOfImage(atr.read(dos.disk.bytes)))).rejects.toThrow(/GAME.COM \(machine code\)/);
   });
 });

@@ -2,6 +2,7 @@ import { decode } from "fast-png";
 import { beforeAll, expect, it } from "vitest";
 import { atari800 } from "../../../src/machines/atari/definition.ts";
 import { JOYSTICK } from "../../../src/machines/machine.ts";
+import { mediumOfPrograms } from "../../../src/media/medium.ts";
 import { bootedMachine, drive, programOf, runFrames, runUntilIdle } from "../../support/machines.ts";
 import { describeWithShared, sharedBytes, sharedText } from "../../support/requirements.ts";
 import { drawn, runToLine } from "./support.ts";
@@ -18,7 +19,7 @@ describeWithShared("Lines of Action", () => {
 
   async function started(program) {
     const machine = await bootedMachine(atari800);
-    drive(machine, machine.start({ media: { programs: [program] }, realTape: false, seed: 0 }));
+    drive(machine, machine.start({ media: mediumOfPrograms([program]), realTape: false, seed: 0 }));
     return machine;
   }
 

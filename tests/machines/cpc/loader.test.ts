@@ -5,6 +5,7 @@ import { packFile } from "../../../src/media/cpc/amsdos-header.ts";
 import { writeDsk } from "../../../src/media/cpc/dsk.ts";
 import { FILE_TYPE, fileOfProgram, PROTECTED } from "../../../src/media/cpc/file.ts";
 import { readCdt, tapeOfFiles } from "../../../src/media/cpc/tape-files.ts";
+import { mediumOfPrograms } from "../../../src/media/medium.ts";
 import { TICKS_PER_SECOND } from "../../../src/media/tape/blocks.ts";
 import { writeTzx } from "../../../src/media/tape/tzx-writer.ts";
 import { bootedMachine, drive, runFrames, runUntil, runUntilIdle, startedMachine } from "../../support/machines.ts";
@@ -31,9 +32,9 @@ describe.each(MODELS)("starting a program on the %s", (model, definition) => {
 
   it("gives the same run by every route", async () => {
     const built = (format: string) => mediaOf(format, formatOf(format).write([program]));
-    const direct = await loaded(definition, { programs: [program] });
+    const direct = await loaded(definition, mediumOfPrograms([program]));
     const others = [
-      await loaded(definition, { programs: [program] }, true),
+      await loaded(definition, mediumOfPrograms([program]), true),
       await loaded(definition, built("cdt")),
       await loaded(definition, built("cdt"), true),
       await loaded(definition, built("bas")),
@@ -86,7 +87,7 @@ describe.each(MODELS)("starting a program on the %s", (model, definition) => {
     const first = `10 OPENOUT"!d":MEMORY HIMEM-1:CLOSEOUT:a=6:${statement}`;
     const programs = [named(definition, "first", first), named(definition, name, "10 b=a*7")];
     for (const realTape of [false, true]) {
-      const machine = await loaded(definition, { programs }, realTape);
+      const machine = await loaded(definition, mediumOfPrograms(programs), realTape);
       expect(runUntilIdle(machine).state).toBe("stopped");
       expect(machine.probe.variables().b).toBe(42);
     }
@@ -134,11 +135,11 @@ describe.each(MODELS)("starting a program on the %s", (model, definition) => {
     const free = Number(screenOf(machine).split("\n").at(-2));
     const sized = (size: number) => ({ name: "", bytes: new Uint8Array(size) });
     expect(definition.tooBig(sized(free + 2), { video: "pal", ramKb: 64 })).toBeNull();
-    await expect(loaded(definition, { programs: [sized(free + 3)] })).rejects.toThrow(/has room for/);
+    await expect(loaded(definition, mediumOfPrograms([sized(free + 3)]))).rejects.toThrow(/has room for/);
   });
 
   it("comes back to the prompt from a program with no lines", async () => {
-    const machine = await loaded(definition, { programs: [{ name: "", bytes: new Uint8Array(2) }] });
+    const machine = await loaded(definition, mediumOfPrograms([{ name: "", bytes: new Uint8Array(2) }]));
     expect(machine.probe.status()).toEqual({ state: "stopped", line: null, report: null });
   });
 
@@ -180,7 +181,7 @@ describe.each(MODELS)("starting a program on the %s", (model, definition) => {
 
   it("does not bring back a key that was let go during the load", async () => {
     const machine = await bootedMachine(definition);
-    const media = { programs: [named(definition, "", "10 FOR i=1 TO 99:NEXT:k=INKEY(21)")] };
+    const media = mediumOfPrograms([named(definition, "", "10 FOR i=1 TO 99:NEXT:k=INKEY(21)")]);
     machine.setKey("SHIFT", true);
     const loading = machine.start({ media, realTape: true, seed: 0 });
     loading.next();

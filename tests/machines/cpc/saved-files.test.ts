@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { cpc464, cpc6128 } from "../../../src/machines/cpc/definition.ts";
+import { mediumOfPrograms } from "../../../src/media/medium.ts";
 import { bootedMachine, runUntilIdle } from "../../support/machines.ts";
 import { enter, finished, formatOf, loaded, MODELS, mediaOf, named, screenOf } from "./support.ts";
 
@@ -47,7 +48,7 @@ describe("the tape", () => {
   });
 
   it("records at real speed too", async () => {
-    const machine = await loaded(cpc464, { programs: [named(cpc464, "", '10 SAVE"!slow"')] }, true);
+    const machine = await loaded(cpc464, mediumOfPrograms([named(cpc464, "", '10 SAVE"!slow"')]), true);
     runUntilIdle(machine);
     expect(formatOf("cdt").read(machine.savedFiles()[0].bytes).entries[0].name).toBe("SLOW");
   });

@@ -1,6 +1,7 @@
 import { cpc464, cpc6128 } from "../../../src/machines/cpc/definition.ts";
 import type { MachineDefinition } from "../../../src/machines/definition.ts";
 import type { LoadRequest, Machine } from "../../../src/machines/machine.ts";
+import { mediumOfImage } from "../../../src/media/medium.ts";
 import { bootedMachine, drive, programOf, runUntilIdle, startedMachine } from "../../support/machines.ts";
 
 /** With the name by which the golden files know each. */
@@ -33,10 +34,8 @@ export function formatOf(name: string) {
   return format;
 }
 
-export const mediaOf = (format: string, bytes: Uint8Array, entry = 0) => ({
-  image: formatOf(format).read(bytes),
-  entry,
-});
+export const mediaOf = (format: string, bytes: Uint8Array, entry = 0) =>
+  mediumOfImage(formatOf(format).read(bytes), entry);
 
 export async function loaded(definition: MachineDefinition, media: LoadRequest["media"], realTape = false) {
   const machine = await bootedMachine(definition);

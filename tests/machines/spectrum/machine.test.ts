@@ -3,6 +3,7 @@ import { JOYSTICK } from "../../../src/machines/machine.ts";
 import { Board } from "../../../src/machines/spectrum/board.ts";
 import { spectrum48 } from "../../../src/machines/spectrum/definition.ts";
 import { MODELS } from "../../../src/machines/spectrum/models.ts";
+import { mediumOfPrograms } from "../../../src/media/medium.ts";
 import { bootedMachine, drive, firmwareFor, runFrames, runUntilIdle } from "../../support/machines.ts";
 import { describeWithShared, sharedBytes, sharedText } from "../../support/requirements.ts";
 import { countWaves } from "../../support/sound.ts";
@@ -123,7 +124,7 @@ describeWithShared("Tenliner Othello", () => {
     const golden = JSON.parse(sharedText("golden/sinclair/othello-game.json"));
     const machine = await bootedMachine(spectrum48);
     const programs = [{ name: "othello", bytes: sharedBytes("golden/sinclair/othello.program.bin") }];
-    drive(machine, machine.start({ media: { programs }, realTape: false, seed: 0 }));
+    drive(machine, machine.start({ media: mediumOfPrograms(programs), realTape: false, seed: 0 }));
     const start = machine.cycles;
     const boards = new Set();
     machine.onLine = (line) => {

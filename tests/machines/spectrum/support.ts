@@ -1,4 +1,5 @@
 import { spectrum48 } from "../../../src/machines/spectrum/definition.ts";
+import { mediumOfImage } from "../../../src/media/medium.ts";
 import { bootedMachine, drive, programOf, runUntilIdle, startedMachine } from "../../support/machines.ts";
 
 export const format = (name: string) => spectrum48.formats.find((candidate) => candidate.name === name);
@@ -14,7 +15,7 @@ export async function finished(listing: string, options = {}) {
 
 export async function startedImage(name: string, bytes: Uint8Array, { entry = 0, config = {}, ...request } = {}) {
   const machine = await bootedMachine(spectrum48, config);
-  const media = { image: format(name).read(bytes), entry };
+  const media = mediumOfImage(format(name).read(bytes), entry);
   drive(machine, machine.start({ media, realTape: false, seed: 0, ...request }));
   return machine;
 }

@@ -4,6 +4,7 @@ import type { MachineConfig } from "../../../src/machines/definition.ts";
 import type { LoadRequest, Machine } from "../../../src/machines/machine.ts";
 import { zx81 } from "../../../src/machines/zx81/definition.ts";
 import { createMachine } from "../../../src/machines/zx81/machine.ts";
+import { mediumOfImage, mediumOfPrograms } from "../../../src/media/medium.ts";
 import { bootedMachine, drive, firmwareFor, programOf, runFrames } from "../../support/machines.ts";
 import { describeWithShared } from "../../support/requirements.ts";
 import { corpusFile, imageOf, started } from "./support.ts";
@@ -49,7 +50,7 @@ describe("the ZX81's state", () => {
     ["pal", 1],
     ["ntsc", 2],
   ] as const)("is the same at every frame on every path, on %s with %i KB", (video, ramKb) => {
-    expectAllPathsToAgree({ programs: [programOf(zx81, BUSY)] }, { video, ramKb }, 300);
+    expectAllPathsToAgree(mediumOfPrograms([programOf(zx81, BUSY)]), { video, ramKb }, 300);
   });
 
   it.each([
@@ -73,6 +74,6 @@ describe("the ZX81's state", () => {
 
 describeWithShared("the ZX81's shortcuts under real programs", () => {
   it.each(["tomwhite-fortyniner.p", "chernandez-wrx1k1.p", "chernandez-demon.p"])("change nothing in %s", (name) => {
-    expectAllPathsToAgree({ image: imageOf(corpusFile(name)), entry: 0 }, { video: "pal", ramKb: 16 }, 200);
+    expectAllPathsToAgree(mediumOfImage(imageOf(corpusFile(name))), { video: "pal", ramKb: 16 }, 200);
   });
 });

@@ -1,6 +1,7 @@
 import type { MachineConfig } from "../../../src/machines/definition.ts";
 import type { LoadRequest, Machine } from "../../../src/machines/machine.ts";
 import { zx81 } from "../../../src/machines/zx81/definition.ts";
+import { mediumOfImage } from "../../../src/media/medium.ts";
 import { bootedMachine, drive, runFrames, startedMachine } from "../../support/machines.ts";
 import { sharedBytes } from "../../support/requirements.ts";
 
@@ -21,7 +22,7 @@ export async function startedImage(
   { realTape = false, entry = 0 }: Partial<LoadRequest & { entry: number }> = {},
 ) {
   const machine = await bootedMachine(zx81, config);
-  drive(machine, machine.start({ media: { image: imageOf(bytes), entry }, realTape, seed: 0 }));
+  drive(machine, machine.start({ media: mediumOfImage(imageOf(bytes), entry), realTape, seed: 0 }));
   return machine;
 }
 

@@ -79,7 +79,7 @@ describe.each(["tap", "tzx"])("a Spectrum %s", (format) => {
   });
 });
 
-describe.each(["sna", "z80"])("a Spectrum %s", (format) => {
+describe.each(["sna", "z80", "szx"])("a Spectrum %s", (format) => {
   it("reads back", () => {
     const bytes = writeSnapshot(format, sampleSnapshot());
     expectSameMachine(snapshotOfImage({ format, bytes }), sampleSnapshot());
@@ -110,9 +110,20 @@ describeWithProgram("snapconv", "Fuse's utilities", () => {
   it.each([
     ["sna", "z80"],
     ["z80", "sna"],
-  ])("turn our %s into the same machine as %s", (from, format) => {
-    const bytes = judge("snapconv", `in.${from}`, writeSnapshot(from, sampleSnapshot()), `out.${format}`);
-    expectSameMachine(snapshotOfImage({ format, bytes: new Uint8Array(bytes) }), sampleSnapshot());
+    ["szx", "z80"],
+    ["z80", "szx"],
+  ])("turn our %s into the same machine as %s", async (from, format) => {
+    const made = new Uint8Array(
+      judge("snapconv", `in.${from}`, writeSnapshot(from, sampleSnapshot()), `out.${format}`),
+    );
+    const bytes = (await formatNamed(format).inflate?.(made)) ?? made;
+    expectSameMachine(snapshotOfImage({ format, bytes }), sampleSnapshot());
+  });
+
+  it("make an SZX whose packed pages are checked", async () => {
+    const made = new Uint8Array(judge("snapconv", "in.z80", writeSnapshot("z80", sampleSnapshot()), "out.szx"));
+    const at = Buffer.from(made).indexOf("RAMP") + 30;
+    await expect(formatNamed("szx").inflate(made.with(at, made[at] ^ 1))).rejects.toThrow(/page of memory is damaged/);
   });
 });
 

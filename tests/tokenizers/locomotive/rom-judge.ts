@@ -2,6 +2,7 @@
 
 import fc from "fast-check";
 import type { MachineDefinition } from "../../../src/machines/definition.ts";
+import { mediumOfPrograms } from "../../../src/media/medium.ts";
 import { bootedMachine, drive } from "../../support/machines.ts";
 
 /** Spaces part the pieces that are mangled. Each statement is sound in BASIC 1.1. */
@@ -46,7 +47,7 @@ export async function romJudge(definition: MachineDefinition) {
     const lines = ['5 a=1:a$="abc":DIM z(2),y(2):DATA 1,2,3', `10 ${statement}`, "20 END", "30 RETURN"];
     const programs = [definition.dialect.tokenize(lines).program];
     machine.restoreState(prompt);
-    drive(machine, machine.start({ media: { programs }, realTape: false, seed: 0 }));
+    drive(machine, machine.start({ media: mediumOfPrograms(programs), realTape: false, seed: 0 }));
     for (let frame = 0; frame < FRAMES_ALLOWED; frame++) {
       machine.runFrame();
       const { state, report } = machine.probe.status();

@@ -2,6 +2,7 @@
 import { Dos2, DosError, type FileSector } from "../../../media/atari/dos2.ts";
 import { IO_STATUS } from "../locations.ts";
 import type { DiskDrive } from "./disk-drive.ts";
+import { hasPath, readInFolders } from "./folders.ts";
 
 const MODE = { read: 4, directory: 6, extendedDirectory: 7, write: 8, append: 9, update: 12 };
 const XIO = { rename: 32, delete: 33, lock: 35, unlock: 36, formatSingle: 253, format: 254 };
@@ -24,6 +25,8 @@ export class FileManager {
     writtenNames: [] as string[],
     /** What the next OPEN reads, whatever its name: this is how a program is loaded at once. */
     staged: null as Uint8Array | null,
+    /** Where the program was started, and so where it looks for files first. */
+    folder: "",
   };
   private readonly drive: DiskDrive;
 
@@ -140,8 +143,12 @@ export class FileManager {
 
   private openOnDisk(pattern: string, mode: number): OpenFile {
     if (!Object.values(MODE).includes(mode)) throw new DosError(IO_STATUS.badCommand, `no file opens in mode ${mode}`);
-    if (mode === MODE.directory || mode === MODE.extendedDirectory)
-      return readOnly("", this.dos().directoryText(pattern));
+    const isDirectory = mode === MODE.directory || mode === MODE.extendedDirectory;
+    const mayBeElsewhere = isDirectory || (mode === MODE.read && !this.state.writtenNames.includes(pattern));
+    const elsewhere = mayBeElsewhere && readInFolders(this.drive.disk(), this.state.folder, pattern, isDirectory);
+    if (elsewhere) return readOnly("", elsewhere);
+    if (hasPath(pattern)) throw new DosError(IO_STATUS.readOnly, "a subdirectory cannot be written to");
+    if (isDirectory) return readOnly("", this.dos().directoryText(pattern));
     if (mode === MODE.write) this.edit((dos) => dos.write(pattern, new Uint8Array(0)));
     const dos = this.dos();
     const bytes = dos.read(pattern);

@@ -1,0 +1,71 @@
+/** What a running program has saved, as files of its medium. */
+
+import { sameBytes } from "../../tokenizers/same-bytes.ts";
+import { TypeinError } from "../errors.ts";
+import type { MachineDefinition } from "../machines/definition.ts";
+import type { SavedFile } from "../machines/machine.ts";
+import type { ImageEntry } from "../media/format.ts";
+import { stemOf } from "../media/host-files.ts";
+import { addFile, contentOf, type Medium, replaceFile } from "../media/medium.ts";
+
+/** The files on the saved tapes and disks that `medium` lacks or has otherwise. Of two of one name, the later stands. */
+export function newFilesIn(machine: MachineDefinition, saved: readonly SavedFile[], medium: Medium): ImageEntry[] {
+  const files = new Map(saved.flatMap((file) => entriesOf(machine, file)).map((entry) => [entry.name, entry]));
+  const held = medium.files.filter(({ content, program }) => content ?? program);
+  const isHeld = (file: ImageEntry): boolean =>
+    held.some((old) => {
+      if (old.program && file.program)
+        return sameProgram(old, file) && (!old.content || isNamesake(machine, old, file));
+      return isNamesake(machine, old, file) && sameBytes(hostBytes(machine, old), hostBytes(machine, file));
+    });
+  return [...files.values()].filter((file) => !isHeld(file));
+}
+
+/** The medium as the next run should find it. */
+export function withSavedFiles(machine: MachineDefinition, medium: Medium, saved: readonly SavedFile[]): Medium {
+  let result = medium;
+  for (const file of newFilesIn(machine, saved, medium)) {
+    const index = result.files.findIndex((old) => isNamesake(machine, old, file));
+    // The program that was started stays as it is, even if it saves itself.
+    const isReplaced = index >= 0 && index !== result.chosen;
+    if (isReplaced) result = replaceFile(machine, result, index, file);
+    else if (index < 0) result = addFile(machine, result, file);
+  }
+  return result;
+}
+
+/** The tapes and disks that were saved, and by itself each new file of data, which they alone would hide. */
+export function hostFilesOf(machine: MachineDefinition, saved: readonly SavedFile[], medium: Medium): SavedFile[] {
+  const data = newFilesIn(machine, saved, medium).flatMap((file) => {
+    if (file.program || file.listingText) return [];
+    const { name, content } = machine.filing.hostFileOf({ name: file.name, content: contentOf(machine, file) });
+    return saved.some(({ bytes }) => sameBytes(bytes, content)) ? [] : { name, bytes: content };
+  });
+  return [...saved, ...data];
+}
+
+function entriesOf(machine: MachineDefinition, { name, bytes }: SavedFile): ImageEntry[] {
+  const format = machine.formats.find((candidate) => name.endsWith(`.${candidate.name}`));
+  if (format?.medium !== "tape" && format?.medium !== "disk") return [];
+  try {
+    const files = format.read?.(bytes).entries.flatMap(({ name, content }) => (content ? { name, content } : [])) ?? [];
+    return files.map((file) => machine.filing.entryOf({ ...file, name: file.name || stemOf(name) }));
+  } catch (error) {
+    // The program was stopped as it saved.
+    if (error instanceof TypeinError) return [];
+    throw error;
+  }
+}
+
+function isNamesake({ filing }: MachineDefinition, old: ImageEntry, file: ImageEntry): boolean {
+  return filing.answers(file.name, old.name) || filing.answers(old.name, file.name);
+}
+
+function sameProgram({ program: a }: ImageEntry, { program: b }: ImageEntry): boolean {
+  const none = new Uint8Array();
+  return sameBytes(a?.bytes ?? none, b?.bytes ?? none) && sameBytes(a?.variables ?? none, b?.variables ?? none);
+}
+
+function hostBytes(machine: MachineDefinition, file: ImageEntry): Uint8Array {
+  return machine.filing.hostFileOf({ name: "", content: contentOf(machine, file) }).content;
+}
