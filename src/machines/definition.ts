@@ -5,11 +5,16 @@ import type { Machine } from "./machine.ts";
 
 export type Video = "pal" | "ntsc";
 
+/** `period` slows a replacement firmware to about the pace of the original. */
+export const PACES = ["period", "firmware"] as const;
+export type Pace = (typeof PACES)[number];
+
 export interface MachineConfig {
   video: Video;
   ramKb: number;
   /** Show the colours that a composite NTSC picture gives to fine patterns. */
   artifacts?: boolean;
+  pace?: Pace;
 }
 
 export interface Key {
@@ -65,6 +70,8 @@ export interface MachineDefinition {
   ramSizesKb: readonly number[];
   /** Whether `MachineConfig.artifacts` changes its picture. */
   hasArtifacts?: boolean;
+  /** Whether it may start on a replacement firmware, so that `MachineConfig.pace` matters. */
+  hasPaces?: boolean;
   joystickPorts: number;
   /** Its joysticks are wired into the keyboard's matrix, so moving one types characters. */
   joysticksType?: boolean;

@@ -10,6 +10,7 @@ import type { Board } from "./board.ts";
 import type { KeyWatch } from "./key-watch.ts";
 import { BASIC, BASIC_ROM, NO_KEY, OS } from "./locations.ts";
 import type { ArrayOrder } from "./models.ts";
+import type { PeriodPace } from "./period-pace.ts";
 import { currentLine } from "./probe/basic-memory.ts";
 import { ERROR_MEANINGS } from "./probe/error-meanings.ts";
 
@@ -40,9 +41,11 @@ export class BasicWatch {
   private readonly board: Board;
   private readonly keyWatch: KeyWatch;
   private readonly statementStart: number;
+  private readonly pace?: PeriodPace;
 
-  constructor(board: Board, keyWatch: KeyWatch, basicRom: Uint8Array) {
+  constructor(board: Board, keyWatch: KeyWatch, basicRom: Uint8Array, pace?: PeriodPace) {
     this.board = board;
+    this.pace = pace;
     this.keyWatch = keyWatch;
     this.statementStart = findStatementStart(basicRom);
     board.traps.set(this.statementStart, () => this.startStatement());
@@ -64,10 +67,10 @@ export class BasicWatch {
     this.state.promptReturn = this.board.memory.peekWord(STACK_BOTTOM);
   }
 
-  /** A stop at every statement is slow, so the trap is in force only while someone waits for a line. */
+  /** A stop at every statement is slow, so the trap is in force only while a line is waited for or the pace is set. */
   armLineTrap(): void {
     const { memory, traps } = this.board;
-    memory.setBreakpoint(this.statementStart, traps.starting || traps.onLine !== null);
+    memory.setBreakpoint(this.statementStart, traps.starting || traps.onLine !== null || this.pace !== undefined);
   }
 
   status(typing: boolean): BasicStatus {
@@ -91,6 +94,7 @@ export class BasicWatch {
   /** Returns whether to pause. */
   private startStatement(): boolean {
     const { memory, cpu, traps } = this.board;
+    this.pace?.startStatement();
     if (cpu.registers[REGISTER.y] !== LINE_HEADER_SIZE) return false;
     const line = memory.peekWord(memory.peekWord(BASIC.stmcur));
     return line <= MAX_LINE_NUMBER && traps.enterLine(line);

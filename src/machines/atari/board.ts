@@ -55,6 +55,8 @@ export class Board implements Bus, Hardware {
   readonly traps = new Traps((address) => this.memory.setBreakpoint(address, true));
   /** `atTrap` while the CPU stands at a trap whose action has already paused it. */
   readonly pause = { betweenFrames: true, atTrap: false };
+  /** The CPU stands at this trap for this many cycles before it goes on. It takes interrupts meanwhile. */
+  readonly hold = { address: 0, cycles: 0 };
   private readonly beam = initialAnticState();
   private readonly frame: Picture;
   private readonly parts: Parts;
@@ -72,7 +74,7 @@ export class Board implements Bus, Hardware {
     this.deck = new CassetteDeck(cyclesPerSecond);
     this.pokey = new Pokey(this.deck);
     this.gtia.setTrigger(CARTRIDGE_SENSE, model.xl);
-    const { memory, antic, gtia, pia, deck, pause } = this;
+    const { memory, antic, gtia, pia, deck, pause, hold } = this;
     this.frame = {
       width: PICTURE_WIDTH,
       height: PICTURE_HEIGHT,
@@ -80,7 +82,7 @@ export class Board implements Bus, Hardware {
       palette: buildPalette(video),
       pixelAspect,
     };
-    this.parts = { cpu, memory, antic, gtia, pia: pia.ports, deck, pause };
+    this.parts = { cpu, memory, antic, gtia, pia: pia.ports, deck, pause, hold };
     cpu.interrupt(this, VECTOR.reset);
   }
 
@@ -134,7 +136,7 @@ export class Board implements Bus, Hardware {
         const budget = pokey.irqAsserted ? 1 : antic.cpuBudget(pokey.nextEvent);
         const spent = cpu.runFast(budget);
         beam.cpuCycle += spent;
-        if (spent < budget && !this.step()) return false;
+        if (spent < budget && !this.step(budget - spent)) return false;
       }
     }
   }
@@ -225,9 +227,15 @@ export class Board implements Bus, Hardware {
   }
 
   /** Returns false if a trap pauses the CPU instead. */
-  private step(): boolean {
+  private step(budget: number): boolean {
     const pc = this.cpu.registers[REGISTER.pc];
     if (this.cpu.guards[pc] & KIND.breakpoint) {
+      if (this.hold.cycles > 0 && pc === this.hold.address) {
+        const held = Math.min(this.hold.cycles, budget);
+        this.hold.cycles -= held;
+        this.beam.cpuCycle += held;
+        return true;
+      }
       this.antic.catchUp();
       this.pause.atTrap = this.traps.fire(pc);
       if (this.pause.atTrap) return false;

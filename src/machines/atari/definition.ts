@@ -38,6 +38,7 @@ function define(model: Model, own: Pick<MachineDefinition, "keyboard" | "modelPr
     videos: ["ntsc", "pal"],
     knownAddresses: KNOWN_ADDRESSES,
     hasArtifacts: true,
+    hasPaces: true,
     inputPatterns: {
       joystick: /(STICK|STRIG)\(|PEEK\((63[2-5]|64[4-7]|5326[4-7]|5401[67])\)/,
       keys: /GET #|PEEK\((75[34]|764|53769|53775|[A-Z]\w*)\)/,

@@ -15,6 +15,7 @@ import { KeyListener } from "./key-listener.ts";
 import { KeyWatch } from "./key-watch.ts";
 import { learnBasic, load, sow } from "./loader.ts";
 import type { Model } from "./models.ts";
+import { PeriodPace } from "./period-pace.ts";
 import { createProbe } from "./probe/probe.ts";
 
 export function createMachine(
@@ -25,14 +26,15 @@ export function createMachine(
 ): Machine {
   const board = new Board(model, firmware, config);
   const keyWatch = new KeyWatch(board);
-  const watch = new BasicWatch(board, keyWatch, firmware.basic.bytes);
+  const pace = config.pace === "period" ? PeriodPace.of(board, firmware) : undefined;
+  const watch = new BasicWatch(board, keyWatch, firmware.basic.bytes, pace);
   const keys = new KeyListener(board, keyWatch);
   const peripherals = new Peripherals(board);
   const atari = { board, watch, keys, peripherals };
   return new Computer(definition, {
     board,
     keys,
-    parts: { keyWatch, watch: watch.state, ...peripherals.parts },
+    parts: { keyWatch, watch: watch.state, pace: pace?.state ?? {}, ...peripherals.parts },
     probe: createProbe(board, watch, peripherals, () => watch.status(keys.typing)),
     beforeRun: () => watch.armLineTrap(),
     afterFrame: () => peripherals.bus.skipTapeWait(),

@@ -26,6 +26,9 @@ export const ATARI_800XL: Model = {
   xl: true,
 };
 
+/** Whether an image stands in for Atari's, as do a user's own builds in Altirra's slots. */
+export const isReplacement = (imageName: string): boolean => imageName.startsWith("altirra-");
+
 export const TIMING: Record<Video, { cyclesPerSecond: number; lines: number; pixelAspect: number }> = {
   ntsc: { cyclesPerSecond: 1_789_772.5, lines: 262, pixelAspect: 0.857 },
   pal: { cyclesPerSecond: 1_773_447, lines: 312, pixelAspect: 1.04 },
