@@ -76,9 +76,9 @@ class ProgramExaminer {
   private readonly options: SessionOptions;
 
   constructor(task: Examination, number: number, name: string) {
-    const { seed, video, ramKb } = task.settings;
+    const { seed, video, ramKb, pace } = task.settings;
     this.task = task;
-    this.options = { seed, video, ramKb };
+    this.options = { seed, video, ramKb, pace };
     this.record = {
       number,
       name,

@@ -67,6 +67,8 @@ export interface Settings {
   ramKb?: number;
   notation?: string;
   encoding?: string;
+  /** Absent for the firmware's own. */
+  pace?: "period";
 }
 
 export interface Description {

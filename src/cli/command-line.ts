@@ -6,6 +6,7 @@ import {
   libraryOption,
   machineOptions,
   outputOptions,
+  paceOption,
   romsOption,
   seconds,
   shard,
@@ -54,6 +55,7 @@ function listingCommands(): CommandSpec[] {
         new Option("--audio <file.wav>", "save the sound"),
         new Option("--save-dir <dir>", "write there what the program saved"),
         jsonOption(),
+        paceOption("firmware"),
         ...playingOptions(),
         ...inputOptions(),
       ],
@@ -62,7 +64,7 @@ function listingCommands(): CommandSpec[] {
     {
       usage: "play <input>",
       description: "play a program in the terminal",
-      options: [...playingOptions(), ...inputOptions()],
+      options: [paceOption("period"), ...playingOptions(), ...inputOptions()],
       load: async () => (await import("./commands/play.ts")).play,
     },
     {
@@ -112,7 +114,13 @@ function collectionCommands(): CommandSpec[] {
     {
       usage: "verify [exhibit...]",
       description: "check the articles' statements against the machines",
-      options: [new Option("--html <dir>", "write a report there"), jsonOption(), libraryOption(), romsOption()],
+      options: [
+        new Option("--html <dir>", "write a report there"),
+        jsonOption(),
+        paceOption("firmware"),
+        libraryOption(),
+        romsOption(),
+      ],
       load: async () => (await import("./commands/verify.ts")).verify,
     },
     {
@@ -129,6 +137,7 @@ function collectionCommands(): CommandSpec[] {
         new Option("--seconds <n>", "emulated time for each program (default: 10)").argParser(seconds),
         new Option("--jobs <n>", "worker threads (default: one a core)").argParser(wholeNumber(1, 256)),
         new Option("--shard <i/n>", "do only this share of the files, and write no index").argParser(shard),
+        paceOption("firmware"),
         new Option("--bagit", "make the archive a BagIt 1.0 bag"),
         new Option("--no-errata", "take articles exactly as printed"),
         ...machineOptions(),

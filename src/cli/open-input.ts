@@ -90,6 +90,6 @@ export function sayWarnings(source: Source): void {
 }
 
 export function sessionOptions(options: InputOptions & SessionOptions): SessionOptions {
-  const { video, ram, seed, realTape, artifacts } = options;
-  return { video, ramKb: ram, seed, realTape, artifacts };
+  const { video, ram, seed, realTape, artifacts, pace } = options;
+  return { video, ramKb: ram, seed, realTape, artifacts, pace };
 }

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import { machineChoices, machinesMeant } from "../intake/families.ts";
-import type { Video } from "../machines/definition.ts";
+import { PACES, type Pace, type Video } from "../machines/definition.ts";
 import { PAGES_FORM, parsePages, parseRegion, REGION_FORM } from "../reader/choice.ts";
 import type { Box, PageFile, PageRange } from "../reader/page.ts";
 import { LARGEST_SEED } from "../session/machine-config.ts";
@@ -31,6 +31,7 @@ export interface InputOptions extends LibraryOptions, RomOptions {
   /** For each input that is a picture, those named after it that are its further pages. */
   morePages?: ReadonlyMap<string, PageFile[]>;
   seed?: number;
+  pace?: Pace;
 }
 
 export interface OutputOptions {
@@ -75,6 +76,11 @@ export function shard(text: string): { index: number; count: number } {
 
 export function romsOption(): Option {
   return new Option("--roms <dir>", "take ROM images from this folder");
+}
+
+export function paceOption(usual: Pace): Option {
+  const description = "period slows the Atari's replacement firmware to the original's pace";
+  return new Option("--pace <pace>", description).choices(PACES).default(usual);
 }
 
 export function libraryOption(): Option {

@@ -1,5 +1,6 @@
 import { isScalar, LineCounter, parseDocument } from "yaml";
 import * as z from "zod";
+import { PACES } from "../machines/definition.ts";
 import { MACHINES } from "../machines/registry.ts";
 import { parseErrata } from "./errata-file.ts";
 import type { Claim, Exhibit, ScriptText } from "./exhibit.ts";
@@ -52,6 +53,7 @@ const claimEntry = z
     machines: z.array(machineName).min(1).optional(),
     "fix-bugs": z.boolean().optional(),
     seed: z.int().min(0).optional(),
+    pace: z.enum(PACES).optional(),
     setup: z.string().optional(),
     test: z
       .string()
@@ -103,6 +105,7 @@ function parseClaims(source: TextFile): Claim[] {
     machines: entry.machines,
     fixBugs: entry["fix-bugs"],
     seed: entry.seed,
+    pace: entry.pace,
     listing: scriptAt("claims", index, "listing"),
     setup: scriptAt("claims", index, "setup"),
     test: scriptAt("claims", index, "test"),

@@ -1,3 +1,4 @@
+import type { Pace } from "../machines/definition.ts";
 import type { Erratum } from "./erratum.ts";
 
 export interface Citation {
@@ -35,6 +36,7 @@ export interface Claim {
   machines?: string[];
   fixBugs?: boolean;
   seed?: number;
+  pace?: Pace;
   /** Brings the machine to the point at issue. If it fails, the claim has no verdict. */
   setup?: ScriptText;
   /** Passes if the machine does as the article says, and fails if not. Absent from a claim that cannot be tested. */

@@ -52,6 +52,7 @@ export interface Options extends PictureOptions {
   with?: string | readonly (string | NamedFile)[];
   salvage?: boolean;
   seed?: number;
+  pace?: "period" | "firmware";
   roms?: string;
   /** Hears of warnings and of what was inferred, applied or left out, which the command line says on standard error. */
   onNote?(note: string): void;
@@ -70,6 +71,7 @@ const OPTION_KINDS: OptionKinds<Options> = {
   with: ["a string", "an array"],
   salvage: null,
   seed: ["a number"],
+  pace: ["a string"],
   roms: ["a string"],
   onNote: ["a function"],
   pages: ["a string", "a number", "an array"],
@@ -91,11 +93,11 @@ function tell({ onNote }: Options, notes: readonly string[]): void {
   for (const note of notes) onNote?.(note);
 }
 
-function sessionOptions({ video, ram, seed = 0, realTape }: Options & { realTape?: boolean }): SessionOptions {
+function sessionOptions({ video, ram, seed = 0, pace, realTape }: Options & { realTape?: boolean }): SessionOptions {
   if (!Number.isInteger(seed) || seed < 0 || seed > LARGEST_SEED) {
     throw new TypeinError("usage", `the seed must be a whole number from 0 to ${LARGEST_SEED}`);
   }
-  return { video, ramKb: ram, seed, realTape };
+  return { video, ramKb: ram, seed, pace, realTape };
 }
 
 function isPicture(input: unknown): boolean {

@@ -2,7 +2,7 @@ import { TypeinError } from "../errors.ts";
 import type { Erratum } from "../exhibits/erratum.ts";
 import type { Firmware, FirmwareSlots } from "../firmware/firmware.ts";
 import type { Source } from "../intake/source.ts";
-import type { MachineConfig } from "../machines/definition.ts";
+import type { MachineConfig, Pace } from "../machines/definition.ts";
 import type { BasicState, BasicValue, Hang, Machine, Picture, Procedure } from "../machines/machine.ts";
 import { bootedMachine, firmwareNames } from "./booted-machine.ts";
 import { configFor } from "./machine-config.ts";
@@ -22,6 +22,7 @@ export interface SessionOptions extends Partial<MachineConfig> {
 export interface Observation {
   machine: string;
   firmware: string[];
+  pace: Pace;
   errata: Erratum[];
   seconds: number;
   state: BasicState;
@@ -41,14 +42,16 @@ export class Session {
   readonly source: Source;
   readonly machine: Machine;
   readonly firmware: string[];
+  readonly pace: Pace;
   private loader: Procedure | null;
   private startCycle = 0;
   private watchers: LineWatcher[] = [];
 
-  private constructor(source: Source, machine: Machine, firmware: Firmware, loader: Procedure) {
+  private constructor(source: Source, machine: Machine, firmware: Firmware, pace: Pace, loader: Procedure) {
     this.source = source;
     this.machine = machine;
     this.firmware = firmwareNames(firmware);
+    this.pace = pace;
     this.loader = loader;
   }
 
@@ -60,7 +63,7 @@ export class Session {
     const firmware = await roms.firmwareFor(source.machine.firmware);
     const machine = await bootedMachine(source.machine, firmware, config);
     const loader = machine.start({ media, realTape: options.realTape ?? false, seed: options.seed ?? 0 });
-    return new Session(source, machine, firmware, loader);
+    return new Session(source, machine, firmware, config.pace, loader);
   }
 
   get loading(): boolean {
@@ -108,6 +111,7 @@ export class Session {
     return {
       machine: this.source.machine.name,
       firmware: this.firmware,
+      pace: this.pace,
       errata: this.source.errata,
       seconds: Math.round(this.seconds * 1000) / 1000,
       state,

@@ -35,12 +35,12 @@ figcaption, .aside, summary { color: var(--soft); font-size: .875rem; }
 .confirmed { background: #1d6b3a; } .contradicted { background: #a8281c; } .illustrated { background: #22589e; }
 `;
 
-function figure({ picture, machine, firmware, errata }: ClaimRun): Content {
+function figure({ picture, machine, firmware, pace, errata }: ClaimRun): Content {
   return (
     picture &&
     html`<figure>
 <img alt="The screen of ${machine} when the script ended" src="data:image/png;base64,${fromUint8Array(pictureAsPng(picture))}">
-<figcaption>${machine}; firmware ${firmware.join(", ")}; errata applied: ${errata.length}</figcaption></figure>`
+<figcaption>${machine}; firmware ${firmware.join(", ")}; ${pace} pace; errata applied: ${errata.length}</figcaption></figure>`
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Erratum } from "../exhibits/erratum.ts";
 import type { Claim, Exhibit, Verdict } from "../exhibits/exhibit.ts";
+import type { Pace } from "../machines/definition.ts";
 import type { Picture } from "../machines/machine.ts";
 import { errorsIn, formatDiagnostic } from "../session/runnable.ts";
 import { type FirmwareSource, Session } from "../session/session.ts";
@@ -8,6 +9,7 @@ import { type Article, machinesOf, playTrial, sourceForClaim, type TrialOutcome 
 export interface ClaimRun extends TrialOutcome {
   machine: string;
   firmware: string[];
+  pace: Pace;
   errata: Erratum[];
   picture?: Picture;
 }
@@ -28,6 +30,8 @@ export interface ExhibitResult {
 
 export interface VerifyContext {
   roms: FirmwareSource;
+  /** For the claims that name none. */
+  pace?: Pace;
   article?: Article;
   /** Ends the sentence that says an article is needed. */
   howToSupply: string;
@@ -64,17 +68,20 @@ export async function verifyClaim(exhibit: Exhibit, claim: Claim, context: Verif
     if (!source) return untested(claim, `This needs the article's own listing: ${context.howToSupply}.`);
     const [error] = errorsIn(source.diagnostics);
     if (error) return { ...untested(claim, `The listing does not build: ${formatDiagnostic(error)}`), differs: true };
-    const session = await Session.open(source, context.roms, { seed: claim.seed });
+    const session = await Session.open(source, context.roms, { seed: claim.seed, pace: claim.pace ?? context.pace });
     const outcome = finish(session, claim);
     const picture = context.takePictures ? session.picture() : undefined;
-    runs.push({ ...outcome, machine, firmware: session.firmware, errata: source.errata, picture });
+    runs.push({ ...outcome, machine, firmware: session.firmware, pace: session.pace, errata: source.errata, picture });
   }
   const verdict = verdictOf(claim, runs);
   return {
     claim,
     verdict,
     evidence: runs
-      .map(({ machine, firmware, evidence }) => `On ${machine} (${firmware.join(", ")}): ${evidence}.`)
+      .map(({ machine, firmware, pace, evidence }) => {
+        const setting = pace === "period" ? [...firmware, "at the period pace"] : firmware;
+        return `On ${machine} (${setting.join(", ")}): ${evidence}.`;
+      })
       .join(" "),
     differs: verdict !== claim.recorded || runs.some(({ asFound }) => !asFound),
     runs,

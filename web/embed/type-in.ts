@@ -1,7 +1,7 @@
 /** `<type-in src="…" machine="…">`: a playable listing on any page. */
 import type { RomImage } from "../../src/firmware/firmware.ts";
 import type { RomDescription } from "../../src/firmware/manifest.ts";
-import type { Video } from "../../src/machines/definition.ts";
+import type { Pace, Video } from "../../src/machines/definition.ts";
 import { machineNamed } from "../../src/machines/registry.ts";
 import { CATALOGUE } from "../../src/node/exhibits/catalogue.generated.ts";
 import { hasOneCase } from "../../src/session/live-input.ts";
@@ -121,6 +121,7 @@ class TypeInElement extends HTMLElement {
     const options = {
       video: this.attribute("video") as Video | undefined,
       ramKb: this.numberAttribute("ram"),
+      pace: this.attribute("pace") as Pace | undefined,
       seed: this.numberAttribute("seed"),
     };
     this.screen.focus({ preventScroll: true });

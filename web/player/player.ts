@@ -64,11 +64,11 @@ export class Player {
     this.ask(request).catch((error) => this.listener.onFailure(messageOf(error)));
   }
 
-  /** The seed is random unless one is given. */
+  /** Unless they are given, the seed is random and the pace is the period's. */
   start(input: InputFile, options: RunOptions = {}): Promise<void> {
-    const { seed = Math.floor(Math.random() * LARGEST_SEED) } = options;
+    const { seed = Math.floor(Math.random() * LARGEST_SEED), pace = "period" } = options;
     performance.mark("typein-run");
-    return this.ask((engine) => engine.start(input, { ...options, seed }));
+    return this.ask((engine) => engine.start(input, { ...options, seed, pace }));
   }
 
   /** Whether the key starts a command at a Sinclair's prompt, where the machine would take a letter for a whole keyword. */

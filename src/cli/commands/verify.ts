@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { TypeinError } from "../../errors.ts";
 import type { Exhibit } from "../../exhibits/exhibit.ts";
+import type { Pace } from "../../machines/definition.ts";
 import { Shelf } from "../../node/exhibits/shelf.ts";
 import { HOW_TO_SUPPLY } from "../../node/inputs.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
@@ -18,6 +19,7 @@ import { writeOutput } from "../outputs.ts";
 
 interface VerifyOptions extends LibraryOptions, RomOptions {
   html?: string;
+  pace: Pace;
   json?: boolean;
 }
 
@@ -54,7 +56,13 @@ export async function verify(names: string[], options: VerifyOptions): Promise<v
   const results = await eachReporting(exhibits, async (exhibit) => {
     const article = await shelf.articleOf(exhibit);
     const takePictures = options.html !== undefined;
-    const result = await verifyExhibit(exhibit, { roms, article, howToSupply: HOW_TO_SUPPLY, takePictures });
+    const result = await verifyExhibit(exhibit, {
+      roms,
+      article,
+      pace: options.pace,
+      howToSupply: HOW_TO_SUPPLY,
+      takePictures,
+    });
     if (!options.json) printResult(result);
     for (const { claim, verdict } of result.claims.filter(({ differs }) => differs)) {
       say(`${exhibit.name}: differs from the record (${claim.recorded}; now ${verdict}): ${claim.says}`);

@@ -25,10 +25,13 @@ async function cyclesBetween(lines, first, last, options) {
 describeWithShared("the period pace, beside revision C's", () => {
   const seconds = [2.3, 7.6, 20.7, 24.2, 28.3, 43.3, 65.3, 45.5].map((time, at) => [`ruggfeldman${at + 1}`, time]);
 
-  it.each([...seconds, ["ahl", 404]])("takes %s within a fifth of %d emulated seconds", async (benchmark, published) => {
-    const ratio = /T=([\d.]+)/.exec(await screenAfter(benchmark))[1] / published;
-    expect(Math.abs(ratio - 1)).toBeLessThan(0.2);
-  });
+  it.each([...seconds, ["ahl", 404]])(
+    "takes %s within a fifth of %d emulated seconds",
+    async (benchmark, published) => {
+      const ratio = /T=([\d.]+)/.exec(await screenAfter(benchmark))[1] / published;
+      expect(Math.abs(ratio - 1)).toBeLessThan(0.2);
+    },
+  );
 
   it("scores within three tenths in each of faicuai's tests", async () => {
     const scores = [...(await screenAfter("faicuai")).matchAll(/I=\s*(\d+)/g)].map(([, score]) => score);

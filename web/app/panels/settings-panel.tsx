@@ -86,13 +86,20 @@ function InputSettings({ ports }: { ports: number }): JSX.Element {
 
 export function SettingsPanel(): JSX.Element {
   const machine = runningMachine.value;
-  const { realTape = false, artifacts = false, video, ramKb } = runOptions.value;
+  const { realTape = false, artifacts = false, pace = "period", video, ramKb } = runOptions.value;
   return (
     <div class="readouts">
       <InputSettings ports={machine?.joystickPorts ?? 0} />
       <fieldset>
         <legend>Machine (a change restarts it)</legend>
         <Switch label="Load from tape at real speed" isOn={realTape} set={(isOn) => change({ realTape: isOn })} />
+        {machine?.hasPaces && (
+          <Switch
+            label="Run at about the original BASIC's pace"
+            isOn={pace === "period"}
+            set={(isOn) => change({ pace: isOn ? "period" : "firmware" })}
+          />
+        )}
         {machine?.hasArtifacts && (
           <Switch label="NTSC artifact colours" isOn={artifacts} set={(isOn) => change({ artifacts: isOn })} />
         )}
