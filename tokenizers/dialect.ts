@@ -90,6 +90,8 @@ export interface Listed {
   lines: string[];
   /** What the program holds that the text does not: saved variables, bytes after the end. */
   notes: string[];
+  /** The stored lines that this BASIC cannot run, such as those of another model or an extended BASIC. */
+  unrunnable?: { number: number; cause: string }[];
 }
 
 export interface Notation {

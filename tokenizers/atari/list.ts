@@ -83,5 +83,6 @@ export function list({ bytes }: Program): Listed {
     ...layout,
     ...body,
   ];
-  return { lines, notes };
+  const cause = "it has the tokens of an extended BASIC, such as Turbo-BASIC XL";
+  return { lines, notes, ...(extended.length > 0 && { unrunnable: extended.map((number) => ({ number, cause })) }) };
 }

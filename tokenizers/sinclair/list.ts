@@ -33,6 +33,13 @@ function listLine({ number, length, body }: StoredLine, language: Grammar): stri
   return `${head}{RAW ${hexOf(content)}}`;
 }
 
+/** What the grammar says of a line that can be listed only unchecked. */
+function whyRefused(text: string, language: Grammar): string | undefined {
+  if (!text.includes("{UNCHECKED}")) return undefined;
+  const { problems } = readLine(text.replace("{UNCHECKED}", ""), { language, notation: language.notations[0] });
+  return problems.find(({ code }) => code === "syntax")?.message;
+}
+
 export function list(language: Grammar, program: Program): Listed {
   const { lines, tail } = splitProgram(program.bytes, language);
   const headers = [
@@ -47,5 +54,9 @@ export function list(language: Grammar, program: Program): Listed {
   const savedBytes = program.variables?.length ?? 0;
   const notes =
     savedBytes > 0 ? [`${savedBytes} bytes of variables were saved with the program, and are not listed`] : [];
-  return { lines: headers.concat(texts), notes };
+  const unrunnable = texts.flatMap((text, index) => {
+    const cause = whyRefused(text, language);
+    return cause ? [{ number: lines[index].number, cause }] : [];
+  });
+  return { lines: headers.concat(texts), notes, ...(unrunnable.length > 0 && { unrunnable }) };
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { formatErrata } from "../../exhibits/errata-file.ts";
 import type { Erratum } from "../../exhibits/erratum.ts";
 import { openSource } from "../../intake/open-source.ts";
@@ -18,7 +19,9 @@ function describeErratum(erratum: Erratum): string {
   const change =
     "replace" in erratum && erratum.replace !== erratum.with
       ? `${JSON.stringify(erratum.replace)} to ${JSON.stringify(erratum.with)}: `
-      : "";
+      : "insert" in erratum
+        ? `${JSON.stringify(erratum.insert)} is a line of its own: `
+        : "";
   return `line ${erratum.line}: ${change}${erratum.reason}`;
 }
 
@@ -49,7 +52,9 @@ export async function repair(name: string, options: RepairOptions): Promise<void
   say(`${source.file}: ${counted(repairs.length, "repair")} applied, ${suggested.length} suggested`);
   if (json) printJson({ listing, applied, suggested });
   if (output !== undefined || !json) writeOutput(output ?? STANDARD_STREAM, listing);
-  if (writeErrata !== undefined) {
+  if (writeErrata !== undefined && applied.length + suggested.length === 0 && existsSync(writeErrata)) {
+    say(`${writeErrata} is left as it was: there are no errata to write`);
+  } else if (writeErrata !== undefined) {
     writeOutput(writeErrata, formatErrata(applied).replace("errata: []", "errata:") + suggestionsAsComments(suggested));
   }
 

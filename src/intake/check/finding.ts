@@ -1,7 +1,8 @@
+import type { Severity } from "../../../tokenizers/dialect.ts";
 import type { Use } from "../program-facts.ts";
 
 export interface Finding extends Use {
-  severity: "warning" | "note";
+  severity: Severity;
   code: string;
   message: string;
 }

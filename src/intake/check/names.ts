@@ -4,7 +4,7 @@ import { Confusions } from "../repair/confusions.ts";
 import type { Finding } from "./finding.ts";
 
 /** The cost of one common misreading. */
-const NEAR_ENOUGH = 3;
+const NEAR_ENOUGH = 6;
 const SETTERS = ["DIM", "READ", "INPUT", "LET"];
 const NAMES_GUESSED = 50;
 
@@ -50,8 +50,8 @@ function likelyName(name: string, facts: ProgramFacts): Use | undefined {
   const confusions = new Confusions();
   let best: { use?: Use; cost: number } = { cost: NEAR_ENOUGH };
   for (const [other, { sets }] of facts.names) {
-    if (other === name || sets.length === 0) continue;
-    const cost = confusions.distance(name, other, best.cost);
+    if (other === name || sets.length === 0 || Math.abs(other.length - name.length) > 1) continue;
+    const cost = confusions.distance(name, other);
     if (cost < best.cost) best = { use: sets[0], cost };
   }
   return best.use;

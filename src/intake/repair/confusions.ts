@@ -1,159 +1,180 @@
-import type { Edit } from "../text/traced.ts";
 import { COSTS, EASILY_LOST, LOOKALIKES, MISREADINGS, SAME_SHAPE_IN_BOTH_CASES, SPECKS } from "./confusion-table.ts";
+import type { Lattice, Spelling, Step } from "./search/lattice.ts";
+import { Tallies } from "./search/tally.ts";
+import { spellingOfWord } from "./search/word-tree.ts";
 
-export interface CostedEdit extends Edit {
-  cost: number;
-}
+/** The cost of each text that may have been printed where one thing is seen. */
+type Readings = Map<string, number>;
 
-/** For each text that may be seen, the cost of each text that may have been printed. */
-type Table = Map<string, Map<string, number>>;
+/** How many of a listing's own characters weigh as much as the table. */
+const STRENGTH = { character: 10, extra: 400, word: 4 };
+/** However often a character is read rightly, its mistakes keep this share of their usual chance. */
+const LEAST_SHARE = 0.35;
+const BROKEN_RING = /^\( {0,8}\)/;
+const UNSETTLING = 6;
+const READ_RIGHTLY = 0.97;
+/** Stands in the tally of extra characters for each one that is not. */
+const NO_EXTRA = "none";
+/** Two characters for one are tried only where that is this likely. */
+const DEAREST_DOUBLING = 9;
 
-/** OCR makes the same mistake again, so one that is proven in a listing costs this share of its usual cost there. */
-const PROVEN_DISCOUNT = 0.7;
-const LONGEST_MISREADING = 2;
+const DEAREST_DOUBLED = 5.5;
 
-let sharedTable: Table | undefined;
+const TABLE = new Map<string, Readings>();
 
-function buildTable(): Table {
-  const table: Table = new Map();
-  const add = (cost: number, seen: string, printed: string): void => {
-    const row = table.get(seen) ?? new Map<string, number>();
-    table.set(seen, row.set(printed, Math.min(cost, row.get(printed) ?? cost)));
-  };
-  for (const [cost, groups] of LOOKALIKES) {
-    for (const group of groups.split(" ")) {
-      for (const seen of group) for (const printed of group.replace(seen, "")) add(cost, seen, printed);
-    }
-  }
-  for (const letter of SAME_SHAPE_IN_BOTH_CASES) add(COSTS.sameShapeCase, letter, otherCase(letter));
-  for (const [cost, seen, printed] of MISREADINGS) add(cost, seen, printed);
-  return table;
+function lower(readings: Readings, printed: string, cost: number): Readings {
+  return readings.set(printed, Math.min(cost, readings.get(printed) ?? cost));
 }
 
 function otherCase(letter: string): string {
   return letter === letter.toUpperCase() ? letter.toLowerCase() : letter.toUpperCase();
 }
 
-/** How likely one text is to have been misread as another, in one listing. */
+function fillTable(): void {
+  const add = (cost: number, seen: string, printed: string): void => {
+    TABLE.set(seen, lower(TABLE.get(seen) ?? new Map(), printed, cost));
+  };
+  for (const [cost, groups] of LOOKALIKES) {
+    for (const group of groups.split(" ")) {
+      for (const seen of group) for (const printed of group.replace(seen, "")) add(cost, seen, printed);
+    }
+  }
+  for (const [cost, seen, printed] of MISREADINGS) for (const each of seen.split(" ")) add(cost, each, printed);
+  for (const letter of "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") {
+    add(SAME_SHAPE_IN_BOTH_CASES.includes(letter) ? COSTS.sameShapeCase : COSTS.otherCase, letter, otherCase(letter));
+  }
+}
+
+/** What the table says of one or two characters. */
+function usualReadings(seen: string): Readings {
+  if (TABLE.size === 0) fillTable();
+  const readings = new Map(TABLE.get(seen));
+  if (seen.length !== 2) return readings;
+  const [first, second] = [...seen].map((character) => new Map(TABLE.get(character)).set(character, 0));
+  for (const [printed, cost] of second ? first : []) {
+    const other = second.get(printed);
+    if (other === undefined || printed === " " || Math.max(cost, other) > DEAREST_DOUBLED) continue;
+    const both = Math.max(cost, other) + Math.min(cost, other) / 2 || COSTS.repeat;
+    const total = both + (/\d\d/.test(seen) ? COSTS.doublingOfDigits : COSTS.doubling);
+    if (total <= DEAREST_DOUBLING) lower(readings, printed, total);
+  }
+  return readings;
+}
+
+/** The cost of a change in a listing that has shown no mistakes. */
+export function usualCost(seen: string, printed: string): number {
+  if (printed === "") return seen === " " ? COSTS.space : SPECKS.includes(seen) ? COSTS.speck : COSTS.anyExtra;
+  if (seen === "") return printed === " " ? 0 : EASILY_LOST.includes(printed) ? COSTS.lostMark : COSTS.wild;
+  return usualReadings(seen.replace(BROKEN_RING, "()")).get(printed) ?? COSTS.wild;
+}
+
+/** How likely one text is to have been misread as another, in one listing. OCR makes the same mistake again. */
 export class Confusions {
-  private readonly table: Table;
-  private readonly proven = new Set<string>();
+  /** By what was printed, what was seen. */
+  private readonly own = new Tallies();
+  private readonly settled = new Map<string, string>();
+  private readonly words = new Tallies();
+  /** By what is seen, what may have been printed, with its chance before any is learnt. */
+  private readonly priors = new Map<string, Map<string, number>>();
 
-  constructor() {
-    sharedTable ??= buildTable();
-    this.table = sharedTable;
+  /** Takes note of how some of `seen` was printed, or with a `weight` of -1 forgets it. */
+  learn(seen: string, { text, changes }: Pick<Spelling, "text" | "changes">, weight: number, isProven = false): void {
+    const { own } = this;
+    for (const character of text) own.of(character).add(character, weight);
+    own.of("").add(NO_EXTRA, text.length * weight);
+    for (const { start, end, text: printed } of changes) {
+      const misread = seen.slice(start, end);
+      // One digit for another is too easily supposed in a number to be learnt from it.
+      if (!isProven && /^\d+$/.test(misread + printed)) continue;
+      if (printed !== "") own.of(printed).add(printed, -weight);
+      own.of(printed).add(misread, weight);
+      const priors = this.priorsOf(misread);
+      if (misread !== "" && printed !== "" && !priors.has(printed)) priors.set(printed, Math.exp(-COSTS.wild));
+    }
   }
 
-  /** Takes note of a repair that is sure, if it is of one character into a look-alike. */
-  learn(seen: string, printed: string): void {
-    if (seen.length !== printed.length) return;
-    const differences = [...seen].flatMap((character, index) =>
-      character === printed[index] ? [] : [character + printed[index]],
-    );
-    if (differences.length === 1 && this.table.get(differences[0][0])?.has(differences[0][1]))
-      this.proven.add(differences[0]);
+  /** Likewise for a name or keyword as a whole. */
+  learnWord(seen: string, { start, end, text }: Spelling, weight: number): void {
+    this.words.of(text).add(seen.slice(start, end), weight);
   }
 
-  /** Whether the two differ only by mistakes that are proven in this listing. */
-  isProven(seen: string, printed: string): boolean {
-    const isExplained = (character: string, index: number): boolean =>
-      character === printed[index] || this.proven.has(character + printed[index]);
-    return seen.length === printed.length && [...seen].every(isExplained);
+  /** Has a word read as another wherever it is seen. */
+  settle(seen: string, printed: string): void {
+    this.settled.set(seen, printed);
   }
 
-  /** Every likely misreading of one or two characters that starts at `index`, and the loss or gain of one there. */
-  editsAt(text: string, index: number): CostedEdit[] {
-    const edits = [...EASILY_LOST].map((mark) => ({
-      start: index,
-      end: index,
-      text: mark,
-      cost: COSTS.lostMark as number,
-    }));
-    if (index >= text.length) return edits;
-    edits.push({ start: index, end: index + 1, text: "", cost: this.extraCost(text, index) });
-    if (/\w\w/.test(text.slice(index - 1, index + 1)))
-      edits.push({ start: index, end: index, text: " ", cost: COSTS.space });
-    for (let end = index + 1; end <= Math.min(text.length, index + LONGEST_MISREADING); end++) {
-      const seen = text.slice(index, end);
-      for (const printed of this.table.get(seen)?.keys() ?? []) {
-        edits.push({ start: index, end, text: printed, cost: this.substitutionCost(seen, printed) });
+  /** How many times the listing has shown this mistake. */
+  timesMade(seen: string, printed: string): number {
+    return this.own.of(printed).count(seen);
+  }
+
+  /** Its costs are those of what has been learnt when each is first asked for. */
+  latticeOf(text: string): Lattice {
+    const steps: Step[][] = [];
+    let losses: { mark: string; cost: number }[] | undefined;
+    return {
+      text,
+      wildCost: COSTS.wild,
+      costOfWord: ({ start, end, text: word, cost }) => {
+        const settled = this.settled.get(text.slice(start, end));
+        if (settled !== undefined && !/\w/.test(text[end] ?? "")) return word === settled ? 0 : cost + UNSETTLING;
+        const tally = this.words.contexts.get(word);
+        return tally ? -Math.log(tally.chance(text.slice(start, end), Math.exp(-cost), STRENGTH.word)) : cost;
+      },
+      stepsAt: (offset) => {
+        steps[offset] ??= this.stepsAt(text, offset);
+        return steps[offset];
+      },
+      lossesAt: (offset) => {
+        losses ??= [...EASILY_LOST].map((mark) => ({ mark, cost: this.cost("", mark, Math.exp(-COSTS.lostMark)) }));
+        return losses.map(({ mark, cost }) => ({ start: offset, end: offset, text: mark, cost, isSame: false }));
+      },
+    };
+  }
+
+  /** The cost of `printed` being read as `seen`; infinite if that is far-fetched. */
+  distance(seen: string, printed: string): number {
+    return spellingOfWord(this.latticeOf(seen), printed, 0, seen.length)?.cost ?? Number.POSITIVE_INFINITY;
+  }
+
+  private stepsAt(text: string, start: number): Step[] {
+    if (start >= text.length) return [];
+    const character = text[start];
+    const same = this.cost(character, character, READ_RIGHTLY);
+    const extra = this.cost(character, "", Math.exp(-usualCost(character, "")));
+    const steps = [
+      { start, end: start + 1, text: character, cost: same, isSame: true },
+      { start, end: start + 1, text: "", cost: extra, isSame: false },
+    ];
+    const ring = character === "(" ? BROKEN_RING.exec(text.slice(start, start + 10))?.[0] : undefined;
+    for (let length = 1; length <= 2 && start + length <= text.length; length++) {
+      const end = start + (length === 2 && ring ? ring.length : length);
+      const seen = length === 2 && ring ? "()" : text.slice(start, end);
+      for (const [printed, prior] of this.priorsOf(seen)) {
+        const isDouble = length === 1 && text.startsWith("1l", start - 1) && start > 0;
+        steps.push({
+          start,
+          end,
+          text: printed,
+          cost: this.cost(seen, printed, prior) + (isDouble ? COSTS.besideItsDouble : 0),
+          isSame: false,
+        });
       }
     }
-    return edits;
+    return steps;
   }
 
-  /** The cheapest way in which `printed` comes to be read as `seen`, or infinity if that is over `limit`. */
-  distance(seen: string, printed: string, limit: number): number {
-    if (printed.replaceAll(" ", "").length - seen.length > limit / COSTS.lostMark) return Number.POSITIVE_INFINITY;
-    const lossOf = (character: string): number =>
-      character === " " ? COSTS.space : EASILY_LOST.includes(character) ? COSTS.lostMark : COSTS.anyLoss;
-    const first = [0];
-    for (const character of printed) first.push(first[first.length - 1] + lossOf(character));
-    const rows = [first];
-    for (let read = 1; read <= seen.length; read++) {
-      const above = rows[read - 1];
-      const extra = this.extraCost(seen, read - 1);
-      const pair = read > 1 ? this.table.get(seen.slice(read - 2, read)) : undefined;
-      const row = [above[0] + extra];
-      for (let written = 1; written <= printed.length; written++) {
-        const character = printed[written - 1];
-        row[written] = Math.min(
-          above[written - 1] + this.substitutionCost(seen[read - 1], character),
-          above[written] + extra,
-          row[written - 1] + lossOf(character),
-          pair
-            ? rows[read - 2][written - 1] + (pair.get(character) ?? Number.POSITIVE_INFINITY)
-            : Number.POSITIVE_INFINITY,
-        );
-      }
-      if (Math.min(...row) > limit && Math.min(...above) > limit) return Number.POSITIVE_INFINITY;
-      rows.push(row);
+  private cost(seen: string, printed: string, prior: number): number {
+    const chance = this.own.of(printed).chance(seen, prior, printed === "" ? STRENGTH.extra : STRENGTH.character);
+    return -Math.log(seen === printed ? chance : Math.max(chance, prior * LEAST_SHARE));
+  }
+
+  private priorsOf(seen: string): Map<string, number> {
+    let priors = this.priors.get(seen);
+    if (!priors) {
+      priors = new Map([...usualReadings(seen)].map(([printed, cost]) => [printed, Math.exp(-cost)]));
+      this.priors.set(seen, priors);
     }
-    const cost = rows[seen.length][printed.length];
-    return cost <= limit ? cost : Number.POSITIVE_INFINITY;
-  }
-
-  /** The cheapest reading of `seen` as digits alone, where every character is a digit or like one. */
-  asDigits(seen: string): { digits: string; cost: number }[] {
-    let readings = [{ digits: "", cost: 0 }];
-    for (const [index, character] of [...seen].entries()) {
-      const options = /\d/.test(character)
-        ? [{ text: character, cost: 0 }]
-        : this.editsAt(seen, index).filter(
-            ({ start, end, text, cost }) => end === start + 1 && /^\d?$/.test(text) && cost < COSTS.anyExtra,
-          );
-      readings = readings
-        .flatMap(({ digits, cost }) =>
-          options.map((option) => ({ digits: digits + option.text, cost: cost + option.cost })),
-        )
-        .sort((a, b) => a.cost - b.cost)
-        .slice(0, 6);
-    }
-    return readings.filter(({ digits }) => digits !== "");
-  }
-
-  substitutionCost(seen: string, printed: string): number {
-    if (seen === printed) return 0;
-    const row = this.table.get(seen);
-    const usual =
-      row?.get(printed) ??
-      (seen === otherCase(printed)
-        ? COSTS.otherCase
-        : Math.min(COSTS.anySubstitution, (row?.get(otherCase(printed)) ?? COSTS.anySubstitution) + COSTS.otherCase));
-    return this.proven.size > 0 && this.proven.has(seen + printed) ? usual * PROVEN_DISCOUNT : usual;
-  }
-
-  /** The cost of the character at `index` not having been printed at all. */
-  private extraCost(text: string, index: number): number {
-    const character = text[index];
-    if (character === " ") return COSTS.space;
-    let cost: number = SPECKS.includes(character) ? COSTS.speck : COSTS.anyExtra;
-    for (const neighbour of [text[index - 1], text[index + 1]]) {
-      const isAlike = this.table.get(character)?.has(neighbour);
-      const likeness = isAlike ? this.substitutionCost(character, neighbour) : Number.POSITIVE_INFINITY;
-      const areDigits = /\d\d/.test(character + neighbour);
-      cost = Math.min(cost, neighbour === character ? COSTS.repeat : COSTS.doubling + likeness * (areDigits ? 1 : 0.5));
-    }
-    return cost;
+    return priors;
   }
 }

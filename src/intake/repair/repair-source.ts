@@ -1,19 +1,13 @@
 import type { Erratum } from "../../exhibits/erratum.ts";
 import { applyErrata, indexesByNumber, spansOf } from "../errata/apply-errata.ts";
-import { printedNumber } from "../line-text.ts";
+import { isComment, leadingNumber, printedNumber } from "../line-text.ts";
 import { textOfSource } from "../list-source.ts";
-import type { Source } from "../source.ts";
-import { offsetIn, type Place } from "../text/traced.ts";
-import { repairData } from "./data-repairs.ts";
-import type { Draft } from "./draft.ts";
-import { errataOf } from "./errata-of.ts";
-import { doubtLines, repairFaultyLines, repairOddLines } from "./line-repairs.ts";
-import { doubtNumbers, repairNamesReadAsNumbers } from "./literal-repairs.ts";
-import { repairNameCases, repairNames, repairSmallLetters } from "./name-repairs.ts";
-import { doubtLineNumbers, repairLineNumbers } from "./number-repairs.ts";
-import { looksScanned } from "./signs-of-scan.ts";
-import { Survey } from "./survey.ts";
-import { doubtWordsInStrings } from "./word-doubts.ts";
+import type { Source, SourceListing } from "../source.ts";
+import { editText, offsetIn, type Place } from "../text/traced.ts";
+import { editsOf, errataOf, suggestionOf } from "./errata-of.ts";
+import { mendLines } from "./mend-lines.ts";
+import { lostBreaksIn } from "./run-together.ts";
+import { Vocabulary } from "./search/vocabulary.ts";
 
 export interface Repair {
   /** The listing's lines with `applied` laid over them. */
@@ -30,34 +24,62 @@ export interface RepairPlace {
   end: Place;
 }
 
-/** Each round's repairs teach the next more of the program's names and of the scan's mistakes. */
-const ROUNDS = 3;
+/** One BASIC line of the listing, which may have been found inside another. */
+interface Line {
+  text: string;
+  code?: string;
+  printedIndex: number | null;
+  /** The text of further lines that were run into it. */
+  overflow: string;
+  isSplitOff: boolean;
+}
 
 export function repairSource(source: Source): Repair {
-  const { corrected, notation, trace, diagnostics } = textOfSource(source);
-  const survey = new Survey(source.machine.dialect, corrected, notation);
+  const listing = textOfSource(source);
+  const { trace, notation, diagnostics } = listing;
   // A tokenized program has not been through OCR, and another dialect's listing is not mended by respelling it.
   const mayBeDamaged = source.listing !== undefined && !diagnostics.some(({ code }) => code === "other-dialect");
-  if (mayBeDamaged) mend(survey);
-
+  const lines = mayBeDamaged ? linesOf(listing, new Vocabulary(source.machine.dialect, notation)) : [];
   const indexes = indexesByNumber(trace.printed);
-  const asErrata = (lineIndex: number, draft: Draft): Erratum[] => {
-    const { printedIndex } = trace.corrected[lineIndex];
-    if (printedIndex === null || draft.changes.length === 0) return [];
+  const applied = [...source.errata];
+  const suggested = new Map<string, Erratum>();
+  for (const [index, proposals] of mendLines(source.machine, notation, lines).entries()) {
+    const { text, printedIndex, overflow, isSplitOff } = lines[index];
+    if (printedIndex === null) continue;
+    const sure = proposals.filter(({ isSure }) => isSure);
+    const reason = "Two lines were run together.";
+    if (isSplitOff) {
+      const [, number, insert] = /^(\d+) ?(.*)$/s.exec(editText(text, editsOf(sure))) ?? [];
+      applied.push({ line: Number(number), insert, kind: "scan", reason });
+      continue;
+    }
     const line = printedNumber(trace.printed[printedIndex].text);
     const namesakes = indexes.get(String(line)) ?? [];
-    return errataOf(draft, { line, ...(namesakes.length > 1 && { occurrence: namesakes.indexOf(printedIndex) + 1 }) });
-  };
-  const repairs = survey.drafts.flatMap((draft, index) =>
-    draft.text === draft.original ? [] : asErrata(index, draft),
-  );
-  const applied = [...source.errata, ...repairs];
-  const suggested = survey.doubts
-    .toSorted((a, b) => a.lineIndex - b.lineIndex)
-    .flatMap(({ lineIndex, draft }) => asErrata(lineIndex, asOneChange(draft)));
-  const lines = applyErrata(trace.printed, applied).lines.map(({ text }) => `${text}\n`);
-  const distinct = new Map(suggested.map((erratum) => [JSON.stringify({ ...erratum, reason: "" }), erratum]));
-  return { listing: lines.join(""), applied, suggested: [...distinct.values()] };
+    const name = { line, ...(namesakes.length > 1 && { occurrence: namesakes.indexOf(printedIndex) + 1 }) };
+    if (overflow !== "") applied.push({ ...name, replace: overflow, with: "", kind: "scan", reason });
+    applied.push(...errataOf(text, sure, name));
+    for (const proposal of proposals.filter(({ isSure }) => !isSure)) {
+      const erratum = suggestionOf(text, sure, proposal, name);
+      suggested.set(JSON.stringify({ ...erratum, reason: "" }), erratum);
+    }
+  }
+  const mended = applyErrata(trace.printed, applied).lines.map(({ text }) => `${text}\n`);
+  return { listing: mended.join(""), applied, suggested: [...suggested.values()] };
+}
+
+function linesOf({ trace }: SourceListing, vocabulary: Vocabulary): Line[] {
+  const lines = trace.corrected.filter(({ text }) => !isComment(text) && text.trim() !== "");
+  return lines.flatMap(({ text, printedIndex }, index) => {
+    const breaks =
+      printedIndex === null ? [] : lostBreaksIn(text, leadingNumber(lines[index + 1]?.text ?? ""), vocabulary);
+    if (breaks.length === 0) {
+      return { text, code: trace.codes?.[printedIndex ?? -1]?.text, printedIndex, overflow: "", isSplitOff: false };
+    }
+    return [0, ...breaks].map((start, at) => {
+      const part = text.slice(start, breaks[at]).trimEnd();
+      return { text: part, printedIndex, overflow: at === 0 ? text.slice(part.length) : "", isSplitOff: at > 0 };
+    });
+  });
 }
 
 /** Where each of a repair's replacements lies in the source's file, for an editor to mark or make it. */
@@ -78,36 +100,4 @@ export function placesOfRepair(source: Source, { applied, suggested }: Repair): 
     places.set(erratum, { start: locate(start), end: locate(last + 1) });
   }
   return places;
-}
-
-function mend(survey: Survey): void {
-  repairLineNumbers(survey);
-  survey.isScan ||= looksScanned(survey);
-  for (let round = 0; round < ROUNDS && survey.isScan; round++) {
-    const before = [...survey.drafts];
-    repairLineNumbers(survey);
-    repairSmallLetters(survey);
-    repairNames(survey);
-    repairFaultyLines(survey);
-    repairNames(survey);
-    repairOddLines(survey);
-    if (survey.drafts.every((draft, index) => draft === before[index])) break;
-  }
-  if (survey.isScan) {
-    repairNameCases(survey);
-    repairNamesReadAsNumbers(survey);
-    repairData(survey);
-    doubtNumbers(survey);
-    doubtWordsInStrings(survey);
-  }
-  doubtLineNumbers(survey);
-  doubtLines(survey);
-}
-
-/** A suggestion is taken or left as a whole. */
-function asOneChange(draft: Draft): Draft {
-  const [first, last] = [draft.changes[0], draft.changes[draft.changes.length - 1]];
-  const text = draft.text.slice(first.start, draft.text.length - (draft.original.length - last.end));
-  const reasons = [...new Set(draft.changes.flatMap((change) => change.reasons))];
-  return { ...draft, changes: [{ start: first.start, end: last.end, text, reasons }] };
 }

@@ -1,87 +1,194 @@
-import type { Dialect, ParsedLine } from "../../../tokenizers/dialect.ts";
-import { factsOf, type ProgramFacts, type ProgramLine, parseLines } from "../program-facts.ts";
-import type { Edit } from "../text/traced.ts";
-import { Candidates } from "./candidates.ts";
-import { Confusions } from "./confusions.ts";
-import { type Draft, draftOf, followedBy, revise } from "./draft.ts";
+import type { Span } from "../../../tokenizers/dialect.ts";
+import type { MachineDefinition } from "../../machines/definition.ts";
+import type { Confusions } from "./confusions.ts";
+import { chooseLineNumbers, type NumberChoice, type NumberReading } from "./line-numbers.ts";
+import { renameAll } from "./renaming.ts";
+import type { Lattice } from "./search/lattice.ts";
+import { searchLine } from "./search/line-search.ts";
+import { walk } from "./search/observations.ts";
+import type { Path } from "./search/path.ts";
+import { type Statement, statementsOf } from "./search/reading.ts";
+import { isSetting } from "./search/situation.ts";
+import { isFreeText, isName, SYMBOL, type Token } from "./search/token.ts";
+import { Usage } from "./search/usage.ts";
+import { type SeenLine, Vocabulary } from "./search/vocabulary.ts";
 
-/** Another reading of a repaired line. Its change puts the same text back where no other reading was found. */
-export interface Doubt {
-  lineIndex: number;
-  draft: Draft;
+/** The lines to be read, and where the other readings of their characters come from. */
+export interface Sight {
+  length: number;
+  latticeOf(index: number): Lattice;
+  /** Where the lattices learn from the mistakes that are found. */
+  confusions?: Confusions;
 }
 
-/** Trial readings allowed for each line, on average, so that time stays in proportion to the listing's length. */
-const TRIALS_A_LINE = 1000;
-const TRIALS_AT_LEAST = 150_000;
-const PARSES_KEPT = 20_000;
+export interface LineReading {
+  /** As it was seen. */
+  text: string;
+  numbering: NumberChoice;
+  statements: Statement[];
+  /** The statements that the grammar refuses as they were seen. */
+  faults: Span[];
+}
 
-/** A listing under repair: its lines as they now stand, and what is known of the program and of the scan. */
+/**
+ * Each round's readings teach the next more of the program's names and of the scan's mistakes. After each, the lines
+ * that have a rival this near are read again.
+ */
+const OPEN_MARGINS = [4, 2, 0];
+const NEIGHBOURS = 4;
+/** No machine here can store a longer line of code, so no time is spent on one. */
+const LONGEST_LINE = 5000;
+
+/** Reads each line of a listing in the light of all the others. */
 export class Survey {
-  readonly confusions = new Confusions();
-  readonly drafts: Draft[];
-  readonly doubts: Doubt[] = [];
-  /** Whether the listing has shown the marks of OCR, without which repairs are only suggested. */
-  isScan = false;
-  facts: ProgramFacts;
-  candidates: Candidates;
-  private readonly dialect: Dialect;
-  private readonly notation: string;
-  private readonly parsed = new Map<string, ParsedLine>();
-  private trialsLeft: number;
+  readonly vocabulary: Vocabulary;
+  readonly usage: Usage;
+  readonly lines: LineReading[];
+  readonly sight: Sight;
+  /** Each line's tokens, as far as they are counted in `usage`. */
+  readonly tokens: Token[][];
 
-  constructor(dialect: Dialect, texts: readonly string[], notation: string) {
-    this.dialect = dialect;
-    this.notation = notation;
-    this.drafts = texts.map(draftOf);
-    this.trialsLeft = TRIALS_AT_LEAST + TRIALS_A_LINE * texts.length;
-    this.facts = factsOf(dialect, parseLines(dialect, texts, notation));
-    this.candidates = new Candidates(this.facts, this.confusions);
-  }
+  /** The spellings that are set, and those that are read, in the lawful statements as they were seen. */
+  readonly seenNames = { set: new Set<string>(), read: new Set<string>() };
+  /** By a spelling that was seen, the name that it is taken for wherever it stands. */
+  readonly renamings = new Map<string, string>();
+  private learntNumbers: { text: string; best: NumberReading; isProof: boolean }[] = [];
 
-  parse(text: string, lineIndex: number): ProgramLine {
-    // Each round tries many of the last one's readings again.
-    if (this.parsed.size >= PARSES_KEPT) this.parsed.clear();
-    const line = this.parsed.get(text) ?? this.dialect.parseLine(text, { notation: this.notation });
-    this.parsed.set(text, line);
-    return { ...line, lineIndex, text };
-  }
-
-  /** Whether one more reading may be tried. */
-  spend(): boolean {
-    return this.trialsLeft-- > 0;
-  }
-
-  /** `repair` starts from the line's present text. `facts` stay as they were until `refresh`. */
-  apply(lineIndex: number, repair: Draft): void {
-    this.drafts[lineIndex] = followedBy(this.drafts[lineIndex], repair);
-    for (const { start, end, text } of repair.changes) this.confusions.learn(repair.original.slice(start, end), text);
-  }
-
-  /** `edits` are placed in their lines' present texts, and do not overlap. */
-  applyEdits(edits: readonly LineEdit[]): void {
-    for (const { lineIndex, reason, ...edit } of edits.toSorted((a, b) => b.start - a.start)) {
-      this.apply(lineIndex, revise(draftOf(this.drafts[lineIndex].text), edit, reason));
+  constructor(machine: MachineDefinition, notation: string | undefined, sight: Sight) {
+    this.vocabulary = new Vocabulary(machine.dialect, notation);
+    this.usage = new Usage(this.vocabulary, machine.family);
+    this.sight = sight;
+    this.lines = this.numberings().map((numbering, index) => ({
+      text: sight.latticeOf(index).text,
+      numbering,
+      statements: [],
+      faults: [],
+    }));
+    this.tokens = this.lines.map(() => []);
+    const faulty = new Set<number>();
+    for (const [index, { numbering }] of this.lines.entries()) {
+      const { tokens, faults } = this.vocabulary.tokensOf(sight.latticeOf(index), numbering.best.end);
+      if (faults.length > 0) faulty.add(index);
+      this.tokens[index] = tokens.filter(
+        ({ start, end }) =>
+          !faults.some((fault) => start > fault.start && end <= fault.end) && faults[0]?.start !== start,
+      );
+      this.usage.count(this.tokens[index], 1);
+      walk(this.tokens[index], this.vocabulary.keywords, (situation, token) => {
+        if (token && isName(token)) this.seenNames[isSetting(situation) ? "set" : "read"].add(token.text);
+      });
     }
-    if (edits.length > 0) this.refresh();
+    this.learnNumbers();
+    // The faulty lines show what mistakes to expect in the others, which need no reading if there are none.
+    const all = [...this.lines.keys()];
+    let pending = [
+      ...faulty,
+      ...all.filter((index) => !faulty.has(index) && (!sight.confusions || this.isSuspect(index))),
+    ];
+    for (const [round, margin] of OPEN_MARGINS.entries()) {
+      for (const index of pending) this.reread(index);
+      if (round === 0) this.renumber();
+      if (margin === 0) break;
+      const renamed = sight.confusions ? renameAll(this) : new Set<number>();
+      const isDamaged = this.lines.some(({ numbering }, index) =>
+        [numbering.best, ...this.tokens[index]].some(({ changes }) => changes.length > 0),
+      );
+      pending = all.filter((index) => renamed.has(index) || (isDamaged && this.isOpen(index, margin)));
+    }
   }
 
-  /** `edit` is placed in the line's present text, which must be its last. */
-  doubt({ lineIndex, reason, ...edit }: LineEdit): void {
-    this.doubts.push({ lineIndex, draft: revise(draftOf(this.drafts[lineIndex].text), edit, reason) });
+  /** Whether the digits that begin a line put it between its neighbours. */
+  isSeenInOrder(index: number): boolean {
+    const [before, after] = [index - 1, index + 1].map((at) => this.lines[at]?.numbering.best.number);
+    const seen = Number.parseInt(this.lines[index].text, 10);
+    return seen > (before ?? -1) && seen < (after ?? Number.POSITIVE_INFINITY);
   }
 
-  refresh(): void {
-    const lines = this.facts.lines.map((line) => {
-      const { text } = this.drafts[line.lineIndex];
-      return text === line.text ? line : this.parse(text, line.lineIndex);
-    });
-    this.facts = factsOf(this.dialect, lines);
-    this.candidates = new Candidates(this.facts, this.confusions);
+  /** Puts other tokens in the place of a line's, in all that has been learnt from it. */
+  replaceTokens(index: number, tokens: Token[]): void {
+    this.count(index, -1);
+    this.tokens[index] = tokens;
+    this.count(index, 1);
   }
-}
 
-export interface LineEdit extends Edit {
-  lineIndex: number;
-  reason: string;
+  /** What a line would cost if it were seen as this lattice, with its statements from `start`. */
+  costOf(index: number, lattice: Lattice, start: number): number {
+    this.count(index, -1);
+    const { cost } = this.search(index, lattice, this.vocabulary.tokensOf(lattice, start));
+    this.count(index, 1);
+    return cost;
+  }
+
+  private search(index: number, lattice: Lattice, seen: SeenLine): Path {
+    const before = this.tokens.slice(Math.max(0, index - NEIGHBOURS), index);
+    this.usage.names.moveTo([...before, ...this.tokens.slice(index + 1, index + 1 + NEIGHBOURS)].flat());
+    return searchLine(lattice, seen, this.vocabulary, this.usage);
+  }
+
+  private reread(index: number): void {
+    const line = this.lines[index];
+    if (line.text.length > LONGEST_LINE) return;
+    this.count(index, -1);
+    const lattice = this.sight.latticeOf(index);
+    const seen = this.vocabulary.tokensOf(lattice, line.numbering.best.end);
+    line.faults = seen.faults;
+    line.statements = statementsOf(this.search(index, lattice, seen), this.vocabulary);
+    const lawful = line.statements.filter(({ isLawful }) => isLawful).flatMap(({ tokens }) => tokens);
+    this.tokens[index] = lawful.at(-1)?.symbol === SYMBOL.end ? lawful.slice(0, -1) : lawful;
+    this.count(index, 1);
+  }
+
+  /** Whether a lawful line has a name that is never set or never read, or a jump to no line. */
+  private isSuspect(index: number): boolean {
+    const { set, read } = this.seenNames;
+    return this.tokens[index].some((token) =>
+      isName(token)
+        ? !(set.has(token.text) && read.has(token.text))
+        : token.symbol === SYMBOL.line && !this.usage.hasLine(token.text),
+    );
+  }
+
+  /** Whether more knowledge might change the line's reading. */
+  private isOpen(index: number, margin: number): boolean {
+    const { statements } = this.lines[index];
+    return statements.length === 0 || statements.some(({ rivals }) => rivals[0]?.margin < margin);
+  }
+
+  private count(index: number, weight: number): void {
+    const { text, statements } = this.lines[index];
+    this.usage.count(this.tokens[index], weight);
+    for (const token of statements.length > 0 ? this.tokens[index] : []) {
+      const printed = token.symbol === SYMBOL.string ? '""' : isFreeText(token) ? "" : token.text;
+      this.sight.confusions?.learn(text, { text: printed, changes: token.changes }, weight);
+      if (/^[A-Za-z]/.test(printed)) this.sight.confusions?.learnWord(text, token, weight);
+    }
+  }
+
+  private numberings(): NumberChoice[] {
+    const lattices = Array.from({ length: this.sight.length }, (_, index) => this.sight.latticeOf(index));
+    return chooseLineNumbers(lattices, this.vocabulary, (number) => this.usage.isTarget(number));
+  }
+
+  private renumber(): void {
+    const starts = this.lines.map(({ numbering }) => numbering.best.end);
+    for (const [index, numbering] of this.numberings().entries()) this.lines[index].numbering = numbering;
+    this.learnNumbers();
+    for (const [index, start] of starts.entries())
+      if (start !== this.lines[index].numbering.best.end) this.reread(index);
+  }
+
+  private learnNumbers(): void {
+    for (const { text, best, isProof } of this.learntNumbers) this.sight.confusions?.learn(text, best, -1, isProof);
+    this.learntNumbers = this.lines.map(({ text, numbering: { best } }, index) => ({
+      text,
+      best,
+      isProof: !this.isSeenInOrder(index),
+    }));
+    for (const { text, best, isProof } of this.learntNumbers) this.sight.confusions?.learn(text, best, 1, isProof);
+    // Where a number is in order as it was seen, a jump to that is no sign of a misreading.
+    const seen = this.learntNumbers.flatMap(({ text, isProof }) =>
+      isProof ? [] : Number(/^\s*(\d+) /.exec(text)?.[1] ?? 0) || [],
+    );
+    this.usage.setLineNumbers([...seen, ...this.learntNumbers.flatMap(({ best }) => best.number ?? [])]);
+  }
 }

@@ -1,0 +1,31 @@
+/** By the count of digits before any point. */
+const LENGTHS = [0.04, 0.36, 0.32, 0.18, 0.05, 0.045];
+const LEADING_ZERO = 0.004;
+const ROUND = { inGeneral: 0.25, lineNumber: 0.75 };
+
+function chanceOfDigits(digits: string, round: number): number {
+  let chance = (LENGTHS[digits.length] ?? 0.002) * (digits === "" ? 1 : /^0./.test(digits) ? LEADING_ZERO : 1 / 9);
+  let zero = round;
+  for (let index = digits.length - 1; index > 0; index--) {
+    const isZero = digits[index] === "0";
+    chance *= isZero ? zero : (1 - zero) / 9;
+    zero = isZero ? 0.35 : 0.1;
+  }
+  return chance;
+}
+
+/** The chance of a number that no program is known to have used. */
+export function chanceOfNumber(text: string): number {
+  // Hexadecimal is mostly written in whole bytes.
+  if (text.startsWith("&")) return (text.length % 2 === 1 ? 0.08 : 0.005) / 16 ** Math.min(4, text.length - 1);
+  const [, whole, rest] = /^(\d*)(.*)$/s.exec(text) ?? [];
+  const fraction =
+    rest === ""
+      ? 1
+      : (whole.length > 1 ? 0.01 : 0.3) * 0.08 ** (rest.length - 1) * (/\.(\d*0)?$/.test(rest) ? 0.05 : 1);
+  return chanceOfDigits(whole, ROUND.inGeneral) * fraction;
+}
+
+export function chanceOfLineNumber(text: string): number {
+  return chanceOfDigits(text, ROUND.lineNumber) * (text.length > 2 ? 3 : 0.5);
+}
