@@ -1,4 +1,5 @@
 import { TypeinError } from "../errors.ts";
+import { isAnswered, requestsOf } from "../intake/medium/file-requests.ts";
 import type { Source } from "../intake/source.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import { MACHINES } from "../machines/registry.ts";
@@ -63,6 +64,22 @@ function omissions({ medium, parts }: Source, built: Medium, format: Format): st
   });
 }
 
+/** The files that the program asks for by name, does not write itself, and would not find on the image. */
+function missingFrom(bytes: Uint8Array, format: Format, source: Source): string[] {
+  const requests = requestsOf(source);
+  const written = requests.flatMap(({ kind, name }) => (kind === "output" && name ? { name } : []));
+  const asked = requests.flatMap(({ name }) => (name && !isAnswered(source.machine, written, name) ? name : []));
+  const files = asked.length > 0 && format.holdsMany ? format.read?.(bytes, { salvage: true }).entries : undefined;
+  return [...new Set(asked)].flatMap((name) => {
+    if (!files || isAnswered(source.machine, files, name)) return [];
+    const isLost = isAnswered(source.machine, source.medium?.files ?? [], name) && source.isWhole;
+    const advice = isLost
+      ? `${format.name} cannot keep under that name`
+      : "is not on the image: --with or --together adds files";
+    return `the program asks for the file "${name}", which ${advice}`;
+  });
+}
+
 /** Only a snapshot needs firmware: it is the machine at the moment when the program starts. */
 export async function buildImage(
   source: Source,
@@ -74,7 +91,10 @@ export async function buildImage(
   const tooBig = source.program && source.machine.tooBig(source.program, configFor(source.machine, options));
   if (tooBig) throw new TypeinError("listing", `${source.file}: ${tooBig}`);
   const notes = omissions(source, medium, format);
-  if (format.write) return { bytes: writeMedium(medium, format), notes };
+  if (format.write) {
+    const bytes = writeMedium(medium, format);
+    return { bytes, notes: [...notes, ...missingFrom(bytes, format, source)] };
+  }
 
   const session = await Session.open({ ...source, medium }, roms, options);
   session.finishLoading();

@@ -58,6 +58,15 @@ it("names a missing file whose name is in a variable, and none where a program f
   expect(await missing('10 OPEN #1,8,0,"D:A":CLOSE #1\n20 OPEN #1,4,0,"D:A":GET #1,X')).toBeNull();
 });
 
+it("says when a built image lacks a file that its program asks for", async () => {
+  const notesOf = async (format: string, files = {}) => {
+    const source = await open('10 RUN "D:TWO"', { machine: "atari800", with: given(files) });
+    return (await buildImage(source, formatOf("atari800", format), testRoms)).notes;
+  };
+  expect(await notesOf("atr")).toEqual([expect.stringMatching(/"TWO", which is not on the image: --with/)]);
+  expect(await notesOf("cas", { "two.bas": "10 ? 2" })).toEqual([expect.stringMatching(/cas cannot keep/)]);
+});
+
 it("gives ENTER a listing as text", async () => {
   const session = await finished(
     await open('10 ENTER "D:MORE.LST"', { machine: "atari800", with: given({ "more.bas": "20 ? 42" }) }),

@@ -55,6 +55,20 @@ describe.each([
   });
 });
 
+it("loads a Spectrum's tone, pulses and pure data at once, as the ROM would from the signal", async () => {
+  const blocks = readTap(imageOf("spectrum48", "tap", { a: '10 LOAD ""', b: "10 PRINT 6*7" })).blocks.flatMap(
+    ({ data }): TapeBlock[] => [
+      { kind: "tone", pulse: 2168, count: 3223 },
+      { kind: "pulses", pulses: [667, 735] },
+      { kind: "pureData", zeroPulse: 855, onePulse: 1710, usedBits: 8, pauseMs: 1000, data },
+    ],
+  );
+  const source = await open(writeTzx(blocks));
+  const [quick, slow] = [(await finished(source)).observe(), (await finished(source, { realTape: true })).observe()];
+  expect([quick.screen.join().includes("42"), quick.seconds < 1, slow.seconds > 4]).toEqual([true, true, true]);
+  expect(quick.screen).toEqual(slow.screen);
+});
+
 describe("the CPC", () => {
   const LINES = numberedLines(40);
   const withHeader = (change: (header: Uint8Array) => void) => {
@@ -65,9 +79,10 @@ describe("the CPC", () => {
     return bytes;
   };
 
-  it("has its tape of data files taken for its own", async () => {
+  it.each(["turbo", "standard"])("has its tape of data files in %s blocks taken for its own", async (kind) => {
     const data = { name: "SCORES", type: 0x16, loadAddress: 0, entryAddress: 0, data: bytesOf("7\r\n") };
-    const { machine, catalogue } = await open(writeTzx(tapeOfFiles([data])));
+    const blocks = tapeOfFiles([data]).map((block) => (block.kind === "turbo" ? { ...block, kind } : block));
+    const { machine, catalogue } = await open(writeTzx(blocks as TapeBlock[]));
     expect([machine.family, catalogue[0].name]).toEqual(["cpc", "SCORES"]);
   });
 

@@ -104,7 +104,9 @@ function readImage(bytes: Uint8Array, claimants: readonly Claimant[], options: S
   const withBasic = readings.filter(({ image }) =>
     image.entries.some((entry) => isBasic(entry) || entry.damage?.remains),
   );
-  const best = withBasic.length > 0 ? withBasic : readings;
+  // To a Spectrum, any block at all is data with no header.
+  const withNames = readings.filter(({ image }) => image.entries.some(({ name }) => name !== ""));
+  const best = [withBasic, withNames].find((some) => some.length > 0) ?? readings;
   const machines = best.map(({ machine }) => machine);
   if (asked && ofFamily.length === 0) {
     throw new TypeinError(

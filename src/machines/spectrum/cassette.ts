@@ -1,4 +1,5 @@
 import type { TapeDeck } from "../../chips/tape-deck.ts";
+import { romBlockAt } from "../../media/spectrum/rom-blocks.ts";
 import { standardBlock } from "../../media/spectrum/tap.ts";
 import type { TapeBlock } from "../../media/tape/blocks.ts";
 import { nextPlayed, positionAfter, positionAt } from "../../media/tape/play-order.ts";
@@ -83,10 +84,10 @@ export class Cassette {
       deck.seek(0);
     }
     const position = this.nextSounding();
-    const block = position && deck.blocks[position.block];
-    if (state.realTape || !position || block?.kind !== "standard") return null;
-    deck.seek(positionAfter(deck.blocks, position));
-    return block.data;
+    const found = position && !state.realTape && romBlockAt(deck.blocks, position.block);
+    if (!found) return null;
+    deck.seek(positionAfter(deck.blocks, { ...position, block: found.index }));
+    return found.data;
   }
 
   /** The ROM takes seconds over each block, so the recording grows no faster than a real tape does. */
