@@ -1,5 +1,5 @@
 import { TypeinError } from "../errors.ts";
-import { isAnswered, requestsOf } from "../intake/medium/file-requests.ts";
+import { isAnswered, requestsOf, requestsOfFile } from "../intake/medium/file-requests.ts";
 import type { Source } from "../intake/source.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import { MACHINES } from "../machines/registry.ts";
@@ -46,7 +46,7 @@ export function machinesWithFormat(name: string | undefined): string[] | undefin
 /** The files that the image is to hold: the whole medium, or else the program and the parts that were found for it. */
 function mediumToBuild(source: Source, format: Format): Medium {
   const whole = mediumOf(source);
-  if (source.isWhole && format.holdsMany) return whole;
+  if (source.isWhole && format.holdsMany) return format.medium === "disk" ? whole : underAskedNames(source, whole);
   const alone = mediumOfPrograms([requireProgram(source)]);
   if (!format.holdsMany || source.parts.length === 0) return alone;
   const isPart = (file: ImageEntry, index: number): boolean =>
@@ -54,10 +54,23 @@ function mediumToBuild(source: Source, format: Format): Medium {
   return { files: [whole.files[whole.chosen], ...whole.files.filter(isPart)], chosen: 0 };
 }
 
-function omissions({ medium, parts }: Source, built: Medium, format: Format): string[] {
+/** A disk may find a file by a shorter name than it has, and a tape does not. */
+function underAskedNames({ machine }: Source, medium: Medium): Medium {
+  if (!machine.formats.some(({ name, medium: kind }) => name === medium.image?.format && kind === "disk"))
+    return medium;
+  const asked = medium.files.flatMap((file) => requestsOfFile(machine, file)).flatMap(({ name }) => name || []);
+  const files = medium.files.map((file) => {
+    const name = asked.find((it) => medium.files.find((first) => machine.filing.answers(first.name, it)) === file);
+    return name ? { ...file, name } : file;
+  });
+  return { files, chosen: medium.chosen };
+}
+
+function omissions({ medium, parts, isWhole }: Source, built: Medium, format: Format): string[] {
   if (!medium || built.image?.format === format.name) return [];
   return medium.files.flatMap((file, index) => {
-    if (index === medium.chosen || (built.files.includes(file) && canBeStored(file))) return [];
+    const isKept = format.holdsMany && canBeStored(file) && (isWhole || built.files.includes(file));
+    if (index === medium.chosen || isKept) return [];
     if (parts.includes(file.name)) return `leaves out the part "${file.name}": ${format.name} holds one program`;
     const advice = format.holdsMany && canBeStored(file) ? "; --together keeps it" : "";
     return `leaves out file ${index + 1}, "${file.name}" (${file.description})${advice}`;

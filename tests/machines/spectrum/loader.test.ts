@@ -8,7 +8,7 @@ import { spectrum48 } from "../../../src/machines/spectrum/definition.ts";
 import { SPECTRUM_48 } from "../../../src/machines/spectrum/models.ts";
 import { filesOfBlocks, recordBlock } from "../../../src/machines/spectrum/rom-tape.ts";
 import { parityOf, standardBlock, writeTap } from "../../../src/media/spectrum/tap.ts";
-import { tapeOfPrograms } from "../../../src/media/spectrum/tape.ts";
+import { tapeOfFiles } from "../../../src/media/spectrum/tape.ts";
 import { writeTzx } from "../../../src/media/tape/tzx-writer.ts";
 import { firmwareFor, runFrames, runUntil, runUntilIdle } from "../../support/machines.ts";
 import { describeWithProgram } from "../../support/requirements.ts";
@@ -16,7 +16,7 @@ import { finished, program, screenOf, started, startedImage } from "./support.ts
 
 const withParity = (bytes: number[]) => Uint8Array.from([...bytes, parityOf(Uint8Array.from(bytes))]);
 const word = (value: number) => [value & 0xff, value >> 8];
-const blocksOf = (listing: string, changes = {}) => tapeOfPrograms([{ ...program(listing), ...changes }]);
+const blocksOf = (listing: string, changes = {}) => tapeOfFiles([{ ...program(listing), ...changes }]);
 
 function codeBlocks(address: number, bytes: number[]) {
   const header = [0, 3, ...Buffer.from("code      "), ...word(bytes.length), ...word(address), 0, 0x80];
@@ -103,7 +103,7 @@ describe("loading a tape", () => {
       return { name: "big", bytes };
     };
     const reportOfLoading = async (size: number) => {
-      const tape = writeTap([...blocksOf("10 STOP"), ...tapeOfPrograms([ofSize(size)])]);
+      const tape = writeTap([...blocksOf("10 STOP"), ...tapeOfFiles([ofSize(size)])]);
       const machine = await startedImage("tap", tape, { config: { ramKb } });
       runUntilIdle(machine);
       for (const command of ["NEW\n", 'LOAD ""\n']) {
