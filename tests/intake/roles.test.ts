@@ -47,6 +47,13 @@ describe("what is not BASIC", () => {
     await expect(open(rows(text))).rejects.toThrow(`this is ${language}`);
   });
 
+  it.each(["Contents // 12 News / 18 Input / 20 Next month / 22 Data base", "1 Load the tape / 2 Run it / 3 Stop"])(
+    "is no listing, though some dialect would take a row of it: %s",
+    async (text) => {
+      await expect(open(rows(text))).rejects.toThrow("no BASIC listing");
+    },
+  );
+
   it.each([
     ["a table", "Then you see this. // 32599 62 / 32598 ? / 32597 19"],
     ["assembler", "Here is its source. // 100 LD A,2 / 110 RST 16 / 120 RET"],

@@ -26,11 +26,18 @@ const FORMS = {
   "beside a column of prose": (lines) =>
     sideBySide([lines, lines.map(() => "more words about our game")], (cell) => cell.padEnd(95)),
   "with codes before": (lines) => coded(lines, (line, code) => `${code} ${line}`),
+  "with codes well before": (lines) => coded(lines, (line, code) => `${code}\t${line}`),
+  "in a page's table of two columns": (lines) =>
+    `<table><tr><td>${sideBySide(dealt(lines.map(xml), 2), (cell) => `${cell}<td>`)
+      .replaceAll("<td>\n", "<tr><td>")
+      .slice(0, -4)}</table>`,
+  "in bold": (lines) => lines.map((line) => `**${line}**`).join("\n\n"),
   "with figures before": (lines) => lines.map((line, at) => `${91 - at * 7} ${line}`).join("\n"),
   "with codes in angles before": (lines) => coded(lines, (line, code) => `<${code}> ${line}`),
   "with codes in braces after": (lines) => coded(lines, (line, code) => `${line} {${code}}`),
   "with :rem after": (lines) => lines.map((line, at) => `${line} :rem ${at * 31}`).join("\n"),
   "with codes at the margin": (lines) => lines.map((line, at) => `${line.padEnd(95)}[${at * 311}]`).join("\n"),
+  "with a terminal's colours": (lines) => lines.map((line) => `\x1b[1;31m${line}\x1b[0m`).join("\n"),
   "with bullets": (lines) => lines.map((line) => `• ${line}`).join("\n"),
   "in a forum's tags": (lines) => `[quote="ann"]Look:[code=basic]${lines.join("\n")}[/code][/quote]`,
   "in tight fences": (lines) => `\`\`\`${lines.join("\n")}\`\`\``,

@@ -7,6 +7,8 @@ import type { Row } from "./row-kinds.ts";
 /** Below this for each numbered row, a block is a table or a dump in which a row or two happen to parse. */
 const LEAST_EVIDENCE = 0.2;
 const COMMON_TO_ASSEMBLER = /^\s*\d+\s+(END|CALL [\w&#]+|\w+ ?= ?\d+)\s*$/i;
+/** As in a list of contents or of steps: "2 Run it", "20 Next month". */
+export const PHRASE = /^[\d\s]*(?!Rem\b)[A-Z][a-z]+( [A-Za-z][a-z]+)*[.!]?\s*$/;
 const FAINT = 0.25;
 export const FAIR = 0.5;
 /** So many rows make a table, where fewer may be lines that were damaged past recognition. */
@@ -19,6 +21,7 @@ export function evidenceOf({ kind, text }: Row, grammar: Grammar): number {
     .trimStart()
     .slice(kind === "damaged" ? misreadNumber(text)?.length : 0)
     .replace(/^\d+/, "");
+  if (PHRASE.test(body)) return 0;
   if (kind === "sound") {
     if (/^'[a-z]{1,2}\b/.test(body) || /^[\s?:]*$/.test(body)) return 0;
     // The Atari takes a point for REM, and so any assembler's directive for a remark.
@@ -49,7 +52,9 @@ function asOtherCode(block: readonly Row[], grammar: Grammar, least: number): Ro
   );
   const languages = signs.filter((sign) => sign !== undefined);
   const basic = sum(
-    block.map((row, index) => (signs[index] || COMMON_TO_ASSEMBLER.test(row.text) ? 0 : evidenceOf(row, grammar))),
+    block.map((row, index) =>
+      signs[index] ? 0 : evidenceOf(row, grammar) * (COMMON_TO_ASSEMBLER.test(row.text) ? FAIR : 1),
+    ),
   );
   if (languages.length < least || languages.length <= basic * 2) return undefined;
   if (block.every(({ kind }) => kind === "prose") && languages.length * 2 <= block.length) return undefined;

@@ -1,6 +1,6 @@
 import type { Grammar } from "../grammar.ts";
 import { isProse, opensStatement } from "../looks.ts";
-import { evidenceOf, FAIR, sum } from "./evidence.ts";
+import { evidenceOf, FAIR, PHRASE, sum } from "./evidence.ts";
 import type { Row } from "./row-kinds.ts";
 
 /** One program's rows in a document. */
@@ -151,6 +151,8 @@ function gather(
 
 /** Whether a row that was left out would be a statement, or has a number that fits between these two. */
 function mayBeLine({ kind, number, text }: Row, above: number, below: number, grammar: Grammar): boolean {
+  const afterSpecks = /^\s*[^\d\s]\D{0,5}(\d+ +[A-Z]{2}.*)/.exec(text)?.[1];
+  if (kind !== "comment" && afterSpecks && grammar.judge(afterSpecks).sound) return true;
   if (kind === "comment" || kind === "prose") return false;
   if (number !== null) return number > above && number < below && /^\s*\d+ +[A-Za-z?]/.test(text);
   return kind === "fragment" && (/^\W?\d\d|^\s*[:;,]/.test(text) || grammar.judge(`1 ${text}`).sound);
@@ -189,6 +191,7 @@ function lastResort(rows: readonly Row[], grammar: Grammar): FoundListing[] {
     (kind === "numbered" && /^\s*\d+ +\S/.test(text) && !isProse(text, grammar));
   const lines = rows.filter(isLine).length;
   const comments = rows.filter(({ kind }) => kind === "comment").length;
-  if (lines === 0 || lines * 2 < rows.length - comments) return [];
+  const isList = rows.length > 1 && rows.filter(isLine).every(({ text }) => PHRASE.test(text));
+  if (isList || lines === 0 || lines * 2 < rows.length - comments) return [];
   return [{ rows: rows.filter((row) => isLine(row) || row.kind === "comment"), skipped: [], doubts: [] }];
 }

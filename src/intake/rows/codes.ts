@@ -1,3 +1,4 @@
+import { checksumSchemeOf } from "../checksums/verify.ts";
 import type { Grammar } from "../grammar.ts";
 import { MAX_LINE_LENGTH } from "../limits.ts";
 import { opensStatement } from "../looks.ts";
@@ -102,7 +103,8 @@ function codedBefore(run: readonly Candidate[], rows: readonly Traced[], grammar
   );
   const sure = possible.filter((it) => opensStatement(bodyOf(it), grammar) && grammar.judge(it.line.text).opensLine);
   const isBracketed = /^\s*[{[<]/.test(rows[run[0].index].text);
-  if (sure.length < (isBracketed ? 1 : 2) || sure.length * 2 < possible.length) return [];
+  const isVerified = sure.length === 1 && checksumSchemeOf([{ text: sure[0].line.text, code: sure[0].code.text }]);
+  if (sure.length < (isBracketed || isVerified ? 1 : 2) || sure.length * 2 < possible.length) return [];
   return isRegular(sure, rows) ? possible : [];
 }
 

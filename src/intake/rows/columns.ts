@@ -18,6 +18,8 @@ interface Spread {
 }
 
 const GAP = /(?<=\S)(?=\t| [ \t])[ \t]+(?=\S)/g;
+/** A line's number, checksum or marks, which are no column. */
+const IN_MARGIN = /^\s*(\S{1,6}|[^\w]{1,12}|\S{1,6}\s+\d+)$/;
 const GAPS_TRIED = 12;
 /** With one plain gutter among them; or else it takes two of those. */
 const ROWS_THAT_PROVE = 3;
@@ -60,7 +62,7 @@ function gutterIn(text: string, grammar: Grammar): number | undefined {
   if (text.length > MAX_LINE_LENGTH || !/\d/.test(text)) return undefined;
   for (const { 0: gap, index } of Array.from(text.matchAll(GAP)).slice(0, GAPS_TRIED)) {
     const [left, right] = [text.slice(0, index), text.slice(index + gap.length)].map((it) => it.replace(/\t/g, " "));
-    if (/^\s*\d+$/.test(left) || left.split('"').length % 2 === 0) continue;
+    if (IN_MARGIN.test(left) || left.split('"').length % 2 === 0) continue;
     const [leftLine, rightLine] = [left.trimStart(), right].map((side) => LINE_START.exec(side)?.[1]);
     if (/\b(REM|DATA)\b|'/i.test(leftLine ?? "") && (!/^\s*\d+\s*DATA/i.test(left) || !rightLine)) continue;
     const isBesideProse = leftLine && !rightLine && /^\w+,? [a-z]/.test(right) && isProse(right, grammar);

@@ -6,6 +6,7 @@ const FENCE_BEFORE_LINE = /^\s*```(?=\d+ )/;
 const FENCE_AFTER_LINE = /(?<=[^`\s]) ?```\s{0,9}$/;
 const QUOTED = /^ {0,3}(> ?){1,9}/;
 const BULLETED_CODE = /^\s*[-*+] (?=`\d)/;
+const EMPHASISED_LINE = /^(\s*(\*\*|__))(\d+ .*)\2\s*$/;
 const INLINE_CODE = /^(\s*`)(\d[^`]*)`\s*$/;
 /** One `#` is also how listings mark a comment, so it is a heading only in a document that fences its code. */
 const HEADING = /^#{2,6} (?=\w)/;
@@ -47,8 +48,10 @@ export function withoutMarkdown(rows: readonly Traced[], file: string, grammar: 
     const bare = dropMatch(dropMatch(fencesCode ? dropMatch(row, TOP_HEADING) : row, HEADING), BULLETED_CODE);
     const code = INLINE_CODE.exec(bare.text);
     if (code) return slice(bare, code[1].length, code[1].length + code[2].length);
-    running.add(bare);
-    return bare;
+    const [, mark, , line] = EMPHASISED_LINE.exec(bare.text) ?? [];
+    const plain = line ? slice(bare, mark.length, mark.length + line.length) : bare;
+    running.add(plain);
+    return plain;
   });
   return withoutEscapes(bareRows, running, /\.(md|markdown)$/i.test(file), grammar);
 }

@@ -1,3 +1,4 @@
+import { TERMINAL_COLOUR } from "../text/binary.ts";
 import { applyEdits, editsFor, type Traced } from "../text/traced.ts";
 
 interface Substitution {
@@ -13,6 +14,7 @@ const SPELLED_OUT: Record<string, string> = { "…": "...", "≤": "<=", "≥": 
 const SUBSTITUTIONS: readonly Substitution[] = [
   { pattern: /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, plain: () => "" },
   { pattern: /[\f\u2028\u2029]/g, plain: () => "\n" },
+  { pattern: TERMINAL_COLOUR, plain: () => "" },
   // macOS and PDF readers store an accent apart from its letter.
   { pattern: /\p{L}\p{M}+/gu, plain: (letter) => letter.normalize("NFC") },
   { title: "tabs", pattern: /\t/g, plain: () => " " },

@@ -48,7 +48,8 @@ export function textOfHtml(html: string, file: string): Traced {
       if (!brokeAtSourceLineEnd) put("\n", offset);
       brokeAtSourceLineEnd = false;
     } else if (CELLS.has(name)) {
-      if (opens && !atRowStart()) put(" ", offset);
+      // Cells are columns, but a line's number may have one to itself.
+      if (opens && !atRowStart()) put(/(^|\n)\s*\d+$/.test(characters.slice(-8).join("")) ? " " : "  ", offset);
     } else if (ROW_BREAKS.has(name)) {
       if (!atRowStart()) put("\n", offset);
     } else if (BLOCKS.has(name) || PREFORMATTED.has(name)) {

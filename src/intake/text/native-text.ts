@@ -5,7 +5,7 @@ import { familyDefaults, preferredAmong } from "../families.ts";
 import { Grammar } from "../grammar.ts";
 import { checkSize, MAX_TEXT_LENGTH } from "../limits.ts";
 import type { SourceOptions } from "../source.ts";
-import { CONTROL_CODE } from "./binary.ts";
+import { CONTROL_CODE, TERMINAL_COLOUR } from "./binary.ts";
 import { type Decoded, withoutPadding } from "./decode.ts";
 import { type DocumentText, plainText } from "./document-text.ts";
 import { LINE_BREAK } from "./traced.ts";
@@ -52,7 +52,7 @@ function mayBeNative({ text, encoding, isAssumed }: Decoded): boolean {
   if (!isAssumed && (foreign || encoding !== "UTF-8")) return false;
   // The CPC saves a line feed inside a string as LF CR, and other tools leave it bare among their CR LFs.
   if (text.includes("\r\n") && /[^\r]\n\r|(^|\r\n)[^"\r\n]*("[^"\r\n]*"[^"\r\n]*)*"[^"\r\n]*\n/.test(text)) return true;
-  if (text.search(CONTROL_CODE) >= 0) return true;
+  if (text.replace(TERMINAL_COLOUR, "").search(CONTROL_CODE) >= 0) return true;
   // High bytes inside the words of remarks are the accented letters of some code page.
   const inWords =
     text
