@@ -1,3 +1,4 @@
+import type { Span } from "../../../tokenizers/dialect.ts";
 import type { Grammar } from "../grammar.ts";
 import { MAX_LINE_LENGTH } from "../limits.ts";
 import { leadingNumber } from "../line-text.ts";
@@ -40,7 +41,7 @@ export function inReadingOrder(rows: readonly Traced[], isTab: (offset: number) 
     let done = 0;
     for (let index = 0; index < these.length && depth < MOST_COLUMNS; index++) {
       if (gutters[index] === undefined) continue;
-      const { start, end, cuts } = spreadAround(texts, gutters, index, done);
+      const { start, end, cuts } = spreadAround(texts, gutters, { first: index, floor: done }, grammar);
       const parted = cuts.filter((cut, at) => cut < texts[start + at].trimEnd().length).length;
       const isProven = depth > 1 || parted >= ROWS_THAT_PROVE || gutters.slice(index + 1, end).some(Boolean);
       index = end - 1;
@@ -59,19 +60,28 @@ export function inReadingOrder(rows: readonly Traced[], isTab: (offset: number) 
 
 /** Where a second column plainly starts: after a gap that is in no string or remark, with a line on one side of it. */
 function gutterIn(text: string, grammar: Grammar): number | undefined {
-  if (text.length > MAX_LINE_LENGTH || !/\d/.test(text)) return undefined;
-  for (const { 0: gap, index } of Array.from(text.matchAll(GAP)).slice(0, GAPS_TRIED)) {
-    const [left, right] = [text.slice(0, index), text.slice(index + gap.length)].map((it) => it.replace(/\t/g, " "));
+  for (const { start, end } of gapsIn(text)) {
+    const [left, right] = [text.slice(0, start), text.slice(end)].map((it) => it.replace(/\t/g, " "));
     if (IN_MARGIN.test(left) || left.split('"').length % 2 === 0) continue;
     const [leftLine, rightLine] = [left.trimStart(), right].map((side) => LINE_START.exec(side)?.[1]);
-    if (/\b(REM|DATA)\b|'/i.test(leftLine ?? "") && (!/^\s*\d+\s*DATA/i.test(left) || !rightLine)) continue;
+    if (
+      /\b(REM|DATA)\b|'/i.test(leftLine?.replace(/"[^"]*"/g, "") ?? "") &&
+      (!/^\s*\d+\s*DATA/i.test(left) || !rightLine)
+    )
+      continue;
     const isBesideProse = leftLine && !rightLine && /^\w+,? [a-z]/.test(right) && isProse(right, grammar);
     const isGutter = isBesideProse
       ? grammar.judge(leftLine).sound
       : rightLine && isPlainlyLine(rightLine, grammar) && !grammar.judge(text).sound;
-    if (isGutter) return index + gap.length;
+    if (isGutter) return end;
   }
   return undefined;
+}
+
+function gapsIn(text: string): Span[] {
+  if (text.length > MAX_LINE_LENGTH || !/\d/.test(text)) return [];
+  const gaps = Array.from(text.matchAll(GAP)).slice(0, GAPS_TRIED);
+  return gaps.map(({ 0: gap, index }) => ({ start: index, end: index + gap.length }));
 }
 
 /** As against a figure and a comment in a table. */
@@ -84,7 +94,12 @@ function isPlainlyLine(text: string, grammar: Grammar): boolean {
 }
 
 /** The rows about `first` that keep clear of its gutter, as far as the page goes. */
-function spreadAround(texts: readonly string[], gutters: (number | undefined)[], first: number, floor: number): Spread {
+function spreadAround(
+  texts: readonly string[],
+  gutters: (number | undefined)[],
+  { first, floor }: { first: number; floor: number },
+  grammar: Grammar,
+): Spread {
   const gutter = gutters[first] ?? 0;
   const isTabbed = texts[first].slice(0, gutter).endsWith("\t");
   // Line numbers are often set flush right, so a column's edge is ragged.
@@ -92,6 +107,11 @@ function spreadAround(texts: readonly string[], gutters: (number | undefined)[],
   const cutOf = (index: number): number | undefined => {
     const text = texts[index];
     if (gutters[index] !== undefined) return gutters[index];
+    // Among rows that are in columns, a line after a remark is one too.
+    const beforeLine = gapsIn(text).find(({ end }) =>
+      isPlainlyLine(LINE_START.exec(text.slice(end))?.[1] ?? "", grammar),
+    );
+    if (beforeLine && !IN_MARGIN.test(text.slice(0, beforeLine.start))) return beforeLine.end;
     if (isTabbed) return text.includes("\t") ? text.indexOf("\t") + 1 : text.length;
     if (text.trimEnd().length < gutter) return text.length;
     const gap = / {2}(?=\S)/g;
