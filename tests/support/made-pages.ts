@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { encode } from "fast-png";
 import { loadReaderAsset } from "../../src/node/reader-assets.ts";
 import { Pdf } from "../../src/reader/decode/pdf.ts";
-import { Pyramid, soften } from "../../src/reader/layout/raster.ts";
+import { cropped, Pyramid, soften } from "../../src/reader/layout/raster.ts";
 import { compose, invert, mapBox, rotation, scaling, shift } from "../../src/reader/layout/transform.ts";
 import type { Grey } from "../../src/reader/page.ts";
 import { type ListingFont, PAGE_WIDTH, show, writePdf } from "./pdf-writer.ts";
@@ -141,6 +141,28 @@ export async function pictured(drawing: string, camera: Camera = {}, font?: List
 
 export const asPng = ({ width, height, pixels }: Grey) =>
   encode({ width, height, data: pixels, channels: 1 }, { zlib: { level: 1 } });
+
+async function squashed(codec: string, file: string, { width, height, pixels }: Grey, quality: number) {
+  const { default: encode, init } = await import(`@jsquash/${codec}/encode.js`);
+  await init(
+    new WebAssembly.Module(readFileSync(join(projectRoot, "node_modules/@jsquash", codec, "codec/enc", file))),
+  );
+  const data = new Uint8ClampedArray(pixels.length * 4).map((_, at) => (at % 4 === 3 ? 255 : pixels[at >> 2]));
+  // The encoder's search for the smallest file takes far longer than reading it.
+  const plain = { progressive: false, optimize_coding: false };
+  return new Uint8Array(await encode({ width, height, data }, { quality, ...plain }));
+}
+
+export const asJpeg = (picture: Grey, quality = 80) => squashed("jpeg", "mozjpeg_enc.wasm", picture, quality);
+export const asWebp = (picture: Grey, quality = 80) => squashed("webp", "webp_enc_simd.wasm", picture, quality);
+
+/** A small picture of a few rows, and nothing else. */
+export async function snippet(rows: string[]) {
+  const drawing = rows.map((row, at) => show("Listing", 10, 20, 815 - at * 13, row)).join("");
+  const pdf = await Pdf.open(writePdf([{ drawing }]), "made.pdf", loadReaderAsset);
+  const size = { width: 25 * Math.max(...rows.map((row) => row.length)) + 160, height: 54 * rows.length + 130 };
+  return cropped(pdf.page(0, true).picture as Grey, { x: 0, y: 0, ...size });
+}
 
 /** A PNG of each page of a listing. */
 export async function scannedPages(lines: string[], style: PageStyle = {}, camera: Camera = {}) {

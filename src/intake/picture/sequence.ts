@@ -77,9 +77,12 @@ function partedWhereNumbersFall({ carried, lines, leftOut }: ColumnLines): Colum
     const isAdjacent = line.rows[0].step < 1.5 && !leftOut.some((row) => isBetween(row, lines[index - 1], line));
     let isNew = index === 0;
     if (number !== undefined && last !== undefined && number <= last) {
-      const lastWasWrong = earlier === undefined ? isAdjacent : number > earlier;
-      const thisIsWrong = next === undefined ? isAdjacent : next > last && (isAdjacent || next - last <= 100);
-      isNew = !(lastWasWrong && (isAdjacent || number < last)) && !thisIsWrong;
+      const step = stepOf(numbersOf(parts[parts.length - 1]));
+      const lastWasWrong =
+        number > (earlier ?? -1) && (isAdjacent || (earlier !== undefined && last - number > step * 10));
+      const goesStraightOn = next !== undefined && next - last <= step * 3 && !line.rows[0].isMarked;
+      const thisIsWrong = (next === undefined || next > last) && (isAdjacent || goesStraightOn);
+      isNew = !lastWasWrong && !thisIsWrong;
     }
     // What stands well apart may belong after another column.
     if (isNew || (number !== undefined && line.rows[0].step > 3.5 && number - (last ?? 0) > 30)) parts.push([]);
@@ -103,7 +106,8 @@ function roughText(rows: readonly SetRow[]): string {
 /** Prose and tables have rows that start with numbers too. */
 function isBasic(lines: readonly RowGroup[], grammar: Grammar): boolean {
   if (numbersOf(lines).length === 0) return false;
-  const sound = lines.filter(({ rows }) => grammar.judge(roughText(rows)).sound).length;
+  const texts = lines.map(({ rows }) => roughText(rows));
+  const sound = texts.filter((text) => /[A-Z]{2}|[="(]/.test(text) && grammar.judge(text).sound).length;
   const inCapitals = lines.filter(({ rows }) => /^\d+ ?[A-Z]{2,}[^a-z]/.test(rows[0].text)).length;
   return sound * 3 >= lines.length || (inCapitals >= 3 && inCapitals * 2 >= lines.length);
 }
@@ -116,8 +120,11 @@ function linkCost(from: Stretch, to: Stretch): number {
   // "Continued on page 94" needs the numbers to go straight on.
   const distance = pagesOn === 0 || pagesOn === 1 ? 0 : 4.5 + Math.log(Math.abs(pagesOn)) / 10;
   const order = to.order === from.order + 1 ? 0 : to.order > from.order ? 0.7 : 2.5;
+  const isLikeTable = from.step > to.step * 1.5 || from.lines.every(({ rows }) => rows[0].isMarked);
   const isOtherSize = pagesOn === 0 && Math.abs(start.pitch / end.pitch - 1) > 0.15;
-  return leap * (distance > 0 ? 1.5 : 0.7) + Math.max(distance, order) + (isOtherSize ? 2 : 0);
+  return (
+    leap * (distance > 0 ? 1.5 : 0.7) + Math.max(distance, order) + (isOtherSize ? 2 : 0) + (isLikeTable ? 1.5 : 0)
+  );
 }
 
 function listingOf(chain: readonly Stretch[], grammar: Grammar): Omit<PagedListing, "isChanges"> {

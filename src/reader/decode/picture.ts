@@ -1,3 +1,4 @@
+import type { WebPModule } from "@jsquash/webp/codec/dec/webp_dec.js";
 import { imageMeta } from "image-meta";
 import { TypeinError } from "../../errors.ts";
 import type { PictureFormat } from "../formats.ts";
@@ -70,7 +71,9 @@ async function squashDecoder(format: "jpeg" | "webp", load: LoadAsset): Promise<
   };
   const codec = await start(settings as object);
   return (bytes) => {
-    const image = codec.decode(bytes as Uint8Array<ArrayBuffer>, false);
+    const data = bytes as Uint8Array<ArrayBuffer>;
+    // Only the JPEG decoder asks whether to turn the picture, and neither takes an argument too many.
+    const image = format === "jpeg" ? codec.decode(data, false) : (codec as WebPModule).decode(data);
     // The decoder fills in the rest of a file that was cut short, which would lose lines in silence.
     if (!image || complaints.some((message) => /premature end/i.test(message))) throw new Error(complaints.join("\n"));
     return { width: image.width, height: image.height, data: image.data, channels: 4, full: 255 };
