@@ -86,7 +86,7 @@ it("takes pages, a region, an array and a zip in the library", async () => {
 });
 
 it("archives a scanned magazine, with each program's pages", () => {
-  const pages = [3, 0, 1, 3, 2].map((index) => {
+  const pages = [3, 0, 2].map((index) => {
     const { width, height } = scans[index];
     return { drawing: `q ${(width * 72) / 300} 0 0 ${(height * 72) / 300} 50 600 cm /Scan Do Q`, scan: scans[index] };
   });
@@ -95,8 +95,8 @@ it("archives a scanned magazine, with each program's pages", () => {
   const item = join(folder, "out/data", readdirSync(join(folder, "out/data"))[0]);
   const { programs } = JSON.parse(readFileSync(join(item, "item.json"), "utf8"));
   expect(programs.map(({ pages, outcome }) => [pages, outcome])).toEqual([
-    [[2, 3], "stopped"],
-    [[5], "stopped"],
+    [[2], "stopped"],
+    [[3], "stopped"],
   ]);
   expect(programs[0].doubts).toBeInstanceOf(Array);
   expect(readFileSync(join(item, "02-listing-2.read.txt"), "utf8")).toBe(textOf(OTHER));

@@ -129,6 +129,10 @@ function startsLine({ rows, heads, index, open, last }: Place, head: Head, gramm
   if (!head.opensStatement && /^\.? [A-Za-z][a-z]+ [a-z]+/.test(body)) score -= 3;
   score += hangs ? -4 : alignedWith.length * 2 >= near.length ? 1 : -1;
   score += isInOrder ? 2 : -1.5;
+  // Above the first line and below the last there is prose, some of which starts with a number.
+  const isOutside = !others.some(({ at }) => at < index) || !others.some(({ at }) => at > index);
+  const isApart = row.step > 1.5 && (others.some(({ at }) => at < index) || !(rows[index + 1]?.step < 1.5));
+  if (isOutside && !head.opensStatement && (isApart || !/^ ?[A-Z]{2}/.test(body))) score -= 3;
   const above = open?.rows.at(-1);
   if (!open || !above || row.step > 1.5) return score > 0;
   const isFull = above.slack <= 1;
