@@ -22,13 +22,19 @@ const PLAINLY_LEGIBLE = 0.95;
 /** The other direction is tried only if it has this much print beside the first. */
 const WORTH_TURNING = 0.3;
 const LAYOUT_SHARE = 0.3;
+/** A larger picture is not searched for a screen's grid if more letters than this would fit its shorter side. */
+const [SMALL_PICTURE, MOST_ON_A_SCREEN] = [2_000_000, 62];
 
 /** The rows of a picture, whichever way up it is. */
 export function readPicture(picture: Grey, recogniser: Recogniser, report: Report): Print {
   const page = new Pyramid(picture);
-  const screen = readScreen(recogniser, page);
-  if (screen) return { turns: 0, rows: screen };
-  const bearings = survey(page);
+  const bearings = picture.width * picture.height > SMALL_PICTURE ? survey(page) : undefined;
+  const letters = Math.min(picture.width, picture.height) / (bearings?.[0]?.letterHeight ?? Number.POSITIVE_INFINITY);
+  const screen = letters < MOST_ON_A_SCREEN ? readScreen(recogniser, page) : undefined;
+  return screen ? { turns: 0, rows: screen } : readPrint(page, bearings ?? survey(page), recogniser, report);
+}
+
+function readPrint(page: Pyramid, bearings: readonly Bearing[], recogniser: Recogniser, report: Report): Print {
   let best: Print = { turns: 0, rows: [] };
   for (const bearing of bearings) {
     if (numberedRows(best) >= 3 || bearing.evidence < bearings[0].evidence * WORTH_TURNING) break;

@@ -83,11 +83,12 @@ async function squashDecoder(format: "jpeg" | "webp", load: LoadAsset): Promise<
 /** What is transparent shows white paper. */
 function greyOf({ width, height, data, channels, full }: Samples): Grey {
   const pixels = new Uint8Array(width * height);
+  const scale = 255 / full ** 2;
   const hasAlpha = channels % 2 === 0;
   for (let index = 0, at = 0; index < pixels.length; index++, at += channels) {
     const light = channels < 3 ? data[at] : (77 * data[at] + 150 * data[at + 1] + 29 * data[at + 2]) / 256;
-    const opacity = hasAlpha ? data[at + channels - 1] / full : 1;
-    pixels[index] = 255.5 - (opacity * (full - light) * 255) / full;
+    const opacity = hasAlpha ? data[at + channels - 1] : full;
+    pixels[index] = 255.5 - opacity * (full - light) * scale;
   }
   return { width, height, pixels };
 }

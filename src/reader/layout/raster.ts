@@ -24,18 +24,38 @@ export class Pyramid {
   render(toWhole: Transform, width: number, height: number, drops: Float32Array = new Float32Array(width)): Grey {
     const [[x0, y0], [x1, y1]] = [apply(toWhole, width / 2, height / 2), apply(toWhole, width / 2 + 1, height / 2)];
     const { level, scale } = this.levelFor(Math.hypot(x1 - x0, y1 - y0));
-    const [a, b, c, d, e, f, g, h, i] = compose(scaling(scale), toWhole);
-    const pixels = new Uint8Array(width * height);
-    for (let row = 0, at = 0; row < height; row++) {
-      for (let column = 0; column < width; column++) {
-        const x = column + 0.5;
-        const y = row + 0.5 + drops[column];
-        const near = 1 / (g * x + h * y + i);
-        pixels[at++] = greyAt(level, (a * x + b * y + c) * near, (d * x + e * y + f) * near) + 0.5;
-      }
-    }
-    return { width, height, pixels };
+    return {
+      width,
+      height,
+      pixels: resampled(level, Float64Array.from(compose(scaling(scale), toWhole)), height, drops),
+    };
   }
+}
+
+/** `greyAt` for each pixel, with the common case written out, since this loop is where a page's layout spends most. */
+function resampled(source: Grey, matrix: Float64Array, height: number, drops: Float32Array): Uint8Array {
+  const { width: stride, pixels: from } = source;
+  const [lastColumn, lastRow, width] = [source.width - 1, source.height - 1, drops.length];
+  const pixels = new Uint8Array(width * height);
+  for (let row = 0, at = 0; row < height; row++) {
+    for (let column = 0; column < width; column++, at++) {
+      const x = column + 0.5;
+      const y = row + 0.5 + drops[column];
+      const near = 1 / (matrix[6] * x + matrix[7] * y + matrix[8]);
+      const across = (matrix[0] * x + matrix[1] * y + matrix[2]) * near - 0.5;
+      const down = (matrix[3] * x + matrix[4] * y + matrix[5]) * near - 0.5;
+      if (across >= 0 && across < lastColumn && down >= 0 && down < lastRow) {
+        const fineX = (across * 256) | 0;
+        const fineY = (down * 256) | 0;
+        const corner = (fineY >> 8) * stride + (fineX >> 8);
+        const upper = (from[corner] << 8) + (from[corner + 1] - from[corner]) * (fineX & 255);
+        const lower =
+          (from[corner + stride] << 8) + (from[corner + stride + 1] - from[corner + stride]) * (fineX & 255);
+        pixels[at] = ((upper << 8) + (lower - upper) * (fineY & 255) + 0x8000) >> 16;
+      } else pixels[at] = greyAt(source, across + 0.5, down + 0.5) + 0.5;
+    }
+  }
+  return pixels;
 }
 
 /** Between pixels, whose centres are at the halves. The edge goes on for ever. */

@@ -112,7 +112,8 @@ export function standsOnPaper(run: Run, picture: Grey, isLight: boolean): boolea
       greys.push(greyAt(picture, x, baselineAt(run, x) - rise * run.height));
     }
   }
-  const [dark, light] = [quantile(greys, 0.03), quantile(greys, 0.97)];
-  const lightness = (median(greys) - dark) / (light - dark);
+  const sorted = Uint8Array.from(greys).sort();
+  const [dark, middle, light] = [0.03, 0.5, 0.97].map((share) => sorted[Math.floor(share * sorted.length)]);
+  const lightness = (middle - dark) / (light - dark);
   return isLight ? lightness < 0.4 : lightness > 0.42;
 }

@@ -29,7 +29,7 @@ const MOST_PIXELS = 9_000_000;
 const MOST_PASSES = 3;
 /** A row follows a lesser slope or lean by itself. */
 const [LEAST_SLOPE, LEAST_LEAN] = [0.02, 0.05];
-const MOST_SAMPLES = 60;
+const MOST_SAMPLES = 40;
 
 /** Turns the page level, and then takes out the perspective that its rows and upright strokes show. */
 export function straighten(page: Pyramid, { angle, letterHeight }: Bearing): Sheet {
