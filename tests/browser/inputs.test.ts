@@ -82,7 +82,7 @@ describeInBrowser("what is pasted or dropped", () => {
     await statusShows(page, "Stopped");
     await button(page, "Turbo").click();
     await page.keyboard.type("20 print 7*8\ncsave\n\n");
-    await openPanel(page, "Saved");
+    await openPanel(page, "Files");
     const { name, bytes } = await downloadFrom(button(page, /Download .*\.cas/));
     await page.getByRole("link", { name: "Library" }).click();
     await drop(page, name, bytes);

@@ -6,6 +6,7 @@ import type { InputFile, Replay, ReplayResult, RunOptions, Started, Status } fro
 import type { SoundState } from "../player/sound-output.ts";
 import { SITE } from "./exhibits.ts";
 import { reportProblem } from "./notices.tsx";
+import { inPageWords } from "./page-wording.ts";
 import { roms } from "./roms.tsx";
 
 export const started = signal<Started | undefined>(undefined);
@@ -35,16 +36,22 @@ export const player = new Player(SITE, roms, {
 });
 soundState.value = player.sound.state;
 
-let lastInput: InputFile | undefined;
+/** A function is asked again at each restart, since a listing and its files change. */
+type Runnable = InputFile | (() => Promise<InputFile>);
+
+let lastInput: Runnable | undefined;
 
 function showFailure(error: unknown): undefined {
   started.value = undefined;
   status.value = undefined;
-  failure.value = { message: messageOf(error), fault: (error as Failure).fault };
+  failure.value = { message: inPageWords(messageOf(error)).text, fault: (error as Failure).fault };
 }
 
-export async function run(input: InputFile): Promise<void> {
-  lastInput = input;
+export async function run(runnable: Runnable): Promise<void> {
+  lastInput = runnable;
+  const input = typeof runnable === "function" ? await runnable() : runnable;
+  // The page may have been left meanwhile.
+  if (lastInput !== runnable) return;
   const options = { ...runOptions.value, breakpoints: [...breakpoints.value] };
   await player.start({ ...input, ramKb: options.ramKb }, options).catch(showFailure);
 }

@@ -1,6 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { messageOf } from "../player/failures.ts";
+import { inPageWords } from "./page-wording.ts";
 
 const NEWS_LASTS_MS = 8000;
 
@@ -47,7 +48,7 @@ export function showProgress(text: string): { update(share: number): void; end()
 
 /** A warning or a problem stays until it is dismissed. */
 export function warn(text: string, offer?: Offer): void {
-  show({ text, isProblem: true, offer });
+  show({ text: inPageWords(text).text, isProblem: true, offer });
 }
 
 export function reportProblem(problem: unknown): void {

@@ -9,6 +9,7 @@ import { atDesk } from "./desk.ts";
 import { exhibits } from "./exhibits.ts";
 import { askWhichMachine } from "./machine-choice.tsx";
 import { reportProblem, showProgress, tell, warn } from "./notices.tsx";
+import { inPageWords } from "./page-wording.ts";
 import { goTo, route } from "./route.ts";
 import { keepArticle } from "./store/articles.ts";
 import { keepFile } from "./store/files.ts";
@@ -25,8 +26,9 @@ async function openArticle(exhibit: string, { file, bytes }: InputFile): Promise
 /** Keeps an input as a listing of the user's, and opens it in the workbench. */
 export async function openAsListing(input: InputFile, name = input.file.replace(/(?<=.)\.\w+$/, "")): Promise<void> {
   const { machine, text, notation, exhibit } = await atDesk((desk) => desk.inspect(input));
+  const { choice, salvage, encoding } = input;
   // An article's errata are in the text now, so the text is what must run.
-  const original = exhibit ? undefined : { ...keepFile(input), choice: input.choice };
+  const original = exhibit ? undefined : { ...keepFile(input), choice, salvage, encoding };
   goTo("listing", addListing({ name, machine, text, notation, original }));
 }
 
@@ -48,6 +50,9 @@ async function openProgram(input: InputFile): Promise<void> {
     } else if (machines) {
       const machine = await askWhichMachine("This listing makes sense on more than one machine.", machines);
       if (machine) await openProgram({ ...input, machine });
+    } else if (inPageWords(messageOf(error)).flag === "salvage" && !input.salvage) {
+      const salvage = (): Promise<void> => openProgram({ ...input, salvage: true }).catch(reportProblem);
+      warn(messageOf(error), { label: "Salvage what can be read", act: salvage });
     } else {
       throw error;
     }

@@ -2,14 +2,57 @@
 import type { Erratum } from "../../src/exhibits/erratum.ts";
 import type { Claim, Exhibit, Verdict } from "../../src/exhibits/exhibit.ts";
 import type { RepairPlace } from "../../src/intake/repair/repair-source.ts";
-import type { CatalogueEntry, Diagnostic, SourceOptions } from "../../src/intake/source.ts";
+import type { CatalogueEntry, Diagnostic, GivenFile, ListedRow, SourceOptions } from "../../src/intake/source.ts";
 import type { BasicStatus, BasicValue, HardwareTable, Picture } from "../../src/machines/machine.ts";
+import type { StoredFile } from "../../src/media/format.ts";
 import type { LineTime } from "../../src/session/debugger.ts";
 import type { SessionOptions } from "../../src/session/session.ts";
 import type { Article } from "../../src/verify/trial.ts";
 
 export interface InputFile extends SourceOptions {
   bytes: Uint8Array;
+  /** Where `bytes` are a listing of the library: its tape or disk. */
+  home?: Home;
+}
+
+export interface Home {
+  id: string;
+  original?: InputFile;
+  /** Used in place of the original's. */
+  medium?: PackedMedium;
+  isEdited: boolean;
+}
+
+export interface FileView {
+  name: string;
+  description: string;
+  size: number;
+  isBasic: boolean;
+  isReadable: boolean;
+  isSaved: boolean;
+}
+
+export interface FilesView {
+  files: FileView[];
+  chosen: number;
+  /** The chosen program as it is on the medium, unless it has only ever been text. */
+  storedText?: string;
+  isSnapshot: boolean;
+  /** Why the listing's own files are not with it. */
+  problem?: string;
+}
+
+export type FileChange =
+  | { kind: "add"; file: GivenFile }
+  | { kind: "save"; files: StoredFile[] }
+  | { kind: "rename"; index: number; name: string }
+  | { kind: "remove"; index: number };
+
+/** What the program of one listing has saved. */
+export interface Saves {
+  listing: string;
+  machine: string;
+  files: StoredFile[];
 }
 
 /** A medium as it is stored and shared: see docs/formats.md before changing it. */
@@ -76,6 +119,8 @@ export interface Inspection {
   /** For the editor: the listing with its errata applied, or the program listed. */
   text: string;
   printed: string[];
+  /** The rows of its document that are in no listing. */
+  leftOut: ListedRow[];
   notation?: string;
   exhibit?: string;
   errata: Erratum[];

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import type { Diagnostic } from "../../../src/intake/source.ts";
 import type { Repair } from "../../player/protocol.ts";
+import { inPageWords } from "../page-wording.ts";
+import type { StoredListing } from "../store/records.ts";
 import type { ListingEditor } from "./listing-editor.ts";
+import { OfferButton } from "./offers.tsx";
 import type { FoundRepairs } from "./use-analysis.ts";
 
 const MOST_SHOWN = 200;
@@ -77,7 +80,9 @@ export function Repairs(props: RepairsProps): JSX.Element {
 export function Problems({
   diagnostics,
   editor,
+  listing,
 }: {
+  listing: StoredListing;
   diagnostics: readonly Diagnostic[];
   editor?: ListingEditor;
 }): JSX.Element {
@@ -93,8 +98,9 @@ export function Problems({
             <button type="button" class="finding" onClick={() => editor?.goTo(diagnostic)}>
               <span class={`badge ${diagnostic.severity}`}>{diagnostic.severity}</span>{" "}
               {diagnostic.basicLine !== null && <b>Line {diagnostic.basicLine}: </b>}
-              {diagnostic.message}
+              {inPageWords(diagnostic.message).text}
             </button>
+            <OfferButton listing={listing} message={diagnostic.message} />
           </li>
         ))}
       </ul>

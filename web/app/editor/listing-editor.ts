@@ -6,6 +6,7 @@ import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import type { Diagnostic } from "../../../src/intake/source.ts";
 import type { MachineDefinition } from "../../../src/machines/definition.ts";
 import type { Repair } from "../../player/protocol.ts";
+import { inPageWords } from "../page-wording.ts";
 import { type DebugMarks, debugMarks, findBasicLine, showDebugMarks } from "./debug-marks.ts";
 import { basicLanguage } from "./language.ts";
 import { editorTheme } from "./theme.ts";
@@ -71,7 +72,7 @@ export class ListingEditor {
         from,
         to: Math.max(to, Math.min(from + 1, state.doc.lineAt(from).to)),
         severity,
-        message: diagnostic.message,
+        message: inPageWords(diagnostic.message).text,
       };
     });
     this.view.dispatch(setDiagnostics(state, marks));

@@ -1,7 +1,9 @@
 import type { InputFile } from "../../player/protocol.ts";
+import { reportProblem } from "../notices.tsx";
 import { readFile } from "../store/files.ts";
 import { titleOf } from "../store/library.ts";
 import type { StoredListing } from "../store/records.ts";
+import { readMedium } from "../store/stored-medium.ts";
 
 export function textInput(listing: StoredListing): InputFile {
   const { text, machine, notation } = listing;
@@ -9,10 +11,17 @@ export function textInput(listing: StoredListing): InputFile {
 }
 
 export async function originalInput({ original, machine }: StoredListing): Promise<InputFile | undefined> {
-  return original && { ...(await readFile(original)), choice: original.choice, machine };
+  if (!original) return undefined;
+  const { choice, salvage, encoding } = original;
+  return { ...(await readFile(original)), choice, salvage, encoding, machine };
 }
 
-/** Until its text is edited a listing runs from its file, so that a tape's or a disk's other parts are there too. */
+/** The text with its tape or disk. If the browser has lost those, it says so and the text goes alone. */
 export async function runnableInput(listing: StoredListing): Promise<InputFile> {
-  return (!listing.isEdited && (await originalInput(listing))) || textInput(listing);
+  const { id, isEdited } = listing;
+  const [original, medium] = await Promise.all([
+    originalInput(listing).catch((error) => void reportProblem(error)),
+    listing.medium && readMedium(listing.medium).catch((error) => void reportProblem(error)),
+  ]);
+  return { ...textInput(listing), home: { id, isEdited, original, medium } };
 }

@@ -1,45 +1,107 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Inspection } from "../../player/protocol.ts";
+import { counted } from "../../../src/intake/wording.ts";
+import type { FilesView, Inspection } from "../../player/protocol.ts";
 import { atDesk } from "../desk.ts";
 import { reportProblem } from "../notices.tsx";
 import { openAsListing } from "../open-input.ts";
-import { readFile } from "../store/files.ts";
+import { inPageWords } from "../page-wording.ts";
 import type { StoredListing } from "../store/records.ts";
+import { openOtherProgram } from "./listing-files.ts";
 import { originalInput } from "./listing-input.ts";
+import { OfferButton } from "./offers.tsx";
 
-/** What was decided in reading the listing's file, and the file's other programs. */
-export function OriginNote({ listing }: { listing: StoredListing }): JSX.Element | null {
-  const { original, isEdited, machine } = listing;
+const MOST_ROWS_SHOWN = 500;
+
+/** How the listing's file reads. Under another family's machine an image does not, and it is then read as its own. */
+export function useOrigin(listing: StoredListing): Inspection | undefined {
   const [inspection, setInspection] = useState<Inspection>();
   useEffect(() => {
-    // Under another family's machine the file no longer reads, and there is nothing to say about it.
-    originalInput(listing)
-      .then((input) => input && atDesk((desk) => desk.inspect(input)))
-      .then(setInspection, () => setInspection(undefined));
-  }, [original?.sha256, machine]);
-  if (!original || !inspection) return null;
-  const { catalogue, chosen, notes } = inspection;
-  const open = (choice: string): Promise<void> =>
-    readFile(original)
-      .then((file) => openAsListing({ ...file, machine, choice }, catalogue[Number(choice) - 1].name || undefined))
-      .catch(reportProblem);
+    const inspect = async (): Promise<Inspection | undefined> => {
+      const input = await originalInput(listing);
+      if (!input) return undefined;
+      return atDesk((desk) => desk.inspect(input).catch(() => desk.inspect({ ...input, machine: undefined })));
+    };
+    inspect().then(setInspection, () => setInspection(undefined));
+  }, [listing.original?.sha256, listing.machine]);
+  return inspection;
+}
+
+function LeftOut({ rows }: { rows: Inspection["leftOut"] }): JSX.Element {
+  const doubts = rows.filter(({ role }) => role === "doubt");
+  const shown = [...doubts, ...rows.filter(({ role }) => role !== "doubt")].slice(0, MOST_ROWS_SHOWN);
+  return (
+    <details class="left-out">
+      <summary class={doubts.length > 0 ? "warning" : undefined}>
+        Left out of the listing: {counted(rows.length, "row")}
+        {doubts.length > 0 && `, of which ${doubts.length} may be BASIC`}
+      </summary>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <ul tabIndex={0} aria-label="Rows left out">
+        {shown.map(({ line, role, text }, index) => (
+          <li key={index}>
+            <span class={role === "doubt" ? "warning" : undefined}>
+              Row {line}, {role}
+            </span>
+            <code>{text}</code>
+          </li>
+        ))}
+        {rows.length > shown.length && <li>The Library has the whole file.</li>}
+      </ul>
+    </details>
+  );
+}
+
+interface OriginProps {
+  listing: StoredListing;
+  origin?: Inspection;
+  files?: FilesView;
+}
+
+function ProgramMenu({ listing, origin, files }: OriginProps): JSX.Element | null {
+  if (!origin || origin.catalogue.length < 2) return null;
+  const { catalogue, chosen, machine } = origin;
+  const open = async (choice: string): Promise<void> => {
+    const { name } = catalogue[Number(choice) - 1];
+    const places = files?.files.flatMap((file, index) => (file.name === name && index !== files.chosen ? [index] : []));
+    const place = places?.find((index) => index === Number(choice) - 1) ?? places?.at(0);
+    // The other program must find this one as it is now.
+    if (place !== undefined && (listing.isEdited || listing.medium)) return openOtherProgram(listing, place);
+    const input = await originalInput(listing);
+    if (input) await openAsListing({ ...input, machine, choice }, name.trim() || undefined);
+  };
+  return (
+    <label>
+      In {listing.original?.file}:{" "}
+      <select value={chosen} onChange={(event) => open(event.currentTarget.value).catch(reportProblem)}>
+        {catalogue.map(({ number, name, description }) => (
+          <option key={number} value={number}>
+            {name} ({description})
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** What was decided and left out in reading the listing's file, and the file's other programs. */
+export function OriginNote(props: OriginProps): JSX.Element {
+  const { listing, origin, files } = props;
+  // Once the text is the user's own, only damage still needs telling.
+  const notes = origin?.notes.filter((note) => !listing.isEdited || note.includes("damaged")) ?? [];
   return (
     <div class="aside origin">
-      {catalogue.length > 1 && (
-        <label>
-          In {original.file}:{" "}
-          <select value={chosen} onChange={(event) => open(event.currentTarget.value)}>
-            {catalogue.map(({ number, name, description }) => (
-              <option key={number} value={number}>
-                {name} ({description})
-              </option>
-            ))}
-          </select>
-        </label>
+      <ProgramMenu {...props} />
+      {files?.problem && <p class="warning">{inPageWords(files.problem).text}</p>}
+      {files?.isSnapshot && listing.isEdited && listing.text !== files.storedText && (
+        <p>The edited program starts afresh, without the rest of its snapshot's memory.</p>
       )}
-      {isEdited && catalogue.length > 1 && <p>Your edited text runs by itself, without the other files.</p>}
-      {!isEdited && notes.map((note) => <p key={note}>{note}</p>)}
+      {notes.map((note) => (
+        <p key={note}>
+          {inPageWords(note).text} <OfferButton listing={listing} message={note} />
+        </p>
+      ))}
+      {origin && origin.leftOut.length > 0 && <LeftOut rows={origin.leftOut} />}
     </div>
   );
 }

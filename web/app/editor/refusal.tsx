@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Diagnostic } from "../../../src/intake/source.ts";
 import { errorsIn } from "../../../src/session/runnable.ts";
 import { failure } from "../machine.ts";
+import { inPageWords } from "../page-wording.ts";
 import { AcceptAll, type RepairsProps } from "./findings.tsx";
 
 interface RefusalProps {
@@ -31,7 +32,7 @@ export function Refusal({ diagnostics, repairs, isEditedSince }: RefusalProps): 
       <h2>This listing has {errors.length === 1 ? "an error" : `${errors.length} errors`}</h2>
       <p>
         {basicLine !== null && `Line ${basicLine}: `}
-        {message}
+        {inPageWords(message).text}
       </p>
       <p class="advice">{adviceOn(repairs)}</p>
       {repairs && <AcceptAll {...repairs} />}

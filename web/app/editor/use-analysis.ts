@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../../src/intake/source.ts";
 import { messageOf } from "../../player/failures.ts";
 import type { Repair } from "../../player/protocol.ts";
 import { atDesk } from "../desk.ts";
+import { runOptions } from "../machine.ts";
 import type { StoredListing } from "../store/records.ts";
 import { textInput } from "./listing-input.ts";
 
@@ -21,8 +22,9 @@ export function useAnalysis(listing: StoredListing): { diagnostics?: Diagnostic[
   const [diagnostics, setDiagnostics] = useState<Diagnostic[]>();
   const [found, setFound] = useState<FoundRepairs>();
   const { text, machine, notation } = listing;
+  const { ramKb } = runOptions.value;
   useEffect(() => {
-    const input = textInput(listing);
+    const input = { ...textInput(listing), ramKb };
     let isCurrent = true;
     const asDiagnostic = (error: unknown): Diagnostic[] => [
       {
@@ -49,6 +51,6 @@ export function useAnalysis(listing: StoredListing): { diagnostics?: Diagnostic[
       isCurrent = false;
       for (const timer of timers) clearTimeout(timer);
     };
-  }, [text, machine, notation]);
+  }, [text, machine, notation, ramKb]);
   return { diagnostics, found };
 }

@@ -2,19 +2,23 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { machineNamed } from "../../../src/machines/registry.ts";
+import type { FilesView, Inspection } from "../../player/protocol.ts";
 import { Problems, Repairs, type RepairsProps } from "../editor/findings.tsx";
 import { ListingEditor } from "../editor/listing-editor.ts";
+import { useFiles, withSaves } from "../editor/listing-files.ts";
 import { runnableInput } from "../editor/listing-input.ts";
-import { OriginNote } from "../editor/origin-note.tsx";
+import { OriginNote, useOrigin } from "../editor/origin-note.tsx";
 import { Refusal } from "../editor/refusal.tsx";
 import { useAnalysis } from "../editor/use-analysis.ts";
+import { useFileWatch } from "../editor/use-file-watch.ts";
 import { WorkbenchToolbar } from "../editor/workbench-toolbar.tsx";
 import { breakpoints, run, status, toggleBreakpoint } from "../machine.ts";
-import { reportProblem } from "../notices.tsx";
+import { tell } from "../notices.tsx";
 import { usePageTitle } from "../page-title.ts";
 import { MachinePanel, showScreen } from "../panels/machine-panel.tsx";
 import { showPanel } from "../panels/panel-tabs.tsx";
 import { changeListing, listings, titleOf } from "../store/library.ts";
+import { isPersistent } from "../store/persistence.ts";
 import type { StoredListing } from "../store/records.ts";
 
 const currentLine = computed(() => status.value?.line ?? null);
@@ -23,9 +27,24 @@ const textLastRun = signal<string | undefined>(undefined);
 
 function runListing(id: string): void {
   const listing = listings.find(id);
-  textLastRun.value = listing?.text;
-  if (listing) runnableInput(listing).then(run, reportProblem);
+  if (!listing) return;
+  void run(async () => {
+    const latest = await withSaves(listing);
+    textLastRun.value = latest.text;
+    return runnableInput(latest);
+  });
   showScreen();
+}
+
+/** The program as it came, unless the listing is that already. */
+function firstVersion(
+  listing: StoredListing,
+  origin?: Inspection,
+  files?: FilesView,
+): Partial<StoredListing> | undefined {
+  const { machine, text, notation } = origin ?? { ...listing, text: files?.storedText, notation: undefined };
+  if (text === undefined || (text === listing.text && machine === listing.machine)) return undefined;
+  return listing.isEdited ? { machine, text, notation, isEdited: false } : undefined;
 }
 
 /** Ctrl+Z takes back accepted repairs wherever the focus has gone, which is often to the machine. */
@@ -63,6 +82,17 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
     accept: (accepted) => editor?.apply(accepted),
     run: () => runListing(id),
   };
+  const origin = useOrigin(listing);
+  const files = useFiles(listing);
+  const first = firstVersion(listing, origin, files);
+  const revert = (): void => {
+    // Through the editor, so that it can be undone.
+    editor?.replaceText(first?.text ?? text);
+    changeListing(id, { ...first });
+    tell("The program is as it came. Undo brings your edits back.");
+    runListing(id);
+  };
+  useFileWatch();
   usePageTitle(name);
   useEffect(() => {
     if (!host.current) return undefined;
@@ -100,14 +130,20 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
         <WorkbenchToolbar
           listing={listing}
           editor={editor}
-          change={(changes) => changeListing(id, changes)}
+          hasOtherFiles={(files?.files.length ?? 0) > 1}
+          revert={first && revert}
           run={() => runListing(id)}
         />
-        <OriginNote listing={listing} />
+        <OriginNote listing={listing} origin={origin} files={files} />
         <div ref={host} class="editor" />
         {editor && <DebugMarks editor={editor} />}
         {repairs && repairs.found.repairs.length > 0 && <Repairs {...repairs} />}
-        {diagnostics && <Problems diagnostics={diagnostics} editor={editor} />}
+        {diagnostics && <Problems diagnostics={diagnostics} editor={editor} listing={listing} />}
+        {isPersistent.value === false && (
+          <p class="aside">
+            This browser has refused to keep your work for good: export it from the <a href="#/library">Library</a>.
+          </p>
+        )}
       </section>
     </div>
   );

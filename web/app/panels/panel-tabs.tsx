@@ -10,7 +10,7 @@ const PANELS = [
   { title: "Keyboard", Panel: KeyboardPanel },
   { title: "Debugger", Panel: DebuggerPanel },
   { title: "Hardware", Panel: HardwarePanel },
-  { title: "Saved", Panel: FilesPanel },
+  { title: "Files", Panel: FilesPanel },
   { title: "Settings", Panel: SettingsPanel },
 ] as const;
 const STEP_OF_KEY: Readonly<Record<string, number>> = { ArrowRight: 1, ArrowLeft: PANELS.length - 1 };

@@ -31,7 +31,9 @@ const version1 = z.object({
 const version2 = z.extend(version1, {
   listings: z.array(
     z.extend(plainListing, {
-      original: z.optional(z.extend(fileRef, { choice, salvage: z.optional(z.boolean()) })),
+      original: z.optional(
+        z.extend(fileRef, { choice, salvage: z.optional(z.boolean()), encoding: z.optional(z.string()) }),
+      ),
       medium: z.optional(mediumOf(z.string())),
       pages: z.optional(z.array(fileRef)),
       proof: z.optional(z.custom<Proof>((value) => typeof value === "object")),

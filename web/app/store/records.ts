@@ -21,7 +21,7 @@ export interface StoredListing {
   text: string;
   notation?: string;
   /** The file that it came from, never changed, and how it was opened. */
-  original?: FileRef & { choice?: string; salvage?: boolean };
+  original?: FileRef & { choice?: string; salvage?: boolean; encoding?: string };
   /** Its tape or disk, once that differs from the original's in more than this program. Bytes are given by their hash. */
   medium?: PackedMedium<string>;
   /** The pictures and PDFs that it was read from, in order. */

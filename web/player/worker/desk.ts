@@ -1,8 +1,10 @@
+import { type ProxyMarked, proxy } from "comlink";
 import type { Exhibit } from "../../../src/exhibits/exhibit.ts";
 import { checkSource } from "../../../src/intake/check/check-source.ts";
+import { refuseDamaged } from "../../../src/intake/image/damage-notes.ts";
 import { listSource } from "../../../src/intake/list-source.ts";
 import { openSource } from "../../../src/intake/open-source.ts";
-import type { Diagnostic } from "../../../src/intake/source.ts";
+import type { Diagnostic, ListedRow, SourceListing } from "../../../src/intake/source.ts";
 import type { Picture } from "../../../src/machines/machine.ts";
 import { type BuiltImage, buildImage, formatNamed } from "../../../src/session/build-image.ts";
 import { drive, SECONDS_WITHOUT_STEPS, untilIdle } from "../../../src/session/headless.ts";
@@ -10,8 +12,16 @@ import { parseScript } from "../../../src/session/script/parse-script.ts";
 import { ScriptRunner } from "../../../src/session/script/script-runner.ts";
 import { type FirmwareSource, Session, type SessionOptions } from "../../../src/session/session.ts";
 import type { InputFile, Inspection, Repair } from "../protocol.ts";
+import type { Cabinet } from "./cabinet.ts";
+import { openInput } from "./open-listing.ts";
 
 const SOUND_PIECE_SIZE = 1 << 20;
+
+function leftOutOf({ printed }: SourceListing, rows: readonly ListedRow[]): ListedRow[] {
+  // A listing keeps its comments, and its lines that are in doubt.
+  const kept = new Set(printed.map((text) => text.trim()));
+  return rows.filter(({ role, text }) => role !== "line" && role !== "continuation" && !kept.has(text.trim()));
+}
 
 /** Work on listings. It has a worker of its own, so that neither typing nor sound waits for it. */
 export class Desk {
@@ -36,7 +46,9 @@ export class Desk {
   }
 
   async inspect(input: InputFile): Promise<Inspection> {
-    const source = await openSource(input.bytes, input);
+    const rowsByFile = new Map<string, readonly ListedRow[]>();
+    const source = await openSource(input.bytes, { ...input, onRows: (file, rows) => rowsByFile.set(file, rows) });
+    refuseDamaged(source);
     const { machine, catalogue, chosen, listing, program, exhibit, errata, diagnostics, notes } = source;
     const listed =
       !listing && program ? listSource(source) : { text: `${listing?.corrected.join("\n") ?? ""}\n`, notes: [] };
@@ -47,12 +59,17 @@ export class Desk {
       // The page keeps the machine beside the text, where the user can change it.
       text: listed.text.replace(/^# machine:.*\n/m, ""),
       printed: listing?.printed ?? [],
+      leftOut: listing ? leftOutOf(listing, rowsByFile.get(listing.trace.file) ?? []) : [],
       notation: listing?.notation,
       exhibit: exhibit?.name,
       errata,
       diagnostics,
       notes: [...notes, ...listed.notes],
     };
+  }
+
+  async cabinet(): Promise<Cabinet & ProxyMarked> {
+    return proxy(new (await import("./cabinet.ts")).Cabinet());
   }
 
   async check(input: InputFile): Promise<Diagnostic[]> {
@@ -73,7 +90,7 @@ export class Desk {
   }
 
   async build(input: InputFile, format: string, options: SessionOptions): Promise<BuiltImage> {
-    const source = await openSource(input.bytes, input);
+    const source = await openInput(input);
     return buildImage(source, formatNamed(source.machine, format), this.roms, options);
   }
 

@@ -1,19 +1,24 @@
 import { TypeinError } from "../../../src/errors.ts";
-import { openSource } from "../../../src/intake/open-source.ts";
 import type { Source } from "../../../src/intake/source.ts";
 import type { SavedFile } from "../../../src/machines/machine.ts";
+import { type MissingFile, missingFile } from "../../../src/session/missing-file.ts";
 import { pictureAsPng } from "../../../src/session/screenshot.ts";
 import { type FirmwareSource, Session } from "../../../src/session/session.ts";
 import { machinesOf, playTrial, sourceForClaim } from "../../../src/verify/trial.ts";
 import { verdictOf } from "../../../src/verify/verdicts.ts";
-import type { InputFile, Internals, Replay, ReplayResult, RunOptions } from "../protocol.ts";
+import type { InputFile, Internals, Replay, ReplayResult, RunOptions, Saves } from "../protocol.ts";
 import { LiveRun, type Outputs } from "./live-run.ts";
+import { openInput } from "./open-listing.ts";
+import { SaveWatch } from "./save-watch.ts";
 
 /** What a page can ask of the machine in its worker. */
 export class Engine {
   private readonly roms: FirmwareSource;
   private readonly outputs: Outputs;
   private run?: LiveRun;
+  private saveWatch?: SaveWatch;
+  /** What a run that has ended saved at its last moment. */
+  private lateSaves: Saves[] = [];
   private latestStart = 0;
 
   constructor(roms: FirmwareSource, events: MessagePort) {
@@ -27,7 +32,8 @@ export class Engine {
   }
 
   async start(input: InputFile, options: RunOptions): Promise<void> {
-    await this.begin(openSource(input.bytes, input), options);
+    const run = await this.begin(openInput(input), options);
+    if (run && input.home) this.saveWatch = new SaveWatch(run.session, input.home.id);
   }
 
   /** Ends with the claim's verdict, or with `undefined` if the replay is cut short. */
@@ -42,6 +48,8 @@ export class Engine {
 
   stop(): void {
     this.latestStart++;
+    this.lateSaves = this.takeSaves();
+    this.saveWatch = undefined;
     this.run?.stop();
     this.run = undefined;
   }
@@ -105,6 +113,15 @@ export class Engine {
 
   savedFiles(): SavedFile[] {
     return this.run?.session.machine.savedFiles() ?? [];
+  }
+
+  /** What listings' programs have saved since the last call. */
+  takeSaves(): Saves[] {
+    return [...this.lateSaves.splice(0), ...(this.saveWatch?.take() ?? [])];
+  }
+
+  missingFile(): MissingFile | null {
+    return this.run ? missingFile(this.run.session) : null;
   }
 
   screenshot(): Uint8Array | undefined {

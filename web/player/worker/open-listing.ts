@@ -1,0 +1,83 @@
+/** The editor's text, in its place on the tape or disk that it came from. */
+import { TypeinError } from "../../../src/errors.ts";
+import { openSource } from "../../../src/intake/open-source.ts";
+import type { Source } from "../../../src/intake/source.ts";
+import type { MachineDefinition } from "../../../src/machines/definition.ts";
+import { MACHINES } from "../../../src/machines/registry.ts";
+import { type ImageEntry, isBasic } from "../../../src/media/format.ts";
+import { entryOfProgram, type Medium, replaceProgram } from "../../../src/media/medium.ts";
+import type { Program } from "../../../tokenizers/dialect.ts";
+import type { Home, InputFile } from "../protocol.ts";
+import { isPlaceForText, placeForText, unpackMedium } from "./packed-medium.ts";
+
+export interface OpenedListing {
+  /** The text by itself. */
+  typed: Source;
+  /** The medium before the text is put on it. */
+  base: Medium;
+  /** Why its own files are not with it. */
+  problem?: string;
+}
+
+/** A stored program as the editor shows it. */
+export function editorTextOf({ dialect }: MachineDefinition, { program, listingText }: ImageEntry): string | undefined {
+  const lines = listingText
+    ? dialect.decodeNativeText(listingText)
+    : program?.bytes.length && dialect.list(program).lines;
+  return lines ? `${lines.join("\n")}\n` : undefined;
+}
+
+async function baseOf({ medium, original }: Home, machine: MachineDefinition): Promise<Partial<OpenedListing>> {
+  if (medium?.family === machine.family) return { base: unpackMedium(machine, medium) };
+  const owner = MACHINES.find(({ family }) => family === medium?.family);
+  const problem = owner && `Its files are for the ${owner.title}. They are kept for when you choose that model again.`;
+  try {
+    const source = original && (await openSource(original.bytes, original));
+    const base = source?.medium;
+    // A document's program is the editor's text, whatever has become of that.
+    if (!base || base.image || base.files[base.chosen].isSalvaged || !source.listing) return { base, problem };
+    return {
+      base: { ...base, files: base.files.with(base.chosen, placeForText(base.files[base.chosen].name)) },
+      problem,
+    };
+  } catch (error) {
+    if (!(error instanceof TypeinError)) throw error;
+    return { problem: problem ?? `The text runs by itself, since ${error.message}.` };
+  }
+}
+
+export async function openListing(input: InputFile): Promise<OpenedListing> {
+  const typed = await openSource(input.bytes, input);
+  const { base, problem } = input.home ? await baseOf(input.home, typed.machine) : {};
+  return { typed, base: base ?? { files: [placeForText()], chosen: 0 }, problem };
+}
+
+function withProgram(machine: MachineDefinition, base: Medium, program: Program): Medium {
+  const { files, chosen } = base;
+  const old = files[chosen];
+  if (isPlaceForText(old))
+    return { files: files.with(chosen, entryOfProgram({ ...program, name: old.name || program.name })), chosen };
+  if (isBasic(old)) return replaceProgram(machine, base, program);
+  // What was typed beside a file of code or data must not overwrite it.
+  return { files: [...files, entryOfProgram(program)], chosen: files.length };
+}
+
+/** It has no medium while the text has errors. */
+export function sourceOf({ typed, base }: OpenedListing, { bytes, home }: InputFile): Source {
+  const { machine, program } = typed;
+  const stored = base.files[base.chosen];
+  // An edit that has been undone is none, so a snapshot resumes again.
+  const isAsStored =
+    !isPlaceForText(stored) &&
+    (!home?.isEdited || (editorTextOf(machine, stored) ?? "\n") === new TextDecoder().decode(bytes));
+  if (isAsStored) {
+    const text = stored.listingText ? {} : { program: stored.program, listing: undefined, diagnostics: [] };
+    return { ...typed, ...text, medium: base, isWhole: true };
+  }
+  return program ? { ...typed, medium: withProgram(machine, base, program), isWhole: true } : typed;
+}
+
+/** Opens whatever a page asks to have run or built. */
+export async function openInput(input: InputFile): Promise<Source> {
+  return input.home ? sourceOf(await openListing(input), input) : openSource(input.bytes, input);
+}
