@@ -1,0 +1,100 @@
+import { describe, expect, it } from "vitest";
+import { machineNamed } from "../../src/machines/registry.ts";
+import { formatToKeep, mediumOfPrograms, writeMedium } from "../../src/media/medium.ts";
+import { Session } from "../../src/session/session.ts";
+import { Cabinet } from "../../web/player/worker/cabinet.ts";
+import { openInput } from "../../web/player/worker/open-listing.ts";
+import { SaveWatch } from "../../web/player/worker/save-watch.ts";
+import { play, testRoms } from "../support/sessions.ts";
+
+const cabinet = new Cabinet();
+const encoded = (text) => new TextEncoder().encode(text);
+const listing = (machine, text, home = {}) => ({
+  file: "test",
+  bytes: encoded(text),
+  machine,
+  isEditorText: true,
+  home: { id: "id", isEdited: true, ...home },
+});
+const namesOn = async (input) => (await cabinet.view(input)).files.map(({ name }) => name);
+
+async function run(input, script = "wait stop") {
+  const session = await Session.open(await openInput(input), testRoms);
+  const watch = new SaveWatch(session, "id");
+  session.finishLoading();
+  play(session, script, 60);
+  return { screen: session.machine.probe.screenText().join("\n"), watch };
+}
+
+function imageOf(name, programs) {
+  const machine = machineNamed(name);
+  const medium = mediumOfPrograms(
+    Object.entries(programs).map(([name, text]) => ({ ...machine.dialect.tokenize([text]).program, name })),
+  );
+  return { file: "image", bytes: writeMedium(medium, formatToKeep(machine, medium)), machine: name };
+}
+
+describe("a listing's tape or disk", () => {
+  it.each([
+    ["cpc6128", '10 RUN "two"'],
+    ["atari800", '10 RUN "D:TWO.BAS"'],
+    ["zx81", '10 LOAD "TWO"'],
+  ])("on %s keeps its other programs through an edit, and through another family", async (machine, loader) => {
+    const original = imageOf(machine, { ONE: "10 PRINT 1", TWO: "10 PRINT 222" });
+    const source = await openInput(listing(machine, loader, { original }));
+    const lines = source.medium.files.map(({ program }) => source.machine.dialect.list(program).lines.at(-1));
+    expect(lines).toEqual([loader, "10 PRINT 222"]);
+    const foreign = listing("spectrum48", "10 PRINT 1", { original: { ...original, machine: "spectrum48" } });
+    expect((await cabinet.view(foreign)).problem).toMatch(/runs by itself.*not the ZX Spectrum/);
+  });
+
+  it.each([
+    ["cpc6128", '10 OPENOUT "hi":PRINT #9,N:CLOSEOUT', '10 OPENIN "hi":INPUT #9,a:PRINT "GOT";a', "wait stop"],
+    [
+      "atari800",
+      '10 OPEN #1,8,0,"D:HI":PRINT #1;N:CLOSE #1',
+      '10 OPEN #1,4,0,"D:HI":INPUT #1,A:PRINT "GOT ";A',
+      "wait stop",
+    ],
+    [
+      "spectrum48",
+      '# name: hi\n10 DIM a(1): LET a(1)=N: SAVE "hi" DATA a()',
+      '# name: hi\n10 LOAD "hi" DATA a(): PRINT "GOT ";a(1)',
+      'wait text "Start tape"\nkey ENTER\nwait stop',
+    ],
+  ])("on %s gives back what was last saved", async (machine, saver, loader, script) => {
+    let medium;
+    for (const value of [41, 42]) {
+      const input = listing(machine, saver.replace(/\bN\b/, value), { medium });
+      const { watch } = await run(input, script);
+      const [{ files }] = watch.take();
+      expect(watch.take()).toEqual([]);
+      ({ medium } = await cabinet.change(input, { kind: "save", files }));
+    }
+    expect(medium.saved).toHaveLength(1);
+    expect((await run(listing(machine, loader, { medium }))).screen).toMatch(/GOT +42/);
+  });
+
+  it("takes, renames and gives up files, even while the text has errors", async () => {
+    const step = async (medium, change) =>
+      (await cabinet.change(listing("atari800", "10 PRINT (", { medium }), change)).medium;
+    const added = await step(undefined, { kind: "add", file: { name: "words.dat", bytes: encoded("HELLO\n") } });
+    const renamed = await step(added, { kind: "rename", index: 1, name: "w.txt" });
+    const reader = '10 DIM A$(9):OPEN #1,4,0,"D:W.TXT":INPUT #1,A$:PRINT A$;A$';
+    expect((await run(listing("atari800", reader, { medium: renamed }))).screen).toContain("HELLOHELLO");
+    await expect(step(renamed, { kind: "rename", index: 0, name: "W.TXT" })).rejects.toThrow(/already/);
+    const removed = await step(renamed, { kind: "remove", index: 1 });
+    expect(await namesOn(listing("atari800", reader, { medium: removed }))).toHaveLength(1);
+  });
+
+  it("keeps a program that saves itself beside the listing's own", async () => {
+    const original = imageOf("cpc6128", { GAME: "10 PRINT 1", OTHER: "10 PRINT 2" });
+    const { filing, dialect } = machineNamed("cpc6128");
+    const content = filing.contentOf({ ...dialect.tokenize(["10 PRINT 3"]).program, name: "GAME" });
+    const input = listing("cpc6128", "10 PRINT 1", { original });
+    const { medium } = await cabinet.change(input, { kind: "save", files: [{ name: "GAME.BAS", content }] });
+    const view = await cabinet.view(listing("cpc6128", "10 PRINT 1", { medium }));
+    expect(view.files.map(({ name }) => name).sort()).toEqual(["GAME.BAS", "NEWGAME.BAS", "OTHER.BAS"]);
+    expect(view.storedText).toContain("10 PRINT 1");
+  });
+});
