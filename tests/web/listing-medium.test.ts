@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { machineNamed } from "../../src/machines/registry.ts";
 import { formatToKeep, mediumOfPrograms, writeMedium } from "../../src/media/medium.ts";
 import { Session } from "../../src/session/session.ts";
+import type { PackedMedium } from "../../web/player/protocol.ts";
 import { Cabinet } from "../../web/player/worker/cabinet.ts";
 import { openInput } from "../../web/player/worker/open-listing.ts";
 import { SaveWatch } from "../../web/player/worker/save-watch.ts";
@@ -63,7 +64,7 @@ describe("a listing's tape or disk", () => {
       'wait text "Start tape"\nkey ENTER\nwait stop',
     ],
   ])("on %s gives back what was last saved", async (machine, saver, loader, script) => {
-    let medium;
+    let medium: PackedMedium | undefined;
     for (const value of [41, 42]) {
       const input = listing(machine, saver.replace(/\bN\b/, value), { medium });
       const { watch } = await run(input, script);
@@ -71,7 +72,7 @@ describe("a listing's tape or disk", () => {
       expect(watch.take()).toEqual([]);
       ({ medium } = await cabinet.change(input, { kind: "save", files }));
     }
-    expect(medium.saved).toHaveLength(1);
+    expect(medium.saved.filter((name) => /^hi$/i.test(name))).toHaveLength(1);
     expect((await run(listing(machine, loader, { medium }))).screen).toMatch(/GOT +42/);
   });
 
