@@ -17,11 +17,11 @@ export class Spelling {
   /** What stands before and after inverse characters, if the machine has any. */
   private readonly inverse: readonly [open: string, close: string] | undefined;
 
-  constructor({ specialCharacters }: Dialect) {
+  constructor({ specialCharacters, keywords }: Dialect) {
     this.special = new Set(specialCharacters.map(({ text }) => text));
     const example = specialCharacters.find(({ description }) => /^inverse.* A(,|$)/i.test(description));
     if (example) this.inverse = [example.text.slice(0, -"A}".length), "}"];
-    else if (this.special.has("{INVERSE 1}")) this.inverse = ["{INVERSE 1}", "{INVERSE 0}"];
+    else if (keywords.some(({ name }) => name === "INVERSE")) this.inverse = ["{INVERSE 1}", "{INVERSE 0}"];
   }
 
   /** Readings that come to the same text are one. */
