@@ -35,7 +35,7 @@ def printed(drawn: Bitmap, on_screen_too: bool) -> Ink:
     for _ in range(choice([0, 0, 0, 1, 3, 10])):
         place = (randrange(drawn.shape[1]), randrange(drawn.shape[0]))
         cv2.ellipse(drawn, place, (randint(0, 2), randint(0, 1)), uniform(0, 180), 0, 360, randint(120, 255), -1)
-    ink = drawn.astype(np.float32) / 255
+    ink: Ink = drawn.astype(np.float32) / 255
     if random() < 0.08:  # A weak pin.
         y = randint(20, 50)
         ink[y : y + randint(2, 4)] *= uniform(0.1, 0.7)
