@@ -1,34 +1,30 @@
-import type { ComponentType, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import type { JSX } from "preact";
 import { exhibits } from "./exhibits.ts";
+import { lazy } from "./lazy.tsx";
 import { askWhichMachine } from "./machine-choice.tsx";
-import { Notices, reportProblem } from "./notices.tsx";
+import { Notices } from "./notices.tsx";
 import { ExhibitPage } from "./pages/exhibit-page.tsx";
 import { FrontPage } from "./pages/front-page.tsx";
 import { LibraryPage } from "./pages/library-page.tsx";
 import { AbsentListingPage, MissingPage, SharedPage } from "./pages/passing-pages.tsx";
+import { pagesInHand } from "./proof/open-pages.ts";
 import { QuestionDialog } from "./question.tsx";
 import { arrivals, goTo, route } from "./route.ts";
 import { addListing, listings } from "./store/library.ts";
 import { toggleTheme } from "./theme.ts";
 
-/** The editor is the larger half of the app, and the front page does without it. */
-function LazyWorkbench({ id }: { id: string }): JSX.Element | null {
-  const [Workbench, setWorkbench] = useState<ComponentType<{ id: string }>>();
-  useEffect(() => {
-    import("./pages/workbench-page.tsx").then(({ WorkbenchPage }) => setWorkbench(() => WorkbenchPage), reportProblem);
-  }, []);
-  return Workbench ? <Workbench id={id} /> : null;
-}
+const WorkbenchPage = lazy(async () => (await import("./pages/workbench-page.tsx")).WorkbenchPage);
+const ReadingPage = lazy(async () => (await import("./proof/reading-page.tsx")).ReadingPage);
 
 function Page(): JSX.Element {
   const [kind, name = "", data = ""] = route.value;
   const exhibit = exhibits.value.find((candidate) => candidate.name === name);
   if (kind === "") return <FrontPage />;
   if (kind === "library") return <LibraryPage />;
+  if (kind === "read" && pagesInHand.value) return <ReadingPage inHand={pagesInHand.value} />;
   if (kind === "share") return <SharedPage version={name} data={data} />;
   if (kind === "exhibit" && exhibit) return <ExhibitPage exhibit={exhibit} />;
-  if (kind === "listing" && listings.find(name)) return <LazyWorkbench id={name} />;
+  if (kind === "listing" && listings.find(name)) return <WorkbenchPage id={name} />;
   if (kind === "listing") return <AbsentListingPage id={name} />;
   return <MissingPage reason="Nothing in this browser is at that address." />;
 }

@@ -1,7 +1,9 @@
 import { proxy } from "comlink";
 import { ROMS } from "../../src/firmware/manifest.ts";
-import { MAX_INPUT_BYTES } from "../../src/intake/limits.ts";
+import { checkSize, sizeLimitOf } from "../../src/intake/limits.ts";
 import { SOUND_HEAD_SIZE, soundFormatOf } from "../../src/media/recording/sound-format.ts";
+import { pictureFormat } from "../../src/reader/formats.ts";
+import type { PageFile } from "../../src/reader/page.ts";
 import { type Failure, messageOf } from "../player/failures.ts";
 import type { InputFile } from "../player/protocol.ts";
 import { identifyRom } from "../player/rom-supply.ts";
@@ -10,6 +12,7 @@ import { exhibits } from "./exhibits.ts";
 import { askWhichMachine } from "./machine-choice.tsx";
 import { reportProblem, showProgress, tell, warn } from "./notices.tsx";
 import { inPageWords } from "./page-wording.ts";
+import { openPages } from "./proof/open-pages.ts";
 import { goTo, route } from "./route.ts";
 import { keepArticle } from "./store/articles.ts";
 import { keepFile } from "./store/files.ts";
@@ -89,18 +92,24 @@ async function openRecording(file: File): Promise<void> {
   await openProgram({ file: file.name, bytes: await heard.finally(progress.end) });
 }
 
-async function openFile(file: File): Promise<void> {
+/** A picture is only added to `pages`. */
+async function openFile(file: File, pages: PageFile[]): Promise<void> {
   const head = new Uint8Array(await file.slice(0, Math.max(SOUND_HEAD_SIZE, BACKUP_HEAD_SIZE)).arrayBuffer());
   if (soundFormatOf(head)) return openRecording(file);
   // An export is one string, so whatever could be written can be read, however large.
   if (isBackup(head)) return importBackup(await file.text(), file.name);
-  if (file.size <= MAX_INPUT_BYTES) return openBytes(file.name, new Uint8Array(await file.arrayBuffer()));
-  reportProblem(`${file.name} is over ${MAX_INPUT_BYTES >> 20} MB, which no listing or image is.`);
+  checkSize(`${file.name}: the file is`, file.size, sizeLimitOf(head));
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (pictureFormat(bytes)) pages.push({ file: file.name, bytes });
+  else await openBytes(file.name, bytes);
 }
 
-/** One bad file does not stop the rest. */
+/** Pictures and PDFs are taken together, as the pages of one document. One bad file does not stop the rest. */
 export async function openFiles(files: readonly File[]): Promise<void> {
-  for (const file of files) await openFile(file).catch(reportProblem);
+  const pages: PageFile[] = [];
+  for (const file of files) await openFile(file, pages).catch(reportProblem);
+  // A browser gives dropped files in no particular order.
+  if (pages.length > 0) openPages(pages.sort((a, b) => a.file.localeCompare(b.file, "en", { numeric: true })));
 }
 
 /** Files can be dropped on any page, and text pasted anywhere on the front page. */

@@ -43,7 +43,7 @@ function PasteBox(): JSX.Element {
       <textarea
         aria-label="Paste a listing or an article"
         placeholder={
-          '10 REM Paste a listing or a whole article here,\n20 REM or drop a tape, disk, snapshot or zip.\n30 PRINT "It runs at once."'
+          '10 REM Paste a listing or a whole article here,\n20 REM or drop a scanned page, a tape or a disk.\n30 PRINT "It runs at once."'
         }
         spellcheck={false}
         autocapitalize="off"

@@ -12,6 +12,7 @@ import { Refusal } from "../editor/refusal.tsx";
 import { useAnalysis } from "../editor/use-analysis.ts";
 import { useFileWatch } from "../editor/use-file-watch.ts";
 import { WorkbenchToolbar } from "../editor/workbench-toolbar.tsx";
+import { lazy } from "../lazy.tsx";
 import { breakpoints, run, status, toggleBreakpoint } from "../machine.ts";
 import { tell } from "../notices.tsx";
 import { usePageTitle } from "../page-title.ts";
@@ -21,6 +22,7 @@ import { changeListing, listings, titleOf } from "../store/library.ts";
 import { isPersistent } from "../store/persistence.ts";
 import type { StoredListing } from "../store/records.ts";
 
+const ListingProof = lazy(async () => (await import("../proof/listing-proof.tsx")).ListingProof);
 const currentLine = computed(() => status.value?.line ?? null);
 const isAtRest = computed(() => status.value?.isPaused || status.value?.state === "error");
 const textLastRun = signal<string | undefined>(undefined);
@@ -135,6 +137,7 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
           run={() => runListing(id)}
         />
         <OriginNote listing={listing} origin={origin} files={files} />
+        {editor && listing.proof && <ListingProof listing={listing} view={editor.view} />}
         <div ref={host} class="editor" />
         {editor && <DebugMarks editor={editor} />}
         {repairs && repairs.found.repairs.length > 0 && <Repairs {...repairs} />}

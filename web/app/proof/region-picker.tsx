@@ -1,34 +1,28 @@
 import type { JSX, TargetedPointerEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Box } from "../../../src/reader/page.ts";
+import { reportProblem } from "../notices.tsx";
 import { drawPart, type PagePicture } from "./page-canvas.ts";
+import { pictureFrom, type StartedReader } from "./reader.ts";
 
 const SHOWN_WIDTH = 1100;
 /** In pixels of the page. A smaller drag was a click. */
 const SMALLEST_SIDE = 12;
 
-interface RegionPickerProps {
+interface WholePageProps {
   picture: PagePicture;
-  /** Outlined until a region is dragged out. */
-  found: readonly Box[];
   region?: Box;
   pick(region: Box | undefined): void;
 }
 
 /** A whole page, on which a drag marks the part to read. */
-export function RegionPicker({ picture, found, region, pick }: RegionPickerProps): JSX.Element {
+function WholePage({ picture, region, pick }: WholePageProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [start, setStart] = useState<[number, number]>();
   const { width, height } = picture;
   useEffect(() => {
     if (!canvas.current) return;
-    drawPart(
-      canvas.current,
-      { ...picture, turns: 0 },
-      { x: 0, y: 0, width, height },
-      region ? [] : found,
-      SHOWN_WIDTH / width,
-    );
+    drawPart(canvas.current, picture, { x: 0, y: 0, width, height }, [], SHOWN_WIDTH / width);
     if (!region) return;
     const shade = new Path2D();
     shade.rect(0, 0, width, height);
@@ -36,7 +30,7 @@ export function RegionPicker({ picture, found, region, pick }: RegionPickerProps
     const context = canvas.current.getContext("2d") as CanvasRenderingContext2D;
     context.fillStyle = "#0007";
     context.fill(shade, "evenodd");
-  }, [picture, found, region]);
+  }, [picture, region]);
 
   const pointOf = ({ clientX, clientY, currentTarget }: TargetedPointerEvent<HTMLCanvasElement>): [number, number] => {
     const shown = currentTarget.getBoundingClientRect();
@@ -70,5 +64,52 @@ export function RegionPicker({ picture, found, region, pick }: RegionPickerProps
         setStart(undefined);
       }}
     />
+  );
+}
+
+interface RegionPickerProps {
+  reader(): StartedReader;
+  regions: ReadonlyMap<number, Box>;
+  change(regions: ReadonlyMap<number, Box>): void;
+}
+
+/** Leafs through the pages, each of which may be given a region. */
+export function RegionPicker({ reader, regions, change }: RegionPickerProps): JSX.Element | null {
+  const [picture, setPicture] = useState<PagePicture>();
+  const [count, setCount] = useState(0);
+  const show = (number: number): Promise<void> => pictureFrom(reader(), number).then(setPicture);
+  useEffect(() => {
+    const start = async (): Promise<void> => {
+      setCount(await (await reader().reader).pageCount());
+      await show(1);
+    };
+    // Whatever is wrong with the file has been reported by the reading.
+    start().catch(() => {});
+  }, []);
+  if (!picture) return null;
+  const { number } = picture;
+  const pick = (region: Box | undefined): void => {
+    const others = [...regions].filter(([page]) => page !== number);
+    change(new Map(region ? [...others, [number, region]] : others));
+  };
+  return (
+    <>
+      {count > 1 && (
+        <label class="row">
+          Show page
+          <input
+            type="number"
+            min={1}
+            max={count}
+            defaultValue={1}
+            onChange={({ currentTarget }) =>
+              currentTarget.validity.valid && show(currentTarget.valueAsNumber || 1).catch(reportProblem)
+            }
+          />
+          of {count}
+        </label>
+      )}
+      <WholePage picture={picture} region={regions.get(number)} pick={pick} />
+    </>
   );
 }
