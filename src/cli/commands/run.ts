@@ -64,7 +64,8 @@ export async function run(name: string, options: RunOptions): Promise<void> {
   const saveScreenshot = (file: string, picture: Picture): void => png && writeOutput(file, png.pictureAsPng(picture));
 
   const session = await Session.open(source, new RomStore(options.roms, say), sessionOptions(options));
-  say(`${source.file}: running on ${source.machine.name} with the firmware ${session.firmware.join(", ")}`);
+  const pace = source.machine.hasPaces ? `, at the ${session.pace} pace` : "";
+  say(`${source.file}: running on ${source.machine.name} with the firmware ${session.firmware.join(", ")}${pace}`);
   session.finishLoading();
   const sound = options.audio === undefined ? undefined : new WavFile(options.audio, SAMPLE_RATE);
   if (sound) session.machine.sampleRate = SAMPLE_RATE;

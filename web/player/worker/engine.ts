@@ -41,7 +41,7 @@ export class Engine {
     const source = await sourceForClaim(exhibit, claim, machinesOf(exhibit, claim)[0], article);
     if (!source)
       throw new TypeinError("input", "This claim needs the article's own listing: drop the article on the page.");
-    const run = await this.begin(source, { seed: claim.seed });
+    const run = await this.begin(source, { seed: claim.seed, pace: claim.pace });
     const outcome = await run?.follow(playTrial(run.session, claim));
     return outcome && { verdict: verdictOf(claim, [outcome]), evidence: outcome.evidence };
   }
