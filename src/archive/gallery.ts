@@ -75,6 +75,7 @@ function card(item: Item, program?: ProgramRecord): Markup {
 
 export const GALLERY: IndexFile = {
   name: "index.html",
+  mark: /<title>Type-in archive<\/title><link rel="icon" href="gallery.svg">/,
   head: `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Type-in archive</title><link rel="icon" href="gallery.svg"><link rel="stylesheet" href="gallery.css">

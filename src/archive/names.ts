@@ -19,6 +19,12 @@ export function baseName(origin: string): string {
   return origin.slice(origin.lastIndexOf("/") + 1);
 }
 
+/** Where an item keeps its source, under a name that its record does not have. */
+export function sourcePathOf(origin: string): string {
+  const name = safeName(baseName(origin));
+  return `source/${name.toLowerCase() === "item.json" ? `original-${name}` : name}`;
+}
+
 /** Valid as an Internet Archive identifier. `digest` covers the path and the content, so no item replaces another. */
 export function itemId(origin: string, digest: string): string {
   return `${safeName(baseName(origin)).toLowerCase()}-${digest.slice(0, 12)}`;

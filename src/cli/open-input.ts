@@ -13,6 +13,7 @@ import type { InputOptions } from "./options.ts";
 import { STANDARD_STREAM } from "./outputs.ts";
 import { endProgress, readerFor } from "./pages.ts";
 import { readNamed, readNamedText, STANDARD_INPUT_NAME } from "./read-named.ts";
+import { watchRecording } from "./recording-progress.ts";
 
 export interface OpenedInput extends Input {
   source: Source;
@@ -44,7 +45,7 @@ export async function inputOpener(
   const read = async (name: string): Promise<Input> =>
     name === STANDARD_STREAM
       ? { file: STANDARD_INPUT_NAME, stem: STANDARD_INPUT_NAME, bytes: await readNamed(name) }
-      : resolveInput(name, shelf, options);
+      : resolveInput(name, shelf, { ...options, watch: watchRecording });
   return async (name, companions) => {
     const [input, ...others] = await Promise.all([name, ...(companions ?? [])].map(read));
     const sourceOptions: SourceOptions = {

@@ -1,7 +1,7 @@
 import { SOUND_HEAD_SIZE } from "../media/recording/sound-format.ts";
 
 /** Told the size of a recording, or 0 where that is unknown. It gives what to tell of the bytes read, and of the end. */
-export type ReadingWatcher = (size: number) => { update(bytes: number): void; stop(): void } | undefined;
+export type ReadingWatcher = (size: number) => Promise<{ update(bytes: number): void; stop(): void } | undefined>;
 
 export interface PeekedStream {
   head: Uint8Array;
@@ -36,7 +36,7 @@ export async function transcribeStream(
   watch?: ReadingWatcher,
 ): Promise<Uint8Array> {
   const { transcribe } = await import("../media/recording/transcribe.ts");
-  const progress = watch?.(size);
+  const progress = await watch?.(size);
   async function* counted(): AsyncGenerator<Uint8Array> {
     let bytes = 0;
     for await (const piece of pieces) {

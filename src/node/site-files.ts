@@ -15,6 +15,8 @@ export function builtFolder(name: "web" | "embed"): string {
   return folder;
 }
 
+export const TERMS_FILE = "roms/TERMS.txt";
+
 function builtFiles(name: "web" | "embed"): SiteFiles {
   const folder = builtFolder(name);
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
@@ -41,5 +43,5 @@ export function exportedRoms(images: readonly RomImage[]): { files: SiteFiles; t
   const roms = exportableRoms().filter(({ name }) => images.some((image) => image.name === name));
   const terms = roms.map((rom) => `roms/${rom.name}.rom (${rom.title}): ${termsOf(rom)}`).join("\n");
   const files = romFilesOf(roms.flatMap(({ name }) => images.find((image) => image.name === name) ?? []));
-  return { files: files.set("roms/TERMS.txt", `${terms}\n`), terms };
+  return { files: files.set(TERMS_FILE, `${terms}\n`), terms };
 }

@@ -164,10 +164,10 @@ describe("archive", () => {
     const files = filesBelow(join(folder, "out"));
     expect(Object.keys(files).filter((path) => !/^[\w./-]+$/.test(path))).toEqual([]);
     expect(`${files["index.html"]}`).not.toContain("<img src=x");
-    for (const sheet of ["index.csv", "internet-archive.csv"]) {
-      expect(`${files[sheet]}`).toContain("'=SUM(1+1)");
-      expect(`${files[sheet]}`).not.toMatch(/(^|,)"?=/m);
-    }
+    expect(`${files["index.csv"]}`).toContain("'=SUM(1+1)");
+    expect(`${files["index.csv"]}`).not.toMatch(/(^|,)"?=/m);
+    // No spreadsheet opens this one, and `ia upload` would publish the quote.
+    expect(`${files["internet-archive.csv"]}`).toContain(",software,=SUM(1+1),");
   });
 
   it("does the files that it can when some firmware is missing", () => {

@@ -3,6 +3,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { printSummary } from "./report.ts";
 import { archive } from "./sections/archive.ts";
 import { browser } from "./sections/browser.ts";
+import { longRecording, wear } from "./sections/recordings.ts";
 import { refusals } from "./sections/refusals.ts";
 import { speed } from "./sections/speed.ts";
 import { othello, startUp } from "./sections/start-up.ts";
@@ -17,6 +18,8 @@ const USUAL: Section[] = [
   ["othello", othello],
   ["browser", browser],
   ["archive", () => archive(false)],
+  ["wear", wear],
+  ["recording", longRecording],
 ];
 const SECTIONS = new Map([...USUAL, ["long-archive", () => archive(true)]]);
 

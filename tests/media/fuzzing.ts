@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { TypeinError } from "../../src/errors.ts";
 
 /** A sample cut short or not, with a few bytes changed: most of them early on, where the length fields are. */
-function damaged(samples: Uint8Array[], places?: number[]) {
+export function damaged(samples: Uint8Array[], places?: number[]) {
   const place = fc.oneof(fc.nat(130), places ? fc.nat(places.length - 1).map((at) => places[at]) : fc.nat());
   const value = fc.oneof(fc.constantFrom(0, 0xff), fc.nat(255));
   const changes = fc.array(fc.tuple(place, value), { maxLength: 6 });

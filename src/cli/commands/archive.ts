@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, join, sep } from "node:path";
 import { ITEMS_FOLDER, type Settings } from "../../archive/item.ts";
@@ -7,13 +7,16 @@ import { machinesMeant } from "../../intake/families.ts";
 import { decoderFor } from "../../intake/text/decode.ts";
 import type { MachineDefinition } from "../../machines/definition.ts";
 import { MACHINES } from "../../machines/registry.ts";
+import { soundFormatOf } from "../../media/recording/sound-format.ts";
 import type { ItemTask } from "../../node/archive/archive-worker.ts";
-import { isBag, writeBag } from "../../node/archive/bag.ts";
-import { type CollectionFile, collectionFiles } from "../../node/archive/collection.ts";
+import { foreignTags, isBag, writeBag } from "../../node/archive/bag.ts";
+import { type CollectionFile, collectionFiles, isLitter } from "../../node/archive/collection.ts";
+import { Drafts } from "../../node/archive/drafts.ts";
 import { ItemPool, type ItemSummary } from "../../node/archive/item-pool.ts";
-import { writeIndexes } from "../../node/archive/write-indexes.ts";
+import { foreignIndexes, writeIndexes } from "../../node/archive/write-indexes.ts";
 import { Shelf } from "../../node/exhibits/shelf.ts";
 import { causeOf, isFolder, realPath, sha256, startOfFile } from "../../node/files.ts";
+import { refuseToOverwrite } from "../../node/own-files.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
 import { exportedRoms } from "../../node/site-files.ts";
 import { pictureFormat } from "../../reader/formats.ts";
@@ -22,7 +25,6 @@ import type { InputOptions } from "../options.ts";
 import { startProgress } from "../progress-bar.ts";
 
 const DEFAULT_SECONDS = 10;
-const DRAFTS_PREFIX = ".typein-drafts";
 
 interface ArchiveOptions extends Omit<InputOptions, "errata"> {
   output: string;
@@ -61,22 +63,32 @@ function refuseUnfitSettings({ machine, video, ramKb, notation }: Settings): voi
   throw new TypeinError("usage", `no machine takes ${given.map(([name, value]) => `--${name} ${value}`).join(" ")}`);
 }
 
-/** A scanned magazine is a collection by itself. */
-function isScan(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() === true && pictureFormat(startOfFile(path)) !== undefined;
+/** A scanned magazine, or a side of a cassette, is a collection by itself. */
+function isCollection(path: string): boolean {
+  const start = statSync(path, { throwIfNoEntry: false })?.isFile() && startOfFile(path);
+  return start ? (pictureFormat(start) ?? soundFormatOf(start)) !== undefined : false;
 }
 
 /** A file's shard follows from its path alone, so every machine of a cluster agrees on it. */
 function filesToArchive(folder: string, { output, shard }: ArchiveOptions): CollectionFile[] {
-  if (isScan(folder))
-    return shard && shard.index > 1 ? [] : [{ path: Buffer.from(realPath(folder)), origin: basename(folder) }];
+  if (isCollection(folder)) {
+    const spelling = basename(folder);
+    return shard && shard.index > 1
+      ? []
+      : [{ path: Buffer.from(realPath(folder)), origin: spelling.normalize(), spelling }];
+  }
   if (!isFolder(folder)) throw new TypeinError("input", `${folder}: is not a folder`);
   if ((realPath(folder) + sep).startsWith(realPath(output) + sep)) {
     throw new TypeinError("usage", `${output} holds the collection itself: name another folder for the archive`);
   }
   const isInShard = ({ origin }: CollectionFile): boolean =>
     !shard || Number.parseInt(sha256(origin).slice(0, 8), 16) % shard.count === shard.index - 1;
-  return collectionFiles(folder, output).filter(isInShard);
+  const all = collectionFiles(folder, output);
+  const files = all.filter(({ origin }) => !isLitter(origin));
+  const litter = all.length - files.length;
+  if (litter > 0)
+    say(`passed over ${counted(litter, "file")} that an operating system keeps for itself, such as .DS_Store`);
+  return files.filter(isInShard);
 }
 
 /** Leaves a hole for each file whose firmware is missing. Any other failure, such as a full disk, stops the work. */
@@ -132,10 +144,7 @@ function finishArchive(
   const { files, terms } = exportedRoms(roms.images());
   const tagFiles = writeIndexes(output, drafts, ids, files);
   if (bagit || isBag(output)) writeBag(output, drafts, tagFiles);
-  for (const name of readdirSync(output).filter((entry) => entry.startsWith(DRAFTS_PREFIX))) {
-    rmSync(join(output, name), { recursive: true, force: true });
-  }
-  const orphans = readdirSync(join(output, ITEMS_FOLDER)).length - ids.length;
+  const orphans = readdirSync(join(output, ITEMS_FOLDER)).filter((name) => !isLitter(name)).length - ids.length;
   if (orphans > 0) say(`kept, but not indexed: ${counted(orphans, "item")} whose source has changed or gone`);
   say(`The gallery plays on these ROMs, under these terms:\n${terms}\nwrote ${join(output, "index.html")}`);
 }
@@ -149,13 +158,14 @@ export async function archive(folder: string, options: ArchiveOptions): Promise<
   // A mistake in the library is the caller's to hear of, and not each item's.
   await Shelf.open(library);
   const roms = new RomStore(options.roms, say);
-  // Shards may share one folder, so each drafts in its own.
-  const drafts = join(output, shard ? `${DRAFTS_PREFIX}-${shard.index}-of-${shard.count}` : DRAFTS_PREFIX);
-  const common = { archive: output, drafts, settings, romFolder: roms.folder, library };
   const jobs = Math.max(1, Math.min(options.jobs ?? availableParallelism(), files.length));
+  let drafts: Drafts | undefined;
   try {
-    rmSync(drafts, { recursive: true, force: true });
-    for (const made of [drafts, join(output, ITEMS_FOLDER)]) mkdirSync(made, { recursive: true });
+    const tags = options.bagit || isBag(output) ? foreignTags(output) : [];
+    refuseToOverwrite(output, [...foreignIndexes(output, exportedRoms(roms.images()).files), ...tags], "archive");
+    drafts = new Drafts(output, shard);
+    mkdirSync(join(output, ITEMS_FOLDER), { recursive: true });
+    const common = { archive: output, drafts: drafts.folder, settings, romFolder: roms.folder, library };
     const summaries = await makeItems(
       files.map((file) => ({ ...common, file })),
       jobs,
@@ -166,11 +176,11 @@ export async function archive(folder: string, options: ArchiveOptions): Promise<
     const waiting = files.length - items.length;
     if (waiting > 0) say(`${counted(waiting, "file")} and the indexes await that firmware`);
     else if (shard) say("when all the shards are in one folder, run again without --shard to write the indexes");
-    else finishArchive(items, drafts, roms, options);
+    else finishArchive(items, drafts.folder, roms, options);
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).syscall) throw error;
     throw new TypeinError("usage", `${output}: cannot be written: ${causeOf(error)}`, { cause: error });
   } finally {
-    if (isFolder(drafts)) rmSync(drafts, { recursive: true, force: true });
+    drafts?.release();
   }
 }

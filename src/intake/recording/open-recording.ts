@@ -9,6 +9,7 @@ import {
   readTranscript,
   type Transcript,
 } from "../../media/recording/transcript.ts";
+import { DamageError } from "../../media/salvage.ts";
 import { isCsw } from "../../media/tape/csw.ts";
 import { NoListingError } from "../errors.ts";
 import { familyDefaults } from "../families.ts";
@@ -118,8 +119,15 @@ function tapeHoldings(
     const state = stateOf(entries[index], own, tape.family !== "zx81");
     const description = `${holding.description.replace(" (damaged)", "")}; at ${clockTime(seconds)}, ${state}`;
     const heard = `"${holding.name}" was heard at ${clockTime(seconds)}, and is ${state}.`;
-    const whole = { isWhole: true };
-    return { seconds, holding: withNotes({ ...holding, description }, [heard, ...notes], whole) };
+    const { damage } = entries[index];
+    // An Atari's image is run as it stands, whatever its checksums say, but a recording's damage is no guess.
+    if (damage && holding.isBasic && !options.salvage) {
+      const refusal = new DamageError(
+        `${options.file}: "${holding.name}", at ${clockTime(seconds)}, is damaged: ${damage.cause}`,
+      );
+      return { seconds, holding: { ...holding, description, isBasic: false, open: () => Promise.reject(refusal) } };
+    }
+    return { seconds, holding: withNotes({ ...holding, description }, [heard, ...notes], { isWhole: true }) };
   });
 }
 

@@ -97,8 +97,7 @@ export class Listener {
         const last = this.sightings[index]?.[band];
         const isNear = (hertz: number): boolean => Math.abs(tone.hertz - hertz) < STEADINESS * tone.hertz;
         if (tone.purity < PURITY) return { ...tone, frames: 0 };
-        if (this.place < this.brokenOff.until && isNear(this.brokenOff.hertz))
-          return { ...tone, frames: FRAMES_OF_A_TONE };
+        if (this.resumes(tone)) return { ...tone, frames: FRAMES_OF_A_TONE };
         return { ...tone, frames: last && isNear(last.hertz) ? last.frames + 1 : 1 };
       });
       // A square wave's overtones can be as pure as the Atari's tone.
@@ -109,6 +108,10 @@ export class Listener {
     if (this.hops++ % HOPS_BETWEEN_BURST_TRIALS === 0) this.tryBursts();
     if (this.place === before) this.tryLeader();
     if (this.place === before) this.tryMark();
+  }
+
+  private resumes({ hertz }: Tone): boolean {
+    return this.place < this.brokenOff.until && Math.abs(hertz - this.brokenOff.hertz) < STEADINESS * hertz;
   }
 
   /** The channels on which a tone has lasted, the purest first. */
@@ -141,7 +144,7 @@ export class Listener {
 
   private tryLeader(): void {
     const sighted = Math.max(0, this.place - (FRAMES_OF_A_TONE - 1) * HOP) / SAMPLE_RATE;
-    const leader = this.place < this.brokenOff.until ? this.brokenOff.leader : sighted;
+    const leader = this.sightings.some((sighting) => this.resumes(sighting.leader)) ? this.brokenOff.leader : sighted;
     const ends: LeaderEnd[] = [];
     const block = this.bestOf(this.sounding("leader"), ({ signal, tone }) => {
       const end = followLeader(signal, this.place + FRAME_SIZE / 2, tone.hertz, this.place + LONGEST_TONE);

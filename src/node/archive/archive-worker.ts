@@ -1,12 +1,12 @@
-import { readFileSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { examine, type Findings } from "../../archive/examine.ts";
 import { ARCHIVE_VERSION, type Checksums, type Item, type Outcome, type Settings } from "../../archive/item.ts";
-import { baseName, describe, itemId, safeName } from "../../archive/names.ts";
+import { describe, itemId, sourcePathOf } from "../../archive/names.ts";
 import { type Fault, TypeinError } from "../../errors.ts";
-import { sizeLimitOf } from "../../intake/limits.ts";
+import { isTranscript } from "../../media/recording/transcript.ts";
 import { VERSION } from "../../version.ts";
 import { Shelf } from "../exhibits/shelf.ts";
-import { causeOf, sha256, startOfFile } from "../files.ts";
+import { causeOf, readInput, sha256 } from "../files.ts";
 import { loadReaderAsset } from "../reader-assets.ts";
 import { RomStore } from "../roms/rom-store.ts";
 import { checksumsOfFile } from "./checksums.ts";
@@ -30,27 +30,40 @@ export interface ItemTask {
 export type ItemReply =
   { id: string; outcome: Outcome; programs: number; reused: boolean } | { fault: Fault; message: string };
 
+/** What was heard on a recording, which the gallery plays in place of the sound. */
+const TRANSCRIPT = "recording.heard";
+
 let shelf: Promise<Shelf> | undefined;
 let roms: RomStore | undefined;
 
 function measure({ path, obstacle }: CollectionFile): { checksums?: Checksums; obstacle?: string } {
   if (obstacle) return { obstacle };
   try {
-    const checksums = checksumsOfFile(Buffer.from(path));
-    const limit = sizeLimitOf(startOfFile(Buffer.from(path)));
-    return { checksums, obstacle: checksums.size > limit ? `is over ${limit} bytes long` : undefined };
+    return { checksums: checksumsOfFile(Buffer.from(path)) };
   } catch (error) {
     return { obstacle: `cannot be read: ${causeOf(error)}` };
   }
 }
 
+function unreadable(message: string): Findings {
+  return { machine: null, outcome: "unreadable", line: null, message, programs: [] };
+}
+
 async function findingsOf(task: ItemTask, draft: ItemDraft, sourcePath: string): Promise<Findings> {
   shelf ??= Shelf.open(task.library);
   roms ??= new RomStore(task.romFolder);
+  let bytes: Uint8Array;
+  try {
+    bytes = await readInput(task.file.origin, createReadStream(Buffer.from(task.file.path)));
+  } catch (error) {
+    if (error instanceof TypeinError) return unreadable(error.message);
+    throw error;
+  }
+  if (isTranscript(bytes)) draft.keep(TRANSCRIPT, "image", bytes);
   return examine({
-    bytes: new Uint8Array(readFileSync(Buffer.from(task.file.path))),
+    bytes,
     origin: task.file.origin,
-    sourcePath,
+    sourcePath: isTranscript(bytes) ? TRANSCRIPT : sourcePath,
     settings: task.settings,
     exhibits: (await shelf).exhibits,
     roms,
@@ -68,17 +81,20 @@ async function makeItem(task: ItemTask): Promise<ItemReply> {
   const { file, archive, settings } = task;
   const { origin } = file;
   const { checksums, obstacle = task.abandoned } = measure(file);
-  const id = itemId(origin, sha256(`${origin}\n${checksums?.sha256}`));
-  const earlier = wholeItem(archive, id);
+  const idOf = (path: string): string => itemId(path, sha256(`${path}\n${checksums?.sha256}`));
+  const id = idOf(origin);
+  // Version 0.1 made the id from the path as the file system spells it.
+  const earlier =
+    wholeItem(archive, id) ?? (file.spelling === origin ? undefined : wholeItem(archive, idOf(file.spelling)));
   if (earlier && JSON.stringify(earlier.settings) === JSON.stringify(settings)) {
-    return { id, outcome: earlier.outcome, programs: earlier.programs.length, reused: true };
+    return { id: earlier.id, outcome: earlier.outcome, programs: earlier.programs.length, reused: true };
   }
 
   const draft = new ItemDraft(archive, task.drafts, id);
-  const sourcePath = `source/${safeName(baseName(origin))}`;
+  const sourcePath = sourcePathOf(origin);
   if (checksums) draft.copySource(Buffer.from(file.path), sourcePath);
   const { exhibit, programs, ...result }: Findings = obstacle
-    ? { machine: null, outcome: "unreadable", line: null, message: `${origin}: ${obstacle}`, programs: [] }
+    ? unreadable(`${origin}: ${obstacle}`)
     : await findingsOf(task, draft, sourcePath);
   const firmware = new Map(programs.flatMap((program) => program.firmware.map((rom) => [rom.name, rom])));
   const item: Item = {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { ITEMS_FOLDER } from "../../archive/item.ts";
 import { VERSION } from "../../version.ts";
 import { writeAtomically } from "../files.ts";
+import { bearsMark } from "../own-files.ts";
 import { checksumsOfFile } from "./checksums.ts";
 import { collectionFiles } from "./collection.ts";
 import { writeInPieces } from "./piecewise-file.ts";
@@ -14,6 +15,12 @@ const TAG_MANIFEST = "tagmanifest-sha256.txt";
 
 export function isBag(archive: string): boolean {
   return existsSync(join(archive, DECLARATION));
+}
+
+/** What a bag that another tool made says of itself would be lost. */
+export function foreignTags(archive: string): string[] {
+  const path = join(archive, METADATA);
+  return existsSync(path) && !bearsMark(path, /^Bag-Software-Agent: typein /m) ? [METADATA] : [];
 }
 
 /** RFC 8493, section 2.1.3: only these three characters are encoded in a path. */
@@ -28,9 +35,9 @@ export function writeBag(archive: string, drafts: string, tagFiles: readonly str
   rmSync(join(archive, TAG_MANIFEST), { force: true });
   const oxum = { bytes: 0, files: 0 };
   writeInPieces(join(archive, PAYLOAD_MANIFEST), drafts, (append) => {
-    for (const { path, origin } of collectionFiles(payload)) {
+    for (const { path, spelling } of collectionFiles(payload)) {
       const { sha256, size } = checksumsOfFile(Buffer.from(path));
-      append(manifestLine(sha256, `${ITEMS_FOLDER}/${origin}`));
+      append(manifestLine(sha256, `${ITEMS_FOLDER}/${spelling}`));
       oxum.bytes += size;
       oxum.files++;
     }
