@@ -2,7 +2,7 @@
 
 import { TypeinError } from "../errors.ts";
 import { ByteWriter } from "./byte-writer.ts";
-import { type ByteSpan, type Damage, type Image, isBasic, type ReadOptions } from "./format.ts";
+import { type ByteSpan, type Damage, type Image, type ImageEntry, isBasic, type ReadOptions } from "./format.ts";
 
 /** Damage from which something can be salvaged. */
 export class DamageError extends TypeinError {
@@ -37,6 +37,23 @@ export interface LineLayout {
 export type Salvaged = Required<Omit<Damage, "cause">>;
 
 const LINES_NAMED_SINGLY = 40;
+const SPANS_NAMED = 12;
+/** A few bytes of header can promise a whole memory's worth, so the work on a tape's damage must have a bound. */
+const MOST_DAMAGED_FILES = 500;
+/** Four memories' worth: no listing is longer. */
+const LONGEST_TEXT = 0x40000;
+
+/** Gives a function to be shown each entry of a tape as it is read, which refuses a tape with too many damaged ones. */
+export function damageLimit(): (entry: ImageEntry) => ImageEntry {
+  let count = 0;
+  return (entry) => {
+    if (!entry.damage || ++count <= MOST_DAMAGED_FILES) return entry;
+    throw new TypeinError(
+      "input",
+      `${entry.damage.cause}; and over ${MOST_DAMAGED_FILES} files are damaged, which is the limit`,
+    );
+  };
+}
 
 export function touches(spans: readonly ByteSpan[], start: number, end: number): boolean {
   return spans.some((span) => span.start < end && start < span.end);
@@ -50,7 +67,10 @@ export function remainsOf(bytes: Uint8Array, size: number, known: Partial<Omit<R
   const within = lost
     .filter(({ start }) => start < size)
     .map(({ start, end }) => ({ start, end: Math.min(end, size) }));
-  return { bytes: whole, lost: bytes.length < size ? [...within, { start: bytes.length, end: size }] : within, doubts };
+  const rest = bytes.length < size ? [{ start: bytes.length, end: size }] : [];
+  // Once the size is known, so is how much was lost at the end.
+  const inside = within.filter(({ start, end }) => start < end || start < bytes.length || rest.length === 0);
+  return { bytes: whole, lost: [...inside, ...rest], doubts: doubts.filter(({ start }) => start < size) };
 }
 
 /** The spans of an image that fall in `part`, a view of its bytes, counted from the start of the part. */
@@ -89,7 +109,8 @@ export function salvageLines(remains: Remains, area: ByteSpan, layout: LineLayou
     notes.push(gapNote(numbers.at(-1), first, next));
     gap = null;
   };
-  for (let offset = area.start; offset < bytes.length && (gap !== null || !isEnd(offset)); ) {
+  const cut = lost.find(({ start, end }) => start < end && end >= bytes.length)?.start ?? bytes.length;
+  for (let offset = area.start; offset < bytes.length && (gap === null ? !isEnd(offset) : offset < cut); ) {
     const size = wholeAt(offset);
     if (size === 0 || (gap !== null && !resumesAt(offset, size))) {
       gap ??= offset;
@@ -111,6 +132,7 @@ export function salvageLines(remains: Remains, area: ByteSpan, layout: LineLayou
 
 /** A listing in a machine's own text, whose rows end in `lineEnd`. */
 export function salvageText(remains: Remains, lineEnd: number): Salvaged | null {
+  if (remains.bytes.length > LONGEST_TEXT) return null;
   const numberAt = (bytes: Uint8Array, offset: number): number =>
     Number(/^ *(\d{1,5})\D/.exec(String.fromCharCode(...bytes.subarray(offset, offset + 12)))?.[1] ?? -1);
   const sizeAt = (bytes: Uint8Array, offset: number): number =>
@@ -122,10 +144,14 @@ export function salvageText(remains: Remains, lineEnd: number): Salvaged | null 
 
 /** Code or data, of which nothing can be said but where the damage lies. */
 export function salvageBytes(remains: Remains): Salvaged {
-  const doubts = remains.doubts.map(
-    ({ start, end }) => `${Math.max(0, start)} to ${Math.min(end, remains.bytes.length) - 1}`,
-  );
-  const notes = [...lostBytesNote(remains), ...(doubts.length > 0 ? [`Bytes ${doubts.join(", ")} are in doubt.`] : [])];
+  const named = remains.doubts
+    .slice(0, SPANS_NAMED)
+    .map(({ start, end }) => `${Math.max(0, start)} to ${Math.min(end, remains.bytes.length) - 1}`);
+  const more = remains.doubts.length > SPANS_NAMED ? " and more" : "";
+  const notes = [
+    ...lostBytesNote(remains),
+    ...(named.length > 0 ? [`Bytes ${named.join(", ")}${more} are in doubt.`] : []),
+  ];
   return { remains: remains.bytes, notes, doubtfulLines: [] };
 }
 

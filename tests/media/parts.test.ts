@@ -2,6 +2,7 @@
 
 import { zipSync } from "fflate";
 import { describe, expect, it } from "vitest";
+import { build, list, openSession } from "../../src/node/library.ts";
 import { buildImage } from "../../src/session/build-image.ts";
 import { missingFile } from "../../src/session/missing-file.ts";
 import { mediumOf } from "../../src/session/runnable.ts";
@@ -128,4 +129,21 @@ it.each([
   const next = await open(reader, { machine });
   const medium = withSavedFiles(next.machine, mediumOf(next), running.savedFiles());
   expect((await finished({ ...next, medium })).observe().screen.join()).toContain("42");
+});
+
+it("takes files, salvages and gives what was saved in the library", async () => {
+  const notes: string[] = [];
+  const options = { machine: "cpc6128", onNote: (note: string) => notes.push(note) };
+  const menu = '10 RUN "two"';
+  (await openSession(menu, options)).run();
+  expect(notes.at(-1)).toContain('asks for the file "two"');
+  const two = { name: "two.bas", bytes: '10 OPENOUT "n":PRINT #9,42:CLOSEOUT' };
+  const session = await openSession(await build(menu, { ...options, with: [two], format: "dsk" }));
+  session.run();
+  expect(session.savedFiles()).toContainEqual({ name: "N", bytes: bytesOf(" 42 \r\n") });
+
+  const tape = imageOf("spectrum48", "tap", { a: "10 PRINT 1\n20 PRINT 2" }).slice(0, -3);
+  await expect(list(tape)).rejects.toThrow(/--salvage/);
+  expect(await list(tape, { salvage: true })).toMatch(/10 PRINT 1\n$/);
+  await expect(list(menu, { with: [7] as never })).rejects.toMatchObject({ fault: "usage" });
 });

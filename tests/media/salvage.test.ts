@@ -101,6 +101,12 @@ describe("a Spectrum tape", () => {
     expect((await salvaged(bytes)).lines).toEqual(numberedLines(3));
   });
 
+  it("is refused at once if its headers promise more than could be salvaged", async () => {
+    const header = whole.slice(0, 21).fill(0xff, 14, 16);
+    const tape = Uint8Array.from(new Array(501).fill([...header, 2, 0, 0xff, 0]).flat());
+    await expect(open(tape, { salvage: true })).rejects.toThrow(/over 500 files are damaged/);
+  });
+
   it("runs a loader whose second part is damaged", async () => {
     const tape = imageOf("spectrum48", "tap", { a: '10 LOAD "b"', b: "10 PRINT 6*7" });
     expect(await screenOf(tape.with(-1, tape.at(-1) ^ 1), { salvage: true })).toContain("42");

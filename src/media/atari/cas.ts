@@ -1,5 +1,6 @@
 import { saveFileFault } from "../../../tokenizers/atari/save-file.ts";
 import type { Format, Image, ImageEntry, Storable, StoredFile } from "../format.ts";
+import { damageLimit } from "../salvage.ts";
 import {
   blocksOfFile,
   type CassetteBlock,
@@ -18,13 +19,14 @@ export function blocksOfFiles(files: readonly Storable[]): CassetteBlock[] {
 
 function read(bytes: Uint8Array): Image {
   const { title, blocks, warnings, cut } = readCassette(bytes);
+  const limited = damageLimit();
   const entries = filesOf(blocks, cut).map((file, index): ImageEntry => {
     const name = (index === 0 && title) || `FILE${index + 1}`;
     const [fault, ...others] = file.faults;
     if (fault) warnings.push(others.length > 0 ? `${fault} (and ${others.length} more faults in ${name})` : fault);
     const entry = { ...entryOf(name, file.bytes, warnings), offset: file.offset };
     const cause = fault ?? entry.damage?.cause;
-    return cause ? { ...entry, damage: damageTo(file.remains, cause) } : entry;
+    return cause ? limited({ ...entry, damage: damageTo(file.remains, cause) }) : entry;
   });
   return { format: "cas", bytes, entries, warnings };
 }

@@ -4,7 +4,7 @@ import { wordAt } from "../../../tokenizers/bytes.ts";
 import { latin1Text } from "../byte-reader.ts";
 import { ByteWriter, setWordAt } from "../byte-writer.ts";
 import type { ByteSpan, Image, ImageEntry, ReadOptions } from "../format.ts";
-import { remainsOf, unlessRuined } from "../salvage.ts";
+import { damageLimit, remainsOf, unlessRuined } from "../salvage.ts";
 import type { TapeBlock } from "../tape/blocks.ts";
 import { firstPlayedOf, spliceBlocks } from "../tape/play-order.ts";
 import { readTzx, withCutBlock } from "../tape/tzx-reader.ts";
@@ -42,7 +42,7 @@ const NAME_SIZE = 16;
 const FIELD = { number: 16, last: 17, type: 18, size: 19, address: 21, first: 23, fileLength: 24, entryAddress: 26 };
 const TRUE = 0xff;
 /** As many as fill the memory. */
-const MOST_MISSING_PARTS = 32;
+const MOST_PARTS = 32;
 
 /** A file as far as its parts have come. */
 class OpenFile {
@@ -68,15 +68,15 @@ class OpenFile {
   /** How many parts would be missing before the one under this header; negative if it is another file's. */
   gapBefore(header: Uint8Array): number {
     const gap = (header[FIELD.number] - this.nextNumber) & 0xff;
-    return header[FIELD.first] || nameIn(header) !== this.file.name || gap > MOST_MISSING_PARTS ? -1 : gap;
+    return header[FIELD.first] || nameIn(header) !== this.file.name || gap > MOST_PARTS ? -1 : gap;
   }
 
-  addPart(header: FoundRecord, next: FoundRecord | undefined): void {
+  addPart(header: FoundRecord, body: FoundRecord | undefined): void {
     const gap = Math.max(0, this.gapBefore(header.data));
     if (gap > 0) this.lose(gap * BLOCK_SIZE, header, "is missing");
     this.nextNumber = header.data[FIELD.number];
     this.header = header;
-    this.addData(wordAt(header.data, FIELD.size), next?.sync === DATA_SYNC ? next : undefined);
+    this.addData(wordAt(header.data, FIELD.size), body);
   }
 
   /** The data after a header that cannot be read, which is taken for the next part. */
@@ -86,11 +86,12 @@ class OpenFile {
   }
 
   /** Text does not know its length until it is closed. */
-  endEarly(record: FoundRecord): void {
+  endedEarly(record: FoundRecord): this {
     const length = kindOfFile(this.file) === "ascii" ? 0 : wordAt(this.header.data, FIELD.fileLength);
     if (length === 0 || length > this.data.length)
       this.lose(Math.max(0, length - this.data.length), record, "is missing");
     else this.fail(record, "is missing");
+    return this;
   }
 
   private addData(size: number, body: FoundRecord | undefined): void {
@@ -108,8 +109,9 @@ class OpenFile {
   }
 
   private lose(count: number, record: FoundRecord, fault: string): void {
-    this.lost.push({ start: this.data.length, end: this.data.length + count });
-    this.data.repeat(0, count);
+    const room = Math.min(count, Math.max(0, MOST_PARTS * BLOCK_SIZE - this.data.length));
+    this.lost.push({ start: this.data.length, end: this.data.length + room });
+    this.data.repeat(0, room);
     this.fail(record, fault);
   }
 
@@ -135,32 +137,35 @@ function opensDoubtfully({ data }: FoundRecord, body: FoundRecord): boolean {
   return data[FIELD.first] !== 0 && size > 0 && size <= Math.min(BLOCK_SIZE, body.data.length);
 }
 
-function filesOfRecords(records: FoundRecord[], warn: (record: FoundRecord, cause: string) => void): OpenFile[] {
-  const files: OpenFile[] = [];
+function* filesOfRecords(
+  records: FoundRecord[],
+  warn: (record: FoundRecord, cause: string) => void,
+): Generator<OpenFile> {
   let open: OpenFile | null = null;
   for (const [index, record] of records.entries()) {
     if (record.sync !== HEADER_SYNC) continue;
     const next = records.at(index + 1);
+    const body = next?.sync === DATA_SYNC ? next : undefined;
     const isSound = record.soundLength > 0;
-    if (!isSound && open && next?.sync === DATA_SYNC) {
-      open.addHeaderlessPart(record, next);
+    if (!isSound && open && body) {
+      open.addHeaderlessPart(record, body);
       continue;
     }
-    if (!isSound && !(next?.sync === DATA_SYNC && opensDoubtfully(record, next))) {
+    if (!isSound && !(body && opensDoubtfully(record, body))) {
       warn(record, "a file's header has a wrong CRC");
       continue;
     }
     if (!open || open.gapBefore(record.data) < 0) {
-      open?.endEarly(record);
+      if (open) yield open.endedEarly(record);
       open = new OpenFile(record);
       if (!isSound) open.fault = { record, cause: "a file's header has a wrong CRC" };
-      files.push(open);
     }
-    open.addPart(record, next);
-    if (record.data[FIELD.last]) open = null;
+    open.addPart(record, body);
+    if (!record.data[FIELD.last]) continue;
+    yield open;
+    open = null;
   }
-  open?.endEarly(open.header);
-  return files;
+  if (open) yield open.endedEarly(open.header);
 }
 
 export function readCdt(bytes: Uint8Array): Cdt {
@@ -171,6 +176,7 @@ export function readCdt(bytes: Uint8Array): Cdt {
   const cdt: Cdt = { blocks: tape.blocks, files: [], entries: [], warnings: tape.warnings, faults: [] };
   if (tape.damage) cdt.faults.push(tape.damage.message);
   const damaged: ImageEntry[] = [];
+  const limited = damageLimit();
   const found = filesOfRecords(recordsOfTape(blocks), (record, cause) => cdt.faults.push(placed(record, cause)));
   for (const open of found) {
     const { file, fault, header } = open;
@@ -184,7 +190,7 @@ export function readCdt(bytes: Uint8Array): Cdt {
     const size = kindOfFile(file) === "ascii" ? 0 : wordAt(header.data, FIELD.fileLength);
     const remains = remainsOf(data, Math.min(size || data.length, data.length), open);
     if (fault) cdt.faults.push(cause);
-    damaged.push({ ...damagedEntry(file, remains, cause), offset });
+    damaged.push({ ...limited(damagedEntry(file, remains, cause)), offset });
   }
   return { ...cdt, entries: [...cdt.entries, ...damaged] };
 }

@@ -1,7 +1,7 @@
 /** The files on a Spectrum's tape, and the damage to them. */
 
 import type { ByteSpan, Image, ImageEntry, ReadOptions, Storable, StoredFile } from "../format.ts";
-import { damageOf, remainsOf, salvageBytes, spansWithin, touches, unlessRuined } from "../salvage.ts";
+import { damageLimit, damageOf, remainsOf, salvageBytes, spansWithin, touches, unlessRuined } from "../salvage.ts";
 import type { TapeBlock } from "../tape/blocks.ts";
 import { firstPlayedOf, spliceBlocks } from "../tape/play-order.ts";
 import { readTzx, type Tape, withCutBlock } from "../tape/tzx-reader.ts";
@@ -95,6 +95,7 @@ function filesOfTape(tape: Tape, bytes: Uint8Array, doubts?: readonly ByteSpan[]
   const dataBlocks = dataBlocksOf(tape, bytes, doubts);
   const { offsets } = withCutBlock(tape);
   const files: TapeFile[] = [];
+  const limited = damageLimit();
   const hasProgram = dataBlocks.some(({ data }) => isProgramHeader(data));
   for (let next = 0; next < dataBlocks.length; ) {
     const first = dataBlocks[next++];
@@ -104,7 +105,7 @@ function filesOfTape(tape: Tape, bytes: Uint8Array, doubts?: readonly ByteSpan[]
     const cut = next === dataBlocks.length ? tape.damage?.message : undefined;
     const entry = hasHeader ? entryUnderHeader(first, body, cut) : headerlessEntry(first, hasProgram);
     const { start } = first;
-    files.push({ entry: { ...entry, offset: offsets[start] }, start, end: (body ?? first).index + 1 });
+    files.push({ entry: { ...limited(entry), offset: offsets[start] }, start, end: (body ?? first).index + 1 });
   }
   return files;
 }

@@ -16,7 +16,7 @@ import {
   type StoredFile,
 } from "../format.ts";
 import { stemOf } from "../host-files.ts";
-import { damageOf, spansWithin, unlessRuined } from "../salvage.ts";
+import { damageLimit, damageOf, spansWithin, unlessRuined } from "../salvage.ts";
 import { codesOfName, DEFAULT_NAME, textOfCodes } from "../sinclair-names.ts";
 import type { TapeBlock, TapeSymbol } from "../tape/blocks.ts";
 import { isZx81Data, readTzx, withCutBlock } from "../tape/tzx-reader.ts";
@@ -132,6 +132,7 @@ function readZx81Tzx(bytes: Uint8Array, options: ReadOptions): Reading {
   const tape = readTzx(bytes);
   const { blocks, offsets } = withCutBlock(tape);
   const reading: Reading = { entries: [], warnings: tape.warnings };
+  const limited = damageLimit();
   for (const [index, block] of blocks.entries()) {
     if (block.kind !== "generalized" || !isZx81Data(block)) continue;
     // Places are counted in the image where the data lies in it, and otherwise in the block.
@@ -139,7 +140,8 @@ function readZx81Tzx(bytes: Uint8Array, options: ReadOptions): Reading {
     const start = block.data.byteOffset - source.byteOffset;
     const reader = new ByteReader(source, `block ${index + 1}`, start, start + block.data.length);
     const doubts = [...(source === bytes ? (options.doubts ?? []) : []), ...doubtsOfBlock(blocks[index - 1], start)];
-    addFile(reading, reader, source, offsets[index], doubts);
+    const entry = addFile(reading, reader, source, offsets[index], doubts);
+    if (entry) limited(entry);
   }
   if (tape.damage && !(tape.cut && reading.entries.at(-1)?.damage)) reading.warnings.push(tape.damage.message);
   return reading;
@@ -151,16 +153,17 @@ function addFile(
   bytes: Uint8Array,
   offset: number,
   doubts?: readonly ByteSpan[],
-): void {
+): ImageEntry | undefined {
   const length = nameLength(bytes.subarray(reader.offset, reader.offset + reader.remaining));
   if (length === 0) {
     warnings.push(reader.damage(`the name does not end within ${MAX_NAME_LENGTH} characters`).message);
-    return;
+    return undefined;
   }
   const name = nameOfFile({ name: Array.from(reader.bytes(length), (code) => code & ~INVERSE) });
   const entry = readMemory(name, reader, bytes, doubts);
   entries.push({ ...entry, offset });
   if (entry.damage) warnings.push(entry.damage.cause);
+  return entry;
 }
 
 function readMemory(name: string, reader: ByteReader, bytes: Uint8Array, spans?: readonly ByteSpan[]): ImageEntry {

@@ -121,8 +121,16 @@ describeWithProgram("snapconv", "Fuse's utilities", () => {
   });
 
   it("make an SZX whose packed pages are checked", async () => {
-    const made = new Uint8Array(judge("snapconv", "in.z80", writeSnapshot("z80", sampleSnapshot()), "out.szx"));
-    const at = Buffer.from(made).indexOf("RAMP") + 30;
+    const made = new Uint8Array(
+      judge(
+        "snapconv",
+        "in.z80",
+        writeSnapshot("z80", { ...sampleSnapshot(), ram: new Uint8Array(49_152).fill(7) }),
+        "out.szx",
+      ),
+    );
+    const chunk = Buffer.from(made).indexOf("RAMP");
+    const at = chunk + 7 + Buffer.from(made).readUInt32LE(chunk + 4);
     await expect(formatNamed("szx").inflate(made.with(at, made[at] ^ 1))).rejects.toThrow(/page of memory is damaged/);
   });
 });
