@@ -5,6 +5,7 @@ import { listSource } from "../intake/list-source.ts";
 import { openSource } from "../intake/open-source.ts";
 import type { Doubt, ReadLine } from "../intake/picture/reading.ts";
 import { type Transcript, transcriptOf } from "../intake/picture/transcript.ts";
+import type { Repair } from "../intake/repair/repair-source.ts";
 import type { CatalogueEntry, Diagnostic, GivenFile, Source } from "../intake/source.ts";
 import { pictureFormat } from "../reader/formats.ts";
 import { buildImage, formatFor, machinesWithFormat } from "../session/build-image.ts";
@@ -24,7 +25,7 @@ import { checkedOptions, type OptionKinds, requireKind } from "./library-argumen
 import { type PictureOptions, readingOptions } from "./reading-options.ts";
 import { RomStore } from "./roms/rom-store.ts";
 
-export type { CatalogueEntry, Diagnostic, Doubt, Observation, ReadLine, Transcript };
+export type { CatalogueEntry, Diagnostic, Doubt, Observation, ReadLine, Repair, Transcript };
 export { TypeinError };
 
 /** A listing or an article as a string, the bytes of any file that the command line takes, or of several pictures. */
@@ -159,6 +160,21 @@ export async function tokenize(
 ): Promise<{ machine: string; bytes: Uint8Array | null; diagnostics: Diagnostic[] }> {
   const source = await open(input, checkedOptions(options, OPTION_KINDS));
   return { machine: source.machine.name, bytes: source.program?.bytes ?? null, diagnostics: checkSource(source) };
+}
+
+/** What `typein check` finds. */
+export async function check(
+  input: Input,
+  options: Options = {},
+): Promise<{ machine: string; diagnostics: Diagnostic[] }> {
+  const source = await open(input, checkedOptions(options, OPTION_KINDS));
+  return { machine: source.machine.name, diagnostics: checkSource(source) };
+}
+
+/** What `typein repair --json` prints: the mended listing, the errata that make it, and those only suggested. */
+export async function repair(input: Input, options: Options = {}): Promise<Repair> {
+  const source = await open(input, checkedOptions(options, OPTION_KINDS));
+  return (await import("../intake/repair/repair-source.ts")).repairSource(source);
 }
 
 /** The listing on pictures or PDFs, with each line's place and doubts. `tokenize` finds its errors. */

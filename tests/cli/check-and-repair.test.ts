@@ -45,3 +45,9 @@ it("repair prints the mended listing, and writes errata that give it again", () 
 it("repair does not write over its input", () => {
   expect(typein(scratchFolder({ "scan.txt": SCANNED }), ["repair", "scan.txt", "-o", "scan.txt"]).status).toBe(2);
 });
+
+it("repair does not replace errata with an empty list", () => {
+  const folder = scratchFolder({ "sound.txt": SOUND, "e.yaml": "kept" });
+  expect(typein(folder, ["repair", "sound.txt", "--write-errata", "e.yaml"]).stderr).toContain("left as it was");
+  expect(readFileSync(join(folder, "e.yaml"), "utf8")).toBe("kept");
+});

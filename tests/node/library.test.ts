@@ -9,9 +9,12 @@ describe("the library", () => {
     expect(Object.keys(library).sort()).toEqual([
       "TypeinError",
       "build",
+      "check",
       "list",
       "openSession",
+      "read",
       "readImage",
+      "repair",
       "tokenize",
     ]);
   });
@@ -22,6 +25,16 @@ describe("the library", () => {
     expect(await tokenize("10 LET a=", { machine: "spectrum48" })).toMatchObject({
       bytes: null,
       diagnostics: [{ severity: "error" }],
+    });
+  });
+
+  it("checks and repairs a listing", async () => {
+    const scan = "10 SETCOLOR 2,0,0:X=1O\n20 PRINT X\n";
+    expect(await library.check(scan)).toMatchObject({ machine: "atari800", diagnostics: [{ code: "syntax" }] });
+    expect(await library.repair(scan)).toMatchObject({
+      listing: scan.replace("1O", "10"),
+      applied: [{ line: 10, replace: "1O", with: "10" }],
+      suggested: [],
     });
   });
 

@@ -52,7 +52,7 @@ export async function repair(name: string, options: RepairOptions): Promise<void
   say(`${source.file}: ${counted(repairs.length, "repair")} applied, ${suggested.length} suggested`);
   if (json) printJson({ listing, applied, suggested });
   if (output !== undefined || !json) writeOutput(output ?? STANDARD_STREAM, listing);
-  if (writeErrata !== undefined && applied.length + suggested.length === 0 && existsSync(writeErrata)) {
+  if (writeErrata !== undefined && applied.length === 0 && existsSync(writeErrata)) {
     say(`${writeErrata} is left as it was: there are no errata to write`);
   } else if (writeErrata !== undefined) {
     writeOutput(writeErrata, formatErrata(applied).replace("errata: []", "errata:") + suggestionsAsComments(suggested));

@@ -42,7 +42,10 @@ export function leastGainFor(token: Token, edits: readonly Step[], text: string,
   if (changesOnlyDigits(text, edits)) {
     const isLostJump = token.symbol === SYMBOL.line && !usage.hasLine(seen) && usage.hasLine(token.text);
     if (isLostJump) return LEAST_GAIN.lostJump;
-    return areProven(text, edits, survey) ? LEAST_GAIN.digits : LEAST_GAIN.never;
+    // A slashed zero is the one digit that is often read as another.
+    return edits.every((edit) => edit.text === "0") && areProven(text, edits, survey)
+      ? LEAST_GAIN.digits
+      : LEAST_GAIN.never;
   }
   if (isName(token) && seen.toUpperCase() === token.text.toUpperCase()) {
     return usage.names.shareOfStyle(seen) <= STRAY_STYLE ? LEAST_GAIN.usual : LEAST_GAIN.never;

@@ -17,6 +17,8 @@ const LEAST_CHANCE = 0.001;
 /** Many faces have one shape for both, so a clear one of these proves nothing. */
 const SAME_SHAPE: Readonly<Record<string, string>> = { "0": "O", O: "0" };
 const SAME_SHAPE_COST = 6;
+/** A number that is usual is little proof against one that is printed. */
+const ANOTHER_DIGIT = 1.5;
 /** No BASIC has these outside its strings, so they are misread however clear they seem. */
 const NEVER_IN_CODE = /^[^ -Z\\^_a-z|]|^\[$/;
 const NEVER_IN_CODE_COST = 2;
@@ -44,7 +46,11 @@ export function latticeOfCells(
       if (printed !== seen.trim()) costs.set(printed, Math.min(cost, costs.get(printed) ?? cost));
     };
     for (const reading of readings.slice(1)) {
-      if (reading.probability >= LEAST_CHANCE) offer(reading.text.trim(), costOfReading(readings, reading));
+      if (reading.probability >= LEAST_CHANCE)
+        offer(
+          reading.text.trim(),
+          costOfReading(readings, reading) + (/^\d\d$/.test(seen + reading.text) ? ANOTHER_DIGIT : 0),
+        );
     }
     if (seen in SAME_SHAPE) offer(SAME_SHAPE[seen], SAME_SHAPE_COST);
     if (seen.length === 1 && NEVER_IN_CODE.test(seen)) {

@@ -8,7 +8,7 @@ import { agreementsOf, costOfDiffering } from "./checksum-repairs.ts";
 import { Confusions } from "./confusions.ts";
 import { rankedInProse } from "./prose-readings.ts";
 import { changesOf } from "./search/reading.ts";
-import { isFreeText, SYMBOL, type Token } from "./search/token.ts";
+import { isFreeText, isName, numberSymbol, SYMBOL, type Token } from "./search/token.ts";
 import { type LineReading, Survey } from "./survey.ts";
 
 /** A BASIC line from a picture, with its number: for each character, spaces included, its readings, likeliest first. */
@@ -45,6 +45,8 @@ interface Choice {
 const DOUBT_MARGIN = { code: 3, digit: 4, prose: 3 };
 /** So does a choice of which the recogniser thought less than this, whatever the grammar says. */
 const LONG_SHOT = 0.01;
+/** And another digit of which it thought this much. */
+const RIVAL_DIGIT = 0.04;
 const NO_KNOWN_CHARACTER = "\uFFFD";
 const CLOSE_CALL = "another reading fits nearly as well";
 
@@ -62,6 +64,7 @@ export function chooseReadings(
   const survey = new Survey(machine, notation, { length: lines.length, latticeOf: (index) => lattices[index] });
   const choices = survey.lines.map((reading, index) => {
     const choice = choiceOf(reading, lines[index], lattices[index]);
+    doubtUnproven(choice, reading, lines[index], lattices[index], survey);
     doubtFaults(choice, lines[index], survey, index);
     return choice;
   });
@@ -158,6 +161,25 @@ function chooseProse(
     );
     cells[cell] = best.text;
     if (next && next.cost - best.cost <= DOUBT_MARGIN.prose) doubts.set(cell, CLOSE_CALL);
+  }
+}
+
+/** The grammar proves nothing of a number's digits, nor of a name that no line sets, so the print alone must. */
+function doubtUnproven(
+  { cells, doubts }: Choice,
+  { statements }: LineReading,
+  line: LineOfCells,
+  { offsets }: CellLattice,
+  { usage }: Survey,
+): void {
+  for (const token of statements.flatMap(({ tokens }) => tokens)) {
+    const isUnset = isName(token) && token.text.length === 1 && !usage.names.isSet(token.text);
+    if (!isUnset && numberSymbol(token.text) !== token.symbol) continue;
+    for (let cell = cellOf({ start: token.start, end: token.start + 1 }, offsets); offsets[cell] < token.end; cell++) {
+      const isRival = ({ text, probability }: CellReading): boolean =>
+        /^\d$/.test(text) && text !== cells[cell] && probability >= RIVAL_DIGIT;
+      if (line.cells[cell].some(isRival)) doubts.set(cell, "it may be another digit");
+    }
   }
 }
 

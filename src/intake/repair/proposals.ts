@@ -5,6 +5,7 @@ import { LOOKALIKE } from "./confusion-table.ts";
 
 import type { Step } from "./search/lattice.ts";
 import { RIVAL_RANGE } from "./search/line-search.ts";
+import { outlineOf } from "./search/path.ts";
 import { changesOf, type Rival, type Statement } from "./search/reading.ts";
 import { isName, SYMBOL, type Token } from "./search/token.ts";
 import type { LineReading, Survey } from "./survey.ts";
@@ -127,7 +128,12 @@ function statementFindings(
     const gain = kept?.margin ?? RIVAL_RANGE;
     const other = differing.find((rival) => !keepsSeen(rival) && essenceOf(rival.tokens) !== essenceOf(rival.instead));
     const lead = other?.margin ?? RIVAL_RANGE;
-    const isForced = !wasLawful && !kept;
+    const asSeen = { ...token, text: text.slice(token.start, token.end) };
+    const isIncidental = (): boolean =>
+      isName(token) &&
+      /^[A-Z]\w*\$?$/i.test(asSeen.text) &&
+      survey.vocabulary.isLawful(outlineOf(tokens.with(index, asSeen).slice(0, -1)));
+    const isForced = !wasLawful && !kept && !isIncidental();
     const dropsOperator = token.text === "" && /[=<>+*/]/.test(text[token.start]);
     const movesBracket = token.start === token.end || (token.text === "" && /[()]/.test(text[token.start]));
     const doubt = other && lead < LEAD.unremarked ? ` Another reading fits nearly as well: ${textOf(other, text)}` : "";
@@ -141,7 +147,7 @@ function statementFindings(
           isBearable &&
           (isForced || gain >= leastGainFor(token, edits, text, survey)) &&
           !dropsOperator &&
-          lead >= (movesBracket ? LEAD.unremarked : LEAD.applied),
+          lead >= (movesBracket ? LEAD.unremarked : isForced ? 0 : LEAD.applied),
         isForced,
         isTelling: isForced || isMarkOfOcr(token, text, survey),
         gain,

@@ -14,6 +14,27 @@ const AFTER: Readonly<Record<Kind, Readonly<Record<Kind, number>>>> = {
 /** Of a small letter where all the other letters are capitals. */
 const STRAY_SMALL = 3;
 
+/** The pairs of consonants that are common in English words, and the cost of any other. */
+const CLUSTERS = new Set(
+  (
+    "BB BL BR CC CH CK CL CR CT DD DG DL DR DS FF FL FR FT GG GH GL GN GR GS HR HT KS LD LF LK LL LM LP LS LT MB MM MP MS NC ND " +
+    "NF NG NK NL NN NP NS NT NV PH PL PP PR PS PT RB RC RD RF RG RK RL RM RN RP RR RS RT RV SC SH SK SL SM SN SP SQ SS ST SW " +
+    "TC TH TL TR TS TT TW WH WL WN WR WS XP XT ZZ"
+  ).split(" "),
+);
+const SPELLING = { oddCluster: 2, noVowel: 1.5 };
+
+/** Of a letter between two others, by whether they can be said. */
+function costOfSpelling(three: string): number {
+  const letters = three.toUpperCase();
+  const isOdd = (pair: string): boolean => /^[^AEIOUY\W\d]{2}$|^Y[^AEIOUS\W\d]$/.test(pair) && !CLUSTERS.has(pair);
+  const odd = [letters.slice(0, 2), letters.slice(1)].filter(isOdd).length;
+  return (
+    odd * SPELLING.oddCluster +
+    (/^[^AEIOUY\d]{3}$/.test(letters) && /^.[A-Z]/.test(letters) && /[A-Z]{2}/.test(letters) ? SPELLING.noVowel : 0)
+  );
+}
+
 function kindOf(character: string): Kind {
   if (/^[A-Z]/.test(character)) return "capital";
   if (/^[a-z]/.test(character)) return "small";
@@ -38,6 +59,7 @@ export function rankedInProse(
     const isRepeat = text === before.at(-1) || text === after[0];
     return (
       (AFTER[left][kind] + AFTER[kind][right]) * (isRepeat ? 0.5 : 1) +
+      costOfSpelling(`${before.at(-1) ?? " "}${text}${after[0] ?? " "}`) +
       (isInCapitals && kind === "small" ? STRAY_SMALL : 0)
     );
   };

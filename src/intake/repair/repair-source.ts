@@ -24,6 +24,8 @@ export interface RepairPlace {
   end: Place;
 }
 
+const RUN_TOGETHER = "Two lines were run together.";
+
 /** One BASIC line of the listing, which may have been found inside another. */
 interface Line {
   text: string;
@@ -47,7 +49,7 @@ export function repairSource(source: Source): Repair {
     const { text, printedIndex, overflow, isSplitOff } = lines[index];
     if (printedIndex === null) continue;
     const sure = proposals.filter(({ isSure }) => isSure);
-    const reason = "Two lines were run together.";
+    const reason = RUN_TOGETHER;
     if (isSplitOff) {
       const [, number, insert] = /^(\d+) ?(.*)$/s.exec(editText(text, editsOf(sure))) ?? [];
       applied.push({ line: Number(number), insert, kind: "scan", reason });
@@ -97,7 +99,9 @@ export function placesOfRepair(source: Source, { applied, suggested }: Repair): 
     const spans = spansOf(erratum, line.text);
     if (typeof spans === "string") continue;
     const [start, last] = [spans[0].start, spans[0].end - 1].map((at) => offsetIn(line, at));
-    places.set(erratum, { start: locate(start), end: locate(last + 1) });
+    // An editor parts the lines in place, where errata need an insertion too.
+    const change = erratum.reason === RUN_TOGETHER ? { ...erratum, with: `\n${erratum.replace.trimStart()}` } : erratum;
+    places.set(change, { start: locate(start), end: locate(last + 1) });
   }
   return places;
 }

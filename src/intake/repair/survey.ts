@@ -9,6 +9,7 @@ import { walk } from "./search/observations.ts";
 import type { Path } from "./search/path.ts";
 import { type Statement, statementsOf } from "./search/reading.ts";
 import { isSetting } from "./search/situation.ts";
+import { Tally } from "./search/tally.ts";
 import { isFreeText, isName, SYMBOL, type Token } from "./search/token.ts";
 import { Usage } from "./search/usage.ts";
 import { type SeenLine, Vocabulary } from "./search/vocabulary.ts";
@@ -35,6 +36,8 @@ export interface LineReading {
  * that have a rival this near are read again.
  */
 const OPEN_MARGINS = [4, 2, 0];
+/** So many line numbers that one mistake puts out of step are proof of it, though each is in order. */
+const NUMBERS_OUT_OF_STEP = 3;
 const NEIGHBOURS = 4;
 /** No machine here can store a longer line of code, so no time is spent on one. */
 const LONGEST_LINE = 5000;
@@ -179,11 +182,14 @@ export class Survey {
 
   private learnNumbers(): void {
     for (const { text, best, isProof } of this.learntNumbers) this.sight.confusions?.learn(text, best, -1, isProof);
-    this.learntNumbers = this.lines.map(({ text, numbering: { best } }, index) => ({
-      text,
-      best,
-      isProof: !this.isSeenInOrder(index),
-    }));
+    const mistakesIn = ({ text, numbering }: LineReading): string[] =>
+      numbering.best.changes.map((change) => text[change.start] + change.text);
+    const mistakes = new Tally();
+    for (const mistake of this.lines.flatMap(mistakesIn)) mistakes.add(mistake, 1);
+    this.learntNumbers = this.lines.map((line, index) => {
+      const isHabit = mistakesIn(line).some((mistake) => mistakes.count(mistake) >= NUMBERS_OUT_OF_STEP);
+      return { text: line.text, best: line.numbering.best, isProof: isHabit || !this.isSeenInOrder(index) };
+    });
     for (const { text, best, isProof } of this.learntNumbers) this.sight.confusions?.learn(text, best, 1, isProof);
     // Where a number is in order as it was seen, a jump to that is no sign of a misreading.
     const seen = this.learntNumbers.flatMap(({ text, isProof }) =>

@@ -26,6 +26,7 @@ describe("check", () => {
     ["spectrum48", "10 FOR i=1 TO 2", "for-without-next", 1, 8],
     ["spectrum48", "10 RETURN", "return-without-gosub", 1, 4],
     ["atari800", "10 READ A", "read-without-data", 1, 4],
+    ["atari800", "10 READ V:? V / 20 DATA 1,2, / 30 DATA 3,4", "empty-data-item", 2, 12],
     ["cpc6128", "10 WHILE 1", "while-without-wend", 1, 4],
     ["atari800", "10 REM TITLE 20 GRAPHICS 0 / 30 END", "line-in-remark", 1, 14],
   ])("on the %s warns of %s", async (machine, text, code, line, column) => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { checkSource } from "../../../src/intake/check/check-source.ts";
+import { codesByNumber, withCodes } from "../../../src/intake/checksums/by-number.ts";
 import { SCHEMES } from "../../../src/intake/checksums/schemes.ts";
 import { repairSource } from "../../../src/intake/repair/repair-source.ts";
 import { describeWithShared, sharedBytes, sharedFiles } from "../../support/requirements.ts";
@@ -24,6 +25,12 @@ describe("a listing with checksums", () => {
     const source = await printed(TYPO_II, LISTING.replace("TO 4", "TO A").replace("38", "88"));
     expect(checksums(source)).toMatchObject([{ basicLine: 20, severity: "warning" }, { basicLine: 40 }]);
     expect(repairSource(source).listing).toBe(LISTING);
+  });
+
+  it("keeps them by line number while its text is edited", async () => {
+    const codes = codesByNumber(await printed(TYPO_II));
+    const edited = await open(`5 REM NEW\n${LISTING.replace("38", "88")}`, { machine: "atari800", isEditorText: true });
+    expect(checksums(withCodes(edited, codes))).toMatchObject([{ basicLine: 40, line: 5 }]);
   });
 
   it("is not bent to fit a misread code", async () => {

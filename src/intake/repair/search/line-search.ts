@@ -1,6 +1,7 @@
 import { Candidates } from "./candidates.ts";
 import { emptySpelling, type Lattice } from "./lattice.ts";
 import type { NamePrior } from "./name-usage.ts";
+import { costOfConstants } from "./number-usage.ts";
 import { lastStatement, outlineOf, type Path } from "./path.ts";
 import { areGlued, isName, SYMBOL, type Token, tokenOf } from "./token.ts";
 import type { State, Usage } from "./usage.ts";
@@ -179,7 +180,9 @@ class LineSearch {
     let best = Number.POSITIVE_INFINITY;
     for (const path of paths.sort((a, b) => a.cost - b.cost)) {
       if (!path.isUnchanged && (path.cost > best + RIVAL_RANGE || judged.length >= STATEMENTS_PARSED)) continue;
-      const outline = outlineOf(lastStatement(path));
+      const tokens = lastStatement(path);
+      const outline = outlineOf(tokens);
+      path.cost += costOfConstants(tokens);
       path.isLawful =
         (outline === "" && path.token?.text === "" && path.token.isParsed) || this.vocabulary.isLawful(outline);
       if (!path.isLawful) path.cost += FAULT_COST;

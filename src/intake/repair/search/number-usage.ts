@@ -1,3 +1,5 @@
+import type { Token } from "./token.ts";
+
 /** By the count of digits before any point. */
 const LENGTHS = [0.04, 0.36, 0.32, 0.18, 0.05, 0.045];
 const LEADING_ZERO = 0.004;
@@ -28,4 +30,16 @@ export function chanceOfNumber(text: string): number {
 
 export function chanceOfLineNumber(text: string): number {
   return chanceOfDigits(text, ROUND.lineNumber) * (text.length > 2 ? 3 : 0.5);
+}
+
+const COMPARED_CONSTANTS = { pattern: /(IF|AND|OR|WHILE|\() [01n] [<=>]+ [01n] (THEN|AND|OR|\)|$)/, cost: 6 };
+const ONE_ADDED_TO_CONSTANT = { pattern: /(POKE|\() n \+ 1 [,)]/, cost: 3 };
+
+/** Of a statement's working out what its author would have known, which is how a misread name often shows. */
+export function costOfConstants(tokens: readonly Token[]): number {
+  const symbols = tokens.map(({ symbol }) => symbol).join(" ");
+  return [COMPARED_CONSTANTS, ONE_ADDED_TO_CONSTANT].reduce(
+    (sum, { pattern, cost }) => sum + (pattern.test(symbols) ? cost : 0),
+    0,
+  );
 }
