@@ -43,8 +43,8 @@ export function commonMethods<Known extends Notation>(parts: Parts<Known>): Meth
       return { program: { ...parts.assemble(listing, named(name)), ...headers }, problems: listing.problems };
     },
     list(program) {
-      const { lines, notes } = parts.list(program);
-      return { lines: writeProgramHeaders(program).concat(lines), notes };
+      const listed = parts.list(program);
+      return { ...listed, lines: writeProgramHeaders(program).concat(listed.lines) };
     },
   };
 }

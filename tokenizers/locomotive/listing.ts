@@ -6,7 +6,9 @@ import { enterLines, orderHeaders, readLines, reportLines } from "../common/line
 import type { Listing, Switch } from "../common/listing.ts";
 import type { Listed, Program } from "../dialect.ts";
 import { headerLine } from "../header.ts";
-import type { Version } from "./keywords.ts";
+import { sameBytes } from "../same-bytes.ts";
+import { itemsOf } from "./items.ts";
+import { type Version, WORDS, type Word } from "./keywords.ts";
 import { listTokens } from "./list-line.ts";
 import { tokenizeLine } from "./parse-line.ts";
 import { removeRunMarks, restoreRunMarks } from "./run-marks.ts";
@@ -24,6 +26,12 @@ export function listProgram(program: Program, version: Version): Listed {
   const { lines } = storedLines(typed);
   const beyondLimits = lines.some(({ number, tokens }) => number === 0 || tokens.length > MAX_TOKENS);
   const extra = program.bytes.length - size;
+  const unrunnable = (version === "1.0" ? lines : []).flatMap(({ number, tokens }) => {
+    const items = itemsOf(tokens);
+    const isAmong = ({ bytes }: Word): boolean => items.some((item) => sameBytes(item.bytes, Uint8Array.from(bytes)));
+    const word = WORDS.find((it) => it.since === "1.1" && isAmong(it));
+    return word ? [{ number, cause: `${word.name} needs BASIC 1.1 (the CPC 6128)` }] : [];
+  });
   const notes = [
     ...(closed ? [] : [`the lines break off at byte ${end}; what follows is kept in "# ${ENDING_KEY}:" headers`]),
     ...(extra > 0 ? [`${extra} bytes after the program's end are not listed`] : []),
@@ -37,6 +45,7 @@ export function listProgram(program: Program, version: Version): Listed {
       ...runMarks,
     ],
     notes,
+    ...(unrunnable.length > 0 && { unrunnable }),
   };
 }
 

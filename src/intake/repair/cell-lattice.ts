@@ -14,6 +14,7 @@ export interface CellLattice extends Lattice {
 
 /** A reading that is less likely than this would be a correction of the page, and not a reading of it. */
 const LEAST_CHANCE = 0.001;
+export const LONG_SHOT = 0.01;
 /** Many faces have one shape for both, so a clear one of these proves nothing. */
 const SAME_SHAPE: Readonly<Record<string, string>> = { "0": "O", O: "0" };
 const SAME_SHAPE_COST = 6;
@@ -63,6 +64,11 @@ export function latticeOfCells(
   return {
     text,
     offsets,
+    // The rest of a longer word bears out a long shot, but nothing does for a letter alone.
+    costOfWord: ({ text: word, cost, start }) =>
+      word.length === 1 && cost > -Math.log(LONG_SHOT) && !(text[start] in SAME_SHAPE)
+        ? Number.POSITIVE_INFINITY
+        : cost,
     wildCost: Number.POSITIVE_INFINITY,
     stepsAt: (offset) => steps[offset] ?? [],
     lossesAt: (offset) => losses.get(offset) ?? [],

@@ -3,7 +3,7 @@ import type { ChecksumScheme } from "../checksums/schemes.ts";
 import { agrees, checksumSchemeOf } from "../checksums/verify.ts";
 import { isFault } from "../line-text.ts";
 import type { Edit } from "../text/traced.ts";
-import { type CellLattice, type CellReading, costOfReading, latticeOfCells } from "./cell-lattice.ts";
+import { type CellLattice, type CellReading, costOfReading, LONG_SHOT, latticeOfCells } from "./cell-lattice.ts";
 import { agreementsOf, costOfDiffering } from "./checksum-repairs.ts";
 import { Confusions } from "./confusions.ts";
 import { rankedInProse } from "./prose-readings.ts";
@@ -43,9 +43,7 @@ interface Choice {
 
 /** A rival that is no dearer than this, in natural logarithms of the odds, leaves a cell in doubt. */
 const DOUBT_MARGIN = { code: 3, digit: 4, prose: 3 };
-/** So does a choice of which the recogniser thought less than this, whatever the grammar says. */
-const LONG_SHOT = 0.01;
-/** And another digit of which it thought this much. */
+/** So does another digit of which the recogniser thought this much, whatever usage says. */
 const RIVAL_DIGIT = 0.04;
 const NO_KNOWN_CHARACTER = "\uFFFD";
 const CLOSE_CALL = "another reading fits nearly as well";

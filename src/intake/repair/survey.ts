@@ -4,7 +4,7 @@ import type { Confusions } from "./confusions.ts";
 import { chooseLineNumbers, type NumberChoice, type NumberReading } from "./line-numbers.ts";
 import { renameAll } from "./renaming.ts";
 import type { Lattice } from "./search/lattice.ts";
-import { searchLine } from "./search/line-search.ts";
+import { searchFamiliarLine, searchLine } from "./search/line-search.ts";
 import { walk } from "./search/observations.ts";
 import type { Path } from "./search/path.ts";
 import { type Statement, statementsOf } from "./search/reading.ts";
@@ -38,6 +38,8 @@ export interface LineReading {
 const OPEN_MARGINS = [4, 2, 0];
 /** So many line numbers that one mistake puts out of step are proof of it, though each is in order. */
 const NUMBERS_OUT_OF_STEP = 3;
+/** After so many characters of faulty lines, or four times as many of others, little more is learnt of a scan. */
+const STUDY = 5000;
 const NEIGHBOURS = 4;
 /** No machine here can store a longer line of code, so no time is spent on one. */
 const LONGEST_LINE = 5000;
@@ -55,6 +57,9 @@ export class Survey {
   readonly seenNames = { set: new Set<string>(), read: new Set<string>() };
   /** By a spelling that was seen, the name that it is taken for wherever it stands. */
   readonly renamings = new Map<string, string>();
+  private studied = 0;
+  /** The lines that were read once the scan was familiar, and so need no second reading. */
+  private readonly settled = new Set<number>();
   private learntNumbers: { text: string; best: NumberReading; isProof: boolean }[] = [];
 
   constructor(machine: MachineDefinition, notation: string | undefined, sight: Sight) {
@@ -122,10 +127,14 @@ export class Survey {
     return cost;
   }
 
+  private isFamiliar(): boolean {
+    return this.sight.confusions !== undefined && this.studied > STUDY;
+  }
+
   private search(index: number, lattice: Lattice, seen: SeenLine): Path {
     const before = this.tokens.slice(Math.max(0, index - NEIGHBOURS), index);
     this.usage.names.moveTo([...before, ...this.tokens.slice(index + 1, index + 1 + NEIGHBOURS)].flat());
-    return searchLine(lattice, seen, this.vocabulary, this.usage);
+    return (this.isFamiliar() ? searchFamiliarLine : searchLine)(lattice, seen, this.vocabulary, this.usage);
   }
 
   private reread(index: number): void {
@@ -134,6 +143,8 @@ export class Survey {
     this.count(index, -1);
     const lattice = this.sight.latticeOf(index);
     const seen = this.vocabulary.tokensOf(lattice, line.numbering.best.end);
+    if (this.isFamiliar()) this.settled.add(index);
+    else if (line.statements.length === 0) this.studied += line.text.length * (seen.faults.length > 0 ? 1 : 0.25);
     line.faults = seen.faults;
     line.statements = statementsOf(this.search(index, lattice, seen), this.vocabulary);
     const lawful = line.statements.filter(({ isLawful }) => isLawful).flatMap(({ tokens }) => tokens);
@@ -154,6 +165,7 @@ export class Survey {
   /** Whether more knowledge might change the line's reading. */
   private isOpen(index: number, margin: number): boolean {
     const { statements } = this.lines[index];
+    if (this.settled.has(index)) return false;
     return statements.length === 0 || statements.some(({ rivals }) => rivals[0]?.margin < margin);
   }
 

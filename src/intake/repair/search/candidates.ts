@@ -49,7 +49,7 @@ export class Candidates {
       if (isParsed) return;
       const token = tokenOf(spelling, symbol);
       token.cost = asWord(spelling);
-      tokens.push(token);
+      if (Number.isFinite(token.cost)) tokens.push(token);
     };
     for (const word of vocabulary.tree.wordsAt(lattice, start, isFaulty)) {
       add(word, vocabulary.symbolOf.get(word.text) ?? SYMBOL.other);

@@ -1,5 +1,5 @@
 import { Candidates } from "./candidates.ts";
-import { emptySpelling, type Lattice } from "./lattice.ts";
+import { emptySpelling, type Lattice, type Step } from "./lattice.ts";
 import type { NamePrior } from "./name-usage.ts";
 import { costOfConstants } from "./number-usage.ts";
 import { lastStatement, outlineOf, type Path } from "./path.ts";
@@ -19,6 +19,7 @@ interface Option {
 
 /** A reading that is dearer than the best by more than this casts no doubt on it. */
 export const RIVAL_RANGE = 6;
+const FAMILIAR_STEP = 4.3;
 const FAULT_COST = 16;
 /** Paths that are dearer than the best by more than this are given up. */
 const BEAM = { faulty: 13, sound: 7 };
@@ -36,6 +37,26 @@ const TOKENS_RECALLED = 30;
  */
 export function searchLine(lattice: Lattice, seen: SeenLine, vocabulary: Vocabulary, usage: Usage): Path {
   return new LineSearch(lattice, seen, vocabulary, usage).run();
+}
+
+/** The same for a scan whose mistakes are known, where a narrow search mostly finds a lawful reading in far less time. */
+export function searchFamiliarLine(lattice: Lattice, seen: SeenLine, vocabulary: Vocabulary, usage: Usage): Path {
+  const best = new LineSearch(cheapStepsOf(lattice), { ...seen, faults: [] }, vocabulary, usage).run();
+  for (let at: Path | undefined = best; at; at = at.previous) {
+    if (at.isLawful === false) return searchLine(lattice, seen, vocabulary, usage);
+  }
+  return best;
+}
+
+function cheapStepsOf(lattice: Lattice): Lattice {
+  const steps: Step[][] = [];
+  return {
+    ...lattice,
+    stepsAt(offset) {
+      steps[offset] ??= lattice.stepsAt(offset).filter(({ cost, isSame }) => isSame || cost <= FAMILIAR_STEP);
+      return steps[offset];
+    },
+  };
 }
 
 class LineSearch {
