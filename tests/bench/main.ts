@@ -5,6 +5,7 @@ import { archive } from "./sections/archive.ts";
 import { browser } from "./sections/browser.ts";
 import { longRecording, wear } from "./sections/recordings.ts";
 import { refusals } from "./sections/refusals.ts";
+import { screens } from "./sections/screens.ts";
 import { speed } from "./sections/speed.ts";
 import { othello, startUp } from "./sections/start-up.ts";
 import { MACHINE_NAMES } from "./workloads.ts";
@@ -18,6 +19,7 @@ const USUAL: Section[] = [
   ["othello", othello],
   ["browser", browser],
   ["archive", () => archive(false)],
+  ["screens", screens],
   ["wear", wear],
   ["recording", longRecording],
 ];

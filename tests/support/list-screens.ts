@@ -10,7 +10,7 @@ import { play, sessionOf } from "./sessions.ts";
 export const SCREENS = {
   spectrum48: { lister: ["1 LIST 3", "2 STOP"], width: 32, corpus: "spectrum/tape", files: /\.(tap|tzx)$/i },
   zx81: { lister: ["1 LIST 3", "2 STOP"], width: 32, corpus: "zx81/tape", files: /\.p$/i },
-  atari800xl: { lister: ["1 GRAPHICS 0:LIST 3,32767:END"], width: 38, corpus: "atari/bas", files: /(?<!retok)\.bas$/i },
+  atari800: { lister: ["1 GRAPHICS 0:LIST 3,32767:END"], width: 38, corpus: "atari/bas", files: /(?<!retok)\.bas$/i },
   cpc6128: { lister: ["1 CLS:LIST 3-"], width: 40, corpus: "cpc/tokenized", files: /./ },
 };
 export type ScreenMachine = keyof typeof SCREENS;
@@ -47,7 +47,7 @@ export function linesOf(source: Parameters<typeof listSource>[0]) {
 /** Inverse characters and graphics show; colour codes, hidden numbers, cursor moves and user-defined graphics do not. */
 function canBeSeen(line: string, machine: ScreenMachine) {
   const escapes = line.match(/\{[^}]*\}/g) ?? [];
-  const shows = { zx81: /^\{(%|INVERSE|GREY)/, atari800xl: /^\{inv:/ }[machine as string] ?? /^$/;
+  const shows = { zx81: /^\{(%|INVERSE|GREY)/, atari800: /^\{inv:/ }[machine as string] ?? /^$/;
   return escapes.every((text) => shows.test(text));
 }
 

@@ -2,6 +2,7 @@ import type { Grey, LoadAsset } from "../page.ts";
 import { findCells, measurePitch } from "./cell-edges.ts";
 import { cellAt, faceOf, type StripRow } from "./cells.ts";
 import type { Frames } from "./frames.ts";
+import { withGapsCounted } from "./gaps.ts";
 import type { Networks } from "./network.ts";
 
 export { STRIP } from "./frames.ts";
@@ -35,6 +36,6 @@ export async function loadRecogniser(load: LoadAsset): Promise<Recogniser> {
 
 export function rowOf(strip: Grey, frames: Frames): StripRow {
   const pitch = measurePitch(frames);
-  const cells = findCells(frames, pitch).map(([left, right]) => cellAt(frames, left, right));
+  const cells = withGapsCounted(findCells(frames, pitch).map(([left, right]) => cellAt(frames, left, right)));
   return { strip, cells, pitch, face: faceOf(frames, cells) };
 }
