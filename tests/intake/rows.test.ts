@@ -31,6 +31,8 @@ const FORMS = {
     `<table><tr><td>${sideBySide(dealt(lines.map(xml), 2), (cell) => `${cell}<td>`)
       .replaceAll("<td>\n", "<tr><td>")
       .slice(0, -4)}</table>`,
+  "with keywords in bold": (lines) =>
+    lines.map((line) => line.replace(/\b(PRINT|NEXT|IF|THEN)\b/g, "**$1**")).join("\n"),
   "in bold": (lines) => lines.map((line) => `**${line}**`).join("\n\n"),
   "with figures before": (lines) => lines.map((line, at) => `${91 - at * 7} ${line}`).join("\n"),
   "with codes in angles before": (lines) => coded(lines, (line, code) => `<${code}> ${line}`),
@@ -78,6 +80,12 @@ describe("the text of a document", () => {
   it("has RTF's escaped characters", async () => {
     const rtf = String.raw`{\rtf1{\*\generator 9 STOP}10 PRINT \ldblquote \'a3\u169\'3f\{A\}\rdblquote\par}`;
     expect(await printed(rtf)).toEqual(['10 PRINT "£©{A}"']);
+  });
+
+  it("joins the rows of a paragraph, where each line is one", async () => {
+    const lines = ["10 CLS", "20 CLS", "30 CLS", "40 CLS", "50 CLS", "60 CLS", "70 CLS", "80 CLS", "85 CLS", "86 CLS"];
+    const text = [...lines, "90 GOSUB\n590:END", "95 END"].join("\n\n");
+    expect((await printed(text, "cpc6128")).at(-2)).toBe("90 GOSUB 590:END");
   });
 
   it("keeps a line feed in a CPC string", async () => {

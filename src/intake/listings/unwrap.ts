@@ -79,7 +79,8 @@ function join(junction: Junction, wrapping: Wrapping, grammar: Grammar): Traced 
   if (line.text.length + next.text.length > MAX_LINE_LENGTH || line.sources.length > MOST_JOINS) return null;
   if ((line.wasSplit && next.wasSplit) || CLOSES_HOST_COMMENT.test(next.text)) return null;
   const startsLine = next.kind === "sound" && (!wrapping.isEvident || (inSequence && !/^\s*\d+:/.test(next.text)));
-  if (startsLine || (next.kind === "other" && next.language)) return null;
+  const isSameParagraph = wrapping.isSpaced && isRestOfParagraph(junction);
+  if ((startsLine && !isSameParagraph) || (next.kind === "other" && next.language)) return null;
   if (isMarkedAsContinued(junction, wrapping))
     return concat([slice(line, 0, line.text.length - 1), slice(next, indentOf(next.text))]);
   const before = grammar.judge(line.text);
@@ -99,6 +100,7 @@ function join(junction: Junction, wrapping: Wrapping, grammar: Grammar): Traced 
   const shortfall = ({ joined, after }: (typeof options)[number]): number =>
     after.sound ? -1 : joined.text.length - after.reach;
   const { joined, after } = options.reduce((best, option) => (shortfall(option) < shortfall(best) ? option : best));
+  if (isSameParagraph) return joined;
   const hangs = wrapping.hangingIndent > indentOf(line.text) + 1 && indentOf(next.text) >= wrapping.hangingIndent;
   const full =
     next.blanksBefore === 0 &&
@@ -117,6 +119,11 @@ function join(junction: Junction, wrapping: Wrapping, grammar: Grammar): Traced 
   const decide =
     next.blanksBefore > 0 ? continuesAfterGap : looksLikeLine(junction) ? continuesDespiteNumber : continues;
   return decide(junction, evidence, wrapping, grammar) ? joined : null;
+}
+
+/** Code that touches the line above, and does not start as a line does: `cae=1`, or `590:IF`. */
+function isRestOfParagraph({ next }: Junction): boolean {
+  return next.blanksBefore === 0 && !next.wasSplit && (next.kind === "fragment" || /^\d+[:,;)]/.test(next.text));
 }
 
 /** zmakebas and ZXText2P end a row with a backslash where its line goes on. */
@@ -204,6 +211,9 @@ function continues(
   if (next.kind === "prose") return wrapped && readsOn && (unfinished || !isSentence);
   if (next.kind === "numbered") return (wrapped && (readsOn || unfinished)) || (unfinished && readsOn);
   const isLinked =
-    /[:;,]\s*$/.test(line.text) || /^[\s:;,]/.test(next.text) || (/^[A-Za-z"(+*/-]/.test(next.text) && !isStatement());
+    /([:;,]|\bTHEN|\bELSE)\s*$/.test(line.text) ||
+    /^(THEN|ELSE)\b/.test(next.text) ||
+    /^[\s:;,]/.test(next.text) ||
+    (/^[A-Za-z"(+*/-]/.test(next.text) && !isStatement());
   return (readsOn && (full || unfinished || isLinked)) || (full && !isStatement()) || (wrapped && unfinished);
 }

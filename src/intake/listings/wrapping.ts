@@ -12,6 +12,8 @@ export interface Wrapping {
   isHard: boolean;
   /** The indent that every continuation has, and that is no part of the line. */
   hangingIndent: number;
+  /** Whether each line is a paragraph, so that a row of code which touches one is part of it. */
+  isSpaced: boolean;
 }
 
 interface Break {
@@ -21,6 +23,8 @@ interface Break {
 
 const NARROWEST_PAGE = 20;
 const SCREEN_WIDTHS = [32, 38, 40, 64, 80];
+const LINES_THAT_PROVE_SPACING = 5;
+const SPACED_SHARE = 0.8;
 const BREAKS_THAT_PROVE_HARD = 3;
 /** Wrapping at words leaves more rows short than it fills exactly. */
 const EXACT_FOR_EACH_SHORT = 3;
@@ -44,8 +48,12 @@ export function measureWrapping(rows: readonly Row[]): Wrapping {
   ).length;
   const isProven = exact >= BREAKS_THAT_PROVE_HARD || SCREEN_WIDTHS.includes(width);
 
+  const lines = rows.filter(({ kind }) => kind === "sound");
+  const spaced = lines.filter(({ blanksBefore }) => blanksBefore > 0).length;
+
   return {
     width,
+    isSpaced: spaced >= LINES_THAT_PROVE_SPACING && spaced >= lines.length * SPACED_SHARE,
     isEvident: breaks.some(({ before, after }) => isFull(before, after.text, width)),
     isHard: width >= NARROWEST_PAGE && exact > short * EXACT_FOR_EACH_SHORT && isProven,
     hangingIndent: indent >= 2 && breaks.length > 0 ? indent : 0,

@@ -104,6 +104,8 @@ function spreadAround(
   const isTabbed = texts[first].slice(0, gutter).endsWith("\t");
   // Line numbers are often set flush right, so a column's edge is ragged.
   const edge = gutter - 3;
+  const [leftFirst, rightFirst] = [texts[first], texts[first].slice(gutter)].map(leadingNumber);
+  const goesOnToRight = leftFirst !== null && rightFirst !== null && leftFirst < rightFirst;
   const cutOf = (index: number): number | undefined => {
     const text = texts[index];
     if (gutters[index] !== undefined) return gutters[index];
@@ -118,10 +120,10 @@ function spreadAround(
     gap.lastIndex = Math.max(0, edge - 2);
     const start = (gap.exec(text)?.index ?? text.length) + 2;
     if (start <= gutter) return start;
-    return text.slice(gutter - 2, gutter) === "  " ? gutter : undefined;
+    if (text.slice(gutter - 2, gutter) === "  ") return gutter;
+    // Where the gutter is ragged, a line's number may still show its column.
+    return goesOnToRight && (leadingNumber(text) ?? rightFirst) < rightFirst ? text.length : undefined;
   };
-  const [leftFirst, rightFirst] = [texts[first], texts[first].slice(gutter)].map(leadingNumber);
-  const goesOnToRight = leftFirst !== null && rightFirst !== null && leftFirst < rightFirst;
   const isOnNextPage = (index: number): boolean =>
     goesOnToRight && /^\s{0,5}\d+ +[A-Za-z]/.test(texts[index]) && (leadingNumber(texts[index]) ?? 0) > rightFirst;
 

@@ -1,5 +1,6 @@
 import type { Grammar } from "../grammar.ts";
-import { applyEdits, editsFor, slice, type Traced } from "../text/traced.ts";
+import { MAX_LINE_LENGTH } from "../limits.ts";
+import { applyEdits, type Edit, editsFor, slice, type Traced } from "../text/traced.ts";
 
 const FENCE = /^\s*(```|~~~)/;
 const FENCE_BEFORE_LINE = /^\s*```(?=\d+ )/;
@@ -12,7 +13,7 @@ const INLINE_CODE = /^(\s*`)(\d[^`]*)`\s*$/;
 const HEADING = /^#{2,6} (?=\w)/;
 const TOP_HEADING = /^# (?=\w)/;
 const ENTITIES: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"', "&nbsp;": " " };
-const ESCAPE = /\\[!-/:-@[-`{-~]|&(lt|gt|amp|quot|nbsp);/g;
+const ESCAPE = /\\[!-/:-@[-`{-~]|&(lt|gt|amp|quot|nbsp);|\*\*[A-Z]{2,12}( [A-Z]{2,12}){0,3}\*\*/g;
 const HARD_BREAK = /(?<=\S)( {2}|\\)$/;
 const ESCAPED_ROWS_TRIED = 50;
 
@@ -25,9 +26,9 @@ export interface BareRows {
 /** Takes the marks of Markdown and of quoted mail off the rows, so that code is bare and headings are prose. */
 export function withoutMarkdown(rows: readonly Traced[], file: string, grammar: Grammar): BareRows {
   // A wrapped line may go on with ">", so the mark counts only on two rows together, or before a line number.
-  const isQuoted = (index: number): boolean => QUOTED.test(rows[index]?.text ?? "");
+  const isMail = (index: number): boolean => QUOTED.test(rows[index]?.text ?? "");
   const unquoted = rows.map((row, index) =>
-    isQuoted(index - 1) || isQuoted(index + 1) || (/^> \d+ /.test(row.text) && !rows[index - 1]?.text)
+    isMail(index - 1) || isMail(index + 1) || (/^> \d+ /.test(row.text) && !rows[index - 1]?.text)
       ? dropMatch(row, QUOTED)
       : row,
   );
@@ -62,7 +63,11 @@ export function withoutMarkdown(rows: readonly Traced[], file: string, grammar: 
  */
 function withoutEscapes(rows: Traced[], running: Set<Traced>, isNamedSo: boolean, grammar: Grammar): BareRows {
   const unescaped = new Set<number>();
-  const editsOf = ({ text }: Traced) => editsFor(text, ESCAPE, (found) => ENTITIES[found] ?? found[1]);
+  const editsOf = ({ text }: Traced): Edit[] =>
+    editsFor(text, ESCAPE, (found) => (found[0] === "*" ? found.slice(2, -2) : (ENTITIES[found] ?? found[1]))).filter(
+      // Manuals print keywords in bold, but two stars are also the ZX81's power.
+      (edit) => text[edit.start] !== "*" || (grammar.isKeyword(edit.text.split(" ")[0]) && !isQuoted(text, edit.start)),
+    );
   const isMended = (row: Traced): boolean =>
     !grammar.judge(row.text).sound && grammar.judge(applyEdits(row, editsOf(row)).text).sound;
   const escapedLines = [...running].filter(({ text }) => /^\s*\d/.test(text) && text.search(ESCAPE) >= 0);
@@ -77,6 +82,10 @@ function withoutEscapes(rows: Traced[], running: Set<Traced>, isNamedSo: boolean
     return applyEdits(slice(row, 0, end), edits);
   });
   return { rows: plain, unescaped };
+}
+
+function isQuoted(text: string, index: number): boolean {
+  return text.slice(Math.max(0, index - MAX_LINE_LENGTH), index).split(/(?<!\\)"/).length % 2 === 0;
 }
 
 function dropMatch(row: Traced, prefix: RegExp): Traced {
