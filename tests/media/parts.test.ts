@@ -68,6 +68,16 @@ it("says when a built image lacks a file that its program asks for", async () =>
   expect(await notesOf("cas", { "two.bas": "10 ? 2" })).toEqual([expect.stringMatching(/cas cannot keep/)]);
 });
 
+it.each([
+  ["LF", bytesOf("6\n7\n")],
+  ["CR and no last line end", bytesOf("6\r7")],
+  ["a BOM and CRLF", bytesOf("\ufeff6\r\n7\r\n")],
+  ["UTF-16", new Uint8Array(Buffer.from("\ufeff6\r\n7\r\n", "utf16le"))],
+])("gives the Atari the same data from text with %s", async (_, bytes) => {
+  const { medium } = await open('10 OPEN #1,4,0,"D:N.DAT"', { machine: "atari800", with: given({ "n.dat": bytes }) });
+  expect([...medium.files[1].content]).toEqual([0x36, 0x9b, 0x37, 0x9b]);
+});
+
 it("gives ENTER a listing as text", async () => {
   const session = await finished(
     await open('10 ENTER "D:MORE.LST"', { machine: "atari800", with: given({ "more.bas": "20 ? 42" }) }),
