@@ -1,6 +1,6 @@
 import { Confusions } from "./confusions.ts";
 import { spellingsAt } from "./search/lattice.ts";
-import { styleOf } from "./search/name-usage.ts";
+import { LIKE_A_NUMBER, styleOf } from "./search/name-usage.ts";
 import { walk } from "./search/observations.ts";
 import { isSetting } from "./search/situation.ts";
 import { Tally } from "./search/tally.ts";
@@ -157,6 +157,7 @@ function mergersOf(names: ReadonlyMap<string, Name>, { usage, vocabulary }: Surv
 
   const mergers = new Map<string, Merger>();
   for (const name of names.values()) {
+    if (LIKE_A_NUMBER.test(name.text) && name.seenSet.size === 0) continue;
     const readings = [...name.seen].flatMap((seen) =>
       spellingsAt(confusions.latticeOf(seen), 0, NAME, READINGS_KEPT, MOST_COST).filter(
         ({ end }) => end === seen.length,

@@ -18,6 +18,7 @@ const STYLES = { upper: 0.49, lower: 0.49, capitalised: 0.015, mixed: 0.005 };
 const CHANCES_KEPT = 50_000;
 /** The share of authors whose names are like nobody else's. */
 const ANY_NAME = 0.2;
+export const LIKE_A_NUMBER = /^(O|[Ol\d]{2,})$/;
 const ANY_LETTER = 1 / 37;
 
 /** The same for all spellings of one variable. */
@@ -36,6 +37,7 @@ export interface NamePrior {
   known: number;
   unknown: number;
   isSet: boolean;
+  isLikeNumber: boolean;
   /** Of its being written in this case. */
   spelling: number;
 }
@@ -108,6 +110,7 @@ export class NameUsage {
       key,
       known: nearby.total > 0 ? anywhere + SHARE.nearby * (nearby.count(key) / nearby.total - anywhere) : anywhere,
       unknown: this.chanceOfLetters(token.text),
+      isLikeNumber: LIKE_A_NUMBER.test(token.text),
       isSet: own.of("set").count(key) > 0,
       spelling: anywhere > 0 ? own.of(`spelling ${key}`).chance(token.text, inStyle, STRENGTH.spelling) : inStyle,
     };
@@ -121,7 +124,7 @@ export class NameUsage {
       LEAST_NEW[role] + (this.unsetShare - NEVER_SET) * NEW_IF_PARTIAL,
       NEW_NAMES[role] / (uses + NEW_NAMES[role]),
     );
-    const trust = prior.isSet || role === "setting" ? 1 : this.unsetShare;
+    const trust = prior.isSet || role === "setting" ? 1 : prior.isLikeNumber ? 0 : this.unsetShare;
     const elsewhere = prior.known * trust;
     const known = inLine === undefined ? elsewhere : elsewhere + SHARE.inLine * (inLine - elsewhere);
     const anywhere = isNew * prior.unknown + (1 - isNew) * known;
