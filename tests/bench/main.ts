@@ -5,6 +5,7 @@ import { archive } from "./sections/archive.ts";
 import { browser } from "./sections/browser.ts";
 import { longRecording, wear } from "./sections/recordings.ts";
 import { refusals } from "./sections/refusals.ts";
+import { repair } from "./sections/repair.ts";
 import { screens } from "./sections/screens.ts";
 import { speed } from "./sections/speed.ts";
 import { othello, startUp } from "./sections/start-up.ts";
@@ -16,6 +17,7 @@ const USUAL: Section[] = [
   ...MACHINE_NAMES.map((machine): Section => [machine, () => speed(machine)]),
   ["start-up", startUp],
   ["refusals", refusals],
+  ["repair", () => repair(false)],
   ["othello", othello],
   ["browser", browser],
   ["archive", () => archive(false)],
@@ -23,7 +25,7 @@ const USUAL: Section[] = [
   ["wear", wear],
   ["recording", longRecording],
 ];
-const SECTIONS = new Map([...USUAL, ["long-archive", () => archive(true)]]);
+const SECTIONS = new Map([...USUAL, ["long-repair", () => repair(true)], ["long-archive", () => archive(true)]]);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : USUAL.map(([name]) => name);
 const unknown = names.find((name) => !SECTIONS.has(name));

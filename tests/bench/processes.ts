@@ -44,6 +44,7 @@ export function measureProcess(command: string[], cwd: string, env = process.env
     stdio: ["ignore", "pipe", "pipe", "pipe", "pipe"],
     encoding: "utf8",
     timeout: PATIENCE_MS,
+    maxBuffer: Number.POSITIVE_INFINITY,
   });
   const wallSeconds = (performance.now() - start) / 1000;
   const [, stdout, stderr, peak, times] = output;
