@@ -1,12 +1,14 @@
 # Model-labelled. The statements are the article's, in our own words.
 #
 # The article prints no listing. Each probe program is ours, and holds only the statements that its claim is about.
+# The article names no machine, and its BASIC suits the Spectrum and the 2068 alike, so each claim is tried on both.
 version: 1
 claims:
   - says: CHR$ (z-52) shows the values 101 to 108 as the digits 1 to 8.
     verdict: confirmed
     found: It prints 12345678.
     basis: firmware
+    machines: &both [spectrum48, ts2068]
     listing: |
       10 FOR z=101 TO 108: PRINT CHR$ (z-52);: NEXT z
     setup: wait stop
@@ -14,8 +16,9 @@ claims:
 
   - says: The digits 1 to 8 have their ASCII codes, 49 to 56.
     verdict: confirmed
-    found: The Spectrum follows ASCII here, as the ZX81 does not.
+    found: The Spectrum and the 2068 follow ASCII here, as the ZX81 does not.
     basis: firmware
+    machines: *both
     listing: |
       10 LET first=CODE "1": LET last=CODE "8": PRINT first,last
     setup: wait stop
@@ -25,6 +28,7 @@ claims:
     verdict: confirmed
     found: The seeds that lead to RND's lowest and highest values, 0 and 65535/65536, give 1 and 16.
     basis: firmware
+    machines: *both
     listing: |
       10 DEF FN c()=INT (RND*16+1)
       20 RANDOMIZE 45438: LET least=RND*65536: RANDOMIZE 45438: LET low=FN c()
@@ -37,6 +41,7 @@ claims:
     verdict: confirmed
     found: In 100 bars every other column gets holes, and that one none.
     basis: firmware
+    machines: *both
     listing: |
       10 DIM n(17)
       20 FOR i=1 TO 400: LET x=INT (RND*16+1): LET n(x)=n(x)+1: NEXT i
@@ -50,6 +55,7 @@ claims:
       Unless the listing draws again after a repeat, which the article does not mention, four draws from 16 differ only
       67% of the time. About a third of the bars have fewer holes.
     basis: firmware
+    machines: *both
     listing: |
       10 LET full=0
       20 FOR y=1 TO 100: DIM h(17): LET holes=0
@@ -64,6 +70,7 @@ claims:
     verdict: confirmed
     found: A shorter answer is padded with spaces, and a longer one is cut.
     basis: firmware
+    machines: *both
     listing: |
       10 DIM z$(3)
       20 INPUT z$: PRINT "[";z$;"]": GO TO 20
@@ -75,6 +82,7 @@ claims:
     verdict: contradicted
     found: Nothing is refused. 3r12 is cut to 3r1 in silence, and makes one step for twelve.
     basis: firmware
+    machines: *both
     listing: &parser |
       10 DIM z$(3)
       500 INPUT z$
@@ -89,6 +97,7 @@ claims:
     verdict: contradicted
     found: It takes any characters. The answer 3r makes VAL stop with Nonsense in BASIC.
     basis: firmware
+    machines: *both
     listing: *parser
     setup: |
       wait input; type "3r\n"; wait 1s
@@ -99,6 +108,7 @@ claims:
     verdict: confirmed
     found: 7l4 gives 7 and 4, with the direction in z$(2).
     basis: firmware
+    machines: *both
     listing: *parser
     setup: |
       wait input; type "7l4\n"; wait stop
@@ -108,6 +118,7 @@ claims:
     verdict: contradicted
     found: A Sinclair BASIC subroutine has no variables of its own, so it overwrites its caller's ty.
     basis: firmware
+    machines: *both
     listing: |
       10 LET ty=1: GO SUB 2000: PRINT "ty was 1, and is now ";ty: STOP
       2000 LET ty=9: RETURN
@@ -119,6 +130,7 @@ claims:
     verdict: confirmed
     found: h(17,9) can be set, and h(17,10) stops with Subscript wrong.
     basis: firmware
+    machines: *both
     listing: |
       10 DIM h(17,9): LET h(1,1)=101: LET h(17,9)=108
       20 PRINT h(17,10)
@@ -129,6 +141,7 @@ claims:
     verdict: confirmed
     found: A space on PAPER 0 is black all over, and a plain space beside it is white.
     basis: firmware
+    machines: *both
     listing: |
       10 PRINT PAPER 0;" ";: PRINT " "
     setup: wait stop
@@ -138,6 +151,7 @@ claims:
     verdict: confirmed
     found: Every cell moves one place, and none is lost.
     basis: firmware
+    machines: *both
     listing: |
       10 DIM h(17): FOR x=1 TO 17: LET h(x)=x: NEXT x
       3000 LET tm=h(1): FOR x=1 TO 16: LET h(x)=h(x+1): NEXT x: LET h(17)=tm
@@ -149,6 +163,7 @@ claims:
     verdict: confirmed
     found: Every cell moves one place, and none is lost.
     basis: firmware
+    machines: *both
     listing: |
       10 DIM h(17): FOR x=1 TO 17: LET h(x)=x: NEXT x
       4000 LET tm=h(17): FOR x=17 TO 2 STEP -1: LET h(x)=h(x-1): NEXT x: LET h(1)=tm
@@ -160,6 +175,7 @@ claims:
     verdict: contradicted
     found: When the test in line 570 fails the ROM goes on to line 580, as the article's next sentence admits.
     basis: firmware
+    machines: *both
     listing: &dispatcher |
       530 LET d$="r": LET dx=3: LET left=0: LET right=0
       570 IF d$="l" THEN LET left=left+1
@@ -174,6 +190,7 @@ claims:
     verdict: confirmed
     found: Three steps give three turns to the right and none to the left.
     basis: firmware
+    machines: *both
     listing: *dispatcher
     setup: wait stop
     test: expect var d$ = "r"; expect var right = 3; expect var left = 0
@@ -182,6 +199,7 @@ claims:
     verdict: illustrated
     found: The reconstruction puts them in the even columns.
     basis: reconstruction
+    machines: *both
     setup: wait line 210
     test: |
       expect var h(1,1) = 0; expect var h(2,1) = 101; expect var h(16,1) = 108
@@ -192,12 +210,14 @@ claims:
     verdict: illustrated
     found: Lines 1000 and 2000 run before the INPUT in line 500.
     basis: reconstruction
+    machines: *both
     test: wait line 1010; wait line 2000; expect no input; wait input; expect line 500
 
   - says: One input gives a bar, a direction and a number of steps; bar 1 is row 2, and br counts every step.
     verdict: illustrated
     found: 8r4 moves a hole in row 9 from column 13 to column 17, and the screen shows four turns.
     basis: reconstruction
+    machines: *both
     setup: |
       wait input; expect var h(13,9) = 0; expect var h(17,9) = 1
       type "8r4\n"; wait input
@@ -207,6 +227,7 @@ claims:
     verdict: illustrated
     found: The reconstruction says which was wrong, and asks again.
     basis: reconstruction
+    machines: *both
     setup: wait input
     test: |
       type "9l1\n"; wait input; expect text "a bar from 1 to 8"
@@ -218,6 +239,7 @@ claims:
     verdict: illustrated
     found: With column 2 cleared from the keyboard, one call of line 2000 takes token 1 from the top to the score.
     basis: reconstruction
+    machines: *both
     setup: |
       wait line 210; break; wait stop
       type "FOR y=2 TO 9: LET h(2,y)=0: NEXT y: GO TO 200\n"; wait input
@@ -227,6 +249,7 @@ claims:
     verdict: illustrated
     found: Sliding the bar under each token in turn brings them all down.
     basis: reconstruction
+    machines: *both
     setup: wait input
     test: |
       repeat until stop {

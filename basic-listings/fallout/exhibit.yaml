@@ -1,7 +1,9 @@
 version: 1
 title: Fallout
 machine: spectrum48
-summary: Slide eight bars until their holes line up and eight numbered tokens fall through.
+summary: >-
+  Slide eight bars until their holes line up and eight numbered tokens fall through. The article, from a Timex site,
+  names no machine: its PAPER and ASCII codes rule out the ZX81, and fit the Spectrum and the Timex Sinclair 2068 alike.
 prints-listing: false
 how-to-play: >-
   Type three characters and ENTER: a bar from 1 to 8, l or r for left or right, and from 1 to 9 steps. So 3r2 slides

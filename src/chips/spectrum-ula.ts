@@ -20,14 +20,35 @@ export const BITMAP = 0x4000;
 export const ATTRIBUTES = 0x5800;
 export const DISPLAY_END = 0x5b00;
 
+/** Where the picture comes from. */
+export interface Display {
+  /** How far from their usual places in memory the pixels and the attributes lie. */
+  bitmap: number;
+  attributes: number;
+  /** Each line has attributes of its own, laid out as the pixels are. */
+  attributesByLine: boolean;
+  /** Set where the attributes are shown as pixels too, 512 to a line, in this ink on its complement. */
+  wideInk?: number;
+}
+
+export const USUAL_DISPLAY: Display = { bitmap: 0, attributes: 0, attributesByLine: false };
+
 const FETCH_CYCLES = 128;
 
-export function bitmapAddress(line: number): number {
+function bitmapAddress(line: number): number {
   return BITMAP | ((line & 0xc0) << 5) | ((line & 7) << 8) | ((line & 0x38) << 2);
 }
 
-export function attributeAddress(line: number): number {
+function attributeAddress(line: number): number {
   return ATTRIBUTES | ((line >> 3) << 5);
+}
+
+export function bitmapOfLine(display: Display, line: number): number {
+  return display.bitmap + bitmapAddress(line);
+}
+
+export function attributesOfLine(display: Display, line: number): number {
+  return display.attributes + (display.attributesByLine ? bitmapAddress(line) : attributeAddress(line));
 }
 
 /** The line of a byte of the bitmap, or the top line of an attribute's cell. */
@@ -42,28 +63,29 @@ export function fillContentionTable(delays: Uint8Array, { firstContended, lineCy
   for (let line = 0; line < DISPLAY_LINES; line++) delays.set(oneLine, firstContended + line * lineCycles);
 }
 
-/** The ULA takes a port address in 4000-7FFF for one in its memory. */
-const looksContended = (port: number): boolean => port >> 14 === 1;
-
-/** When a port cycle that starts at `t` has had its first T-state, and a write takes effect. */
-export function portCycleUnderWay(contention: Uint8Array, port: number, t: number): number {
-  return t + (looksContended(port) ? contention[t] : 0) + 1;
+/**
+ * When a port cycle that starts at `t` has had its first T-state, and a write takes effect. The ULA takes a port for an
+ * address in memory, and `looksContended` if it would hold that.
+ */
+export function portCycleUnderWay(contention: Uint8Array, looksContended: boolean, t: number): number {
+  return t + (looksContended ? contention[t] : 0) + 1;
 }
 
 /** From then, when its last T-state starts, and a read is sampled. */
-export function portCycleEnding(contention: Uint8Array, port: number, t: number): number {
-  if ((port & 1) === 0) return t + contention[t] + 2;
-  if (!looksContended(port)) return t + 2;
+export function portCycleEnding(contention: Uint8Array, looksContended: boolean, isUlas: boolean, t: number): number {
+  if (isUlas) return t + contention[t] + 2;
+  if (!looksContended) return t + 2;
   const second = t + contention[t] + 1;
   const third = second + contention[second] + 1;
   return third + contention[third];
 }
 
 /** What a port that nothing answers reads. In each 8 T-states the ULA fetches two cells and then rests. */
-export function floatingBus(memory: Uint8Array, t: number, { firstFloating, lineCycles }: UlaTiming): number {
+export function floatingBus(memory: Uint8Array, display: Display, t: number, timing: UlaTiming): number {
+  const { firstFloating, lineCycles } = timing;
   const line = Math.floor((t - firstFloating) / lineCycles);
   const cycle = t - firstFloating - line * lineCycles;
   if (line < 0 || line >= DISPLAY_LINES || cycle >= FETCH_CYCLES || cycle & 4) return 0xff;
   const column = ((cycle >> 3) << 1) | ((cycle >> 1) & 1);
-  return memory[(cycle & 1 ? attributeAddress(line) : bitmapAddress(line)) + column];
+  return memory[(cycle & 1 ? attributesOfLine : bitmapOfLine)(display, line) + column];
 }

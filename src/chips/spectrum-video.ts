@@ -1,13 +1,14 @@
 /** The picture that the Spectrum's ULA draws. It catches up with the beam, a cell of 8 pixels at a time, when asked. */
 import {
   ATTRIBUTES,
-  attributeAddress,
-  bitmapAddress,
+  attributesOfLine,
+  bitmapOfLine,
   DISPLAY_COLUMNS,
-  DISPLAY_END,
   DISPLAY_LINES,
+  type Display,
   firstLineOf,
   type UlaTiming,
+  USUAL_DISPLAY,
 } from "./spectrum-ula.ts";
 
 const BORDER_COLUMNS = 4;
@@ -42,6 +43,11 @@ function pixelTable(): Int32Array {
   });
 }
 
+/** Where a line has 512 pixels, each byte of a frame is this, plus the ink times 4, plus two pixels' bits. */
+const PIXEL_PAIR = 0x20;
+const BRIGHT = 8;
+const widePaper = (ink: number): number => BRIGHT | (ink ^ 7);
+
 /** A row is made from the border's colour, and 8 words each of bitmap and attributes. */
 const LINE_WORDS = DISPLAY_COLUMNS / 4;
 const SOURCE_WORDS = 1 + 2 * LINE_WORDS;
@@ -52,15 +58,18 @@ interface Frame {
   words: Int32Array;
   /** What each row was drawn from, so that an unchanged one is left alone. */
   sources: Int32Array;
+  hasPixelPairs: boolean;
 }
 
 function newFrame(): Frame {
   const pixels = new Uint8Array(PICTURE_WIDTH * PICTURE_HEIGHT);
   const sources = new Int32Array(PICTURE_HEIGHT * SOURCE_WORDS).fill(MIXED_SOURCES);
-  return { pixels, words: new Int32Array(pixels.buffer), sources };
+  return { pixels, words: new Int32Array(pixels.buffer), sources, hasPixelPairs: false };
 }
 
 export class SpectrumVideo {
+  /** Call `catchUp` before changing it. */
+  display: Display = USUAL_DISPLAY;
   private readonly memory: Uint8Array;
   private readonly memoryWords: Int32Array;
   private readonly lineCycles: number;
@@ -70,17 +79,28 @@ export class SpectrumVideo {
   private shown = newFrame();
   private drawn = newFrame();
   private cellsDrawn = 0;
+  private widened: Uint8Array | undefined;
 
   constructor(memory: Uint8Array, { lineCycles, firstPixel }: UlaTiming) {
     this.lineCycles = lineCycles;
     this.pictureStart = firstPixel - BORDER_HEIGHT * lineCycles - BORDER_COLUMNS * CELL_CYCLES;
     this.memory = memory;
-    this.memoryWords = new Int32Array(memory.buffer, memory.byteOffset, DISPLAY_END / 4);
+    this.memoryWords = new Int32Array(memory.buffer, memory.byteOffset, memory.length / 4);
   }
 
-  /** The last whole frame. */
+  /** The last whole frame. It is twice as wide as usual if any of its lines has 512 pixels. */
   get pixels(): Uint8Array {
-    return this.shown.pixels;
+    const { pixels, hasPixelPairs } = this.shown;
+    if (!hasPixelPairs) return pixels;
+    this.widened ??= new Uint8Array(2 * pixels.length);
+    const { widened } = this;
+    for (let at = 0; at < pixels.length; at++) {
+      const pair = pixels[at];
+      const ink = (pair >> 2) & 7;
+      widened[2 * at] = pair < PIXEL_PAIR ? pair : pair & 2 ? BRIGHT | ink : widePaper(ink);
+      widened[2 * at + 1] = pair < PIXEL_PAIR ? pair : pair & 1 ? BRIGHT | ink : widePaper(ink);
+    }
+    return widened;
   }
 
   /** Whether the beam has, by `t`, come to a row that shows this byte and has not been drawn yet. */
@@ -92,12 +112,15 @@ export class SpectrumVideo {
   }
 
   /** Draws what the beam has passed by `t`. Call it before the display or the border changes. */
-  catchUp(t: number, border: number, flashInverted: boolean): void {
+  catchUp(t: number, chosenBorder: number, flashInverted: boolean): void {
     if (t < this.pictureStart) return;
+    const { wideInk } = this.display;
+    const border = wideInk === undefined ? chosenBorder : widePaper(wideInk);
+    if (wideInk !== undefined) this.drawn.hasPixelPairs = true;
     const row = ((t - this.pictureStart) / this.lineCycles) | 0;
     const column = Math.min(COLUMNS, (t - this.pictureStart - row * this.lineCycles) >> 2);
     const due = Math.min(PICTURE_HEIGHT * COLUMNS, row * COLUMNS + column);
-    const flashMask = flashInverted ? FLASH : 0;
+    const flashMask = flashInverted || wideInk !== undefined ? FLASH : 0;
     while (this.cellsDrawn < due) {
       const nextRow = (this.cellsDrawn / COLUMNS) | 0;
       const rowStart = nextRow * COLUMNS;
@@ -123,6 +146,7 @@ export class SpectrumVideo {
 
   restartFrame(): void {
     this.cellsDrawn = 0;
+    this.drawn.hasPixelPairs = false;
   }
 
   /** Draws those parts of a row whose sources differ from what it was last drawn from. */
@@ -135,8 +159,8 @@ export class SpectrumVideo {
     sources[first] = border;
     if (isStale) this.drawCells(row, 0, COLUMNS, border, flashMask);
     if (line < 0 || line >= DISPLAY_LINES) return;
-    const bitmap = bitmapAddress(line);
-    const attributes = attributeAddress(line);
+    const bitmap = bitmapOfLine(this.display, line);
+    const attributes = attributesOfLine(this.display, line);
     const attributeMask = Math.imul((FLASH - 1) | flashMask, FOUR_PIXELS);
     for (let column = 0, at = first + 1; column < DISPLAY_COLUMNS; column += 4, at += 2) {
       const bits = memoryWords[(bitmap + column) >> 2];
@@ -165,10 +189,20 @@ export class SpectrumVideo {
 
   /** Columns count from the left of the display. */
   private drawDisplay(row: number, from: number, to: number, flashMask: number): void {
-    const { memory, table } = this;
+    const { memory, table, display } = this;
     const { words } = this.drawn;
-    const bitmap = bitmapAddress(row - BORDER_HEIGHT);
-    const attributes = attributeAddress(row - BORDER_HEIGHT);
+    const bitmap = bitmapOfLine(display, row - BORDER_HEIGHT);
+    const attributes = attributesOfLine(display, row - BORDER_HEIGHT);
+    if (display.wideInk !== undefined) {
+      const { pixels } = this.drawn;
+      for (let column = from, at = (row * COLUMNS + BORDER_COLUMNS + from) * 8; column < to; column++) {
+        const bits = (memory[bitmap + column] << 8) | memory[attributes + column];
+        for (let shift = 14; shift >= 0; shift -= 2) {
+          pixels[at++] = PIXEL_PAIR | (display.wideInk << 2) | ((bits >> shift) & 3);
+        }
+      }
+      return;
+    }
     const attributeMask = (FLASH - 1) | flashMask;
     for (let column = from, at = (row * COLUMNS + BORDER_COLUMNS + from) * 2; column < to; column++, at += 2) {
       const colours = (memory[attributes + column] & attributeMask) << 4;

@@ -7,6 +7,7 @@ import type { MachineDefinition } from "../machines/definition.ts";
 import { diagnosticIn, diagnosticOf, inFileOrder, isError } from "./diagnostics.ts";
 import { applyErrata } from "./errata/apply-errata.ts";
 import type { Inference } from "./identify/choose-model.ts";
+import { needsOf } from "./identify/model-problems.ts";
 import { otherDialectProblem } from "./identify/other-dialects.ts";
 import { checkLineLength } from "./limits.ts";
 import { isComment, isFault, leadingNumber } from "./line-text.ts";
@@ -102,12 +103,7 @@ function chooseNotation(dialect: Dialect, lines: readonly string[], isDecoded = 
 }
 
 function modelProblems(machine: MachineDefinition, lines: readonly string[], notation: string): ListingProblem[] {
-  if (!machine.modelProblems) return [];
-  return lines.flatMap((text, lineIndex) => {
-    if (isComment(text)) return [];
-    const problems = machine.modelProblems?.(machine.dialect.parseLine(text, { notation }), text) ?? [];
-    return problems.map((problem) => ({ ...problem, lineIndex }));
-  });
+  return machine.modelProblems ? needsOf(machine, lines, notation).beyond : [];
 }
 
 /** Only a warning where no size was asked for and the machine can be given enough. */

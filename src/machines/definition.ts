@@ -51,7 +51,17 @@ export interface KnownAddress {
   meaning: string;
 }
 
-/** A problem that a line has on one model, and the model of the same family on which it has none. */
+/** What the whole listing tells of one of its lines. */
+export interface ListingFacts {
+  notation: string;
+  /** The variables that some line gives a value to, as pieces name them. */
+  assigned: ReadonlySet<string>;
+}
+
+/**
+ * A problem that a line has on one model, and the model of the same family on which it has none. The code
+ * `needs-hardware` is for what no model has.
+ */
 export interface ModelProblem extends LineProblem {
   worksOn?: string;
 }
@@ -83,7 +93,7 @@ export interface MachineDefinition {
   /** Why the program cannot be loaded into this much memory, or `null` if it can. */
   tooBig(program: Program, config: MachineConfig): string | null;
   /** What the line uses that this model lacks, beyond what its dialect reports. */
-  modelProblems?(line: ParsedLine, text: string): ModelProblem[];
+  modelProblems?(line: ParsedLine, text: string, listing?: ListingFacts): ModelProblem[];
   /** Imports the emulator on first use. */
   create(firmware: Firmware, config: MachineConfig): Promise<Machine>;
 }

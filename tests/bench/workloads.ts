@@ -66,6 +66,8 @@ function workloadsOf(machine: string, counter: number, tasks: Tasks): Workload[]
 /** Each counter is in two bytes that the firmware leaves alone. */
 export const WORKLOADS: Workload[] = [
   ...workloadsOf("spectrum48", 23728, SPECTRUM),
+  ...workloadsOf("spectrum128", 23728, SPECTRUM),
+  ...workloadsOf("ts2068", 23728, SPECTRUM),
   ...workloadsOf("zx81", 16507, ZX81),
   ...workloadsOf("atari800", 1536, ATARI),
   ...workloadsOf("atari800", 1536, ATARI_EXTRAS).map((workload) => ({ ...workload, isExtra: true })),

@@ -66,11 +66,20 @@ export function multiply(first: RomNumber, second: RomNumber): RomNumber {
     : result(exponent - 1, shiftRight(top34Bits, 1));
 }
 
-/** Both ROMs lose the quotient's 34th bit, so one below 1 is cut short, not rounded: that is why .5 is not a half. */
+/** Sinclair's ROMs lose the quotient's 34th bit, so one below 1 is cut short, not rounded: that is why .5 is not a half. */
 export function divide(dividend: RomNumber, divisor: RomNumber): RomNumber {
   if (overflowed(dividend) || overflowed(divisor)) return OVERFLOW;
   if (dividend.exponent === 0) return ZERO;
   const quotient = Number((BigInt(dividend.mantissa) << 32n) / BigInt(divisor.mantissa));
   const exponent = dividend.exponent - divisor.exponent + EXPONENT_BIAS;
   return quotient >= CARRY ? result(exponent + 1, shiftRight(quotient, 1)) : result(exponent, quotient);
+}
+
+/** Timex mended that. */
+export function divideRounding(dividend: RomNumber, divisor: RomNumber): RomNumber {
+  if (dividend.mantissa >= divisor.mantissa || dividend.exponent === 0 || overflowed(dividend) || overflowed(divisor)) {
+    return divide(dividend, divisor);
+  }
+  const quotient = Number((BigInt(dividend.mantissa) << 33n) / BigInt(divisor.mantissa));
+  return result(dividend.exponent - divisor.exponent + EXPONENT_BIAS, shiftRight(quotient, 1));
 }

@@ -113,6 +113,7 @@ function call(scanner: Scanner, found: FoundKeyword): ValueType {
   switch (name) {
     case "RND":
     case "PI":
+    case "FREE":
       break;
     case "INKEY$":
       if (!accept(scanner, "#")) return sliced(scanner, "string");
@@ -125,6 +126,7 @@ function call(scanner: Scanner, found: FoundKeyword): ValueType {
     }
     case "FN":
       return sliced(scanner, userFunction(scanner));
+    case "STICK":
     case "POINT":
     case "ATTR":
     case "SCREEN$":

@@ -20,9 +20,14 @@ export interface KeywordTable {
   byInitial: ReadonlyMap<string, readonly Spelling[]>;
 }
 
-export const WITHOUT_ARGUMENT: ReadonlySet<string> = new Set(["RND", "INKEY$", "PI"]);
+export const WITHOUT_ARGUMENT: ReadonlySet<string> = new Set(["RND", "INKEY$", "PI", "FREE"]);
 /** The words that can come straight after an operand. */
 export const JOINING_WORDS: ReadonlySet<string> = new Set(["AND", "OR", "THEN", "TO", "STEP"]);
+
+/** The words that later Spectrums added before the functions. */
+const LATER_STATEMENTS = new Set(["SPECTRUM", "PLAY", "DELETE", "ON ERR", "SOUND", "RESET"]);
+/** The 2068's functions, which its LIST spaces as it does a statement. */
+const LATER_FUNCTIONS = new Set(["STICK", "FREE"]);
 
 const OPERATORS = new Set(["**", "OR", "AND", "NOT", "<=", ">=", "<>"]);
 
@@ -35,13 +40,14 @@ export function keywordTable(characters: CharacterSet, otherSpellings: Record<st
     const name = characters.keyword(code);
     if (name === undefined) continue;
     pastFunctions ||= name === "OR";
-    const isFunction = !pastFunctions && name !== "AT" && name !== "TAB";
+    const isFunction = !pastFunctions && name !== "AT" && name !== "TAB" && !LATER_STATEMENTS.has(name);
+    const isLater = LATER_STATEMENTS.has(name) || LATER_FUNCTIONS.has(name);
     const keyword: SinclairKeyword = {
       name,
       code,
       kind: OPERATORS.has(name) ? "operator" : isFunction ? "function" : "keyword",
-      spaceBefore: pastFunctions && /^[A-Z]/.test(name),
-      spaceAfter: /[A-Z$]$/.test(name) && !WITHOUT_ARGUMENT.has(name),
+      spaceBefore: isLater || (pastFunctions && /^[A-Z]/.test(name)),
+      spaceAfter: /[A-Z$]$/.test(name) && (isLater || !WITHOUT_ARGUMENT.has(name)),
     };
     byCode.set(code, keyword);
     const spellings = byInitial.get(name[0]) ?? [];

@@ -17,6 +17,8 @@ export interface Language extends Alphabet {
   /** The most bytes of program that memory holds. */
   capacity: number;
   statementsPerLine: number;
+  /** Whether its editor drops a space on each side of every keyword, and not only where LIST adds one. */
+  spellsKeywords?: boolean;
   hasUnaryPlus: boolean;
   /** Whether USR also takes a string, to give a graphic's address. */
   hasUserGraphics: boolean;

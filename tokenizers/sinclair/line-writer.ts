@@ -86,6 +86,8 @@ export class LineWriter {
   }
 
   private writeKeyword({ name, spaceBefore, spaceAfter }: SinclairKeyword): void {
+    const { spellsKeywords } = this.language;
+    if (spellsKeywords && !spaceBefore && this.parts.at(-1) === " ") this.parts[this.parts.length - 1] = "{SPACE}";
     const previous = this.parts.at(-1) ?? "";
     const touchesBefore = !spaceBefore && /[a-z\d]$/i.test(previous);
     const touchesAfter = !spaceAfter && /[a-z\d$]/i.test(this.characters.charAt(this.index + 1));
@@ -95,6 +97,7 @@ export class LineWriter {
       const alreadySpaced = previous.length > 1 && previous.endsWith(" ");
       this.add(`${spaceBefore && !alreadySpaced ? " " : ""}${name}${spaceAfter ? " " : ""}`);
     }
+    if (spellsKeywords && !spaceAfter && this.characters[this.index] === " ") this.add("{SPACE}");
     this.inParameters = name === "DEF FN";
     if (name === "BIN") this.writeNumber(scanBinary(this.characters, this.index, this.language.numbers));
     if (name === "REM") while (this.index < this.body.length) this.writeCharacter();

@@ -19,6 +19,8 @@ export interface NumberRules {
   /** Sticky: a literal as the ROM scans it, with the spaces that it allows inside. */
   literal: RegExp;
   smallIntegers: boolean;
+  /** Where the ROM does not divide as Sinclair's do. */
+  divide?: typeof divide;
   /** Multiplies by ten to the power of `exponent`. */
   scale(value: RomNumber, exponent: number): RomNumber;
 }
@@ -51,7 +53,7 @@ export function scanDecimal(text: string, start: number, rules: NumberRules): Li
   for (const digit of whole) number = add(multiply(number, TEN), integer(Number(digit)));
   let place = integer(1);
   for (const digit of fraction) {
-    place = divide(place, TEN);
+    place = (rules.divide ?? divide)(place, TEN);
     number = add(number, multiply(integer(Number(digit)), place));
   }
   number = rules.scale(number, exponent);

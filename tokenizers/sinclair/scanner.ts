@@ -8,7 +8,7 @@ import { NO_CODE, type SinclairNotation, type Units } from "./notation.ts";
 export interface FoundKeyword {
   keyword: SinclairKeyword;
   end: number;
-  /** A token is written as an escape or a keystroke, and so cannot be a name. */
+  /** A token is written as an escape, a keystroke or the character with its code, and so cannot be a name. */
   form: "token" | "capitals" | "lower case";
 }
 
@@ -80,10 +80,8 @@ export class Scanner {
   /** The longest keyword that starts at `start`, whatever follows it. */
   keywordAt(start: number): FoundKeyword | undefined {
     const { characters, codes, escaped } = this.units;
-    if (escaped[start]) {
-      const keyword = this.language.keywords.byCode.get(codes[start]);
-      return keyword && { keyword, end: start + 1, form: "token" };
-    }
+    const token = this.language.keywords.byCode.get(codes[start]);
+    if (token || escaped[start]) return token && { keyword: token, end: start + 1, form: "token" };
     for (const { text, keyword } of this.language.keywords.byInitial.get(characters.charAt(start).toUpperCase()) ??
       []) {
       const end = this.endOfSpelling(text, start);
@@ -166,8 +164,10 @@ export class Scanner {
 
   takeKeyword({ keyword, end, form }: FoundKeyword): void {
     const start = this.position;
-    const spelled = form !== "token" || !this.units.escaped[start];
-    const listedSpace = spelled && keyword.spaceBefore && start > this.stored && this.isPlainSpace(start - 1);
+    const spelled = form !== "token" || this.units.codes[start] !== keyword.code;
+    const { spellsKeywords } = this.language;
+    const listedSpace =
+      spelled && (keyword.spaceBefore || spellsKeywords) && start > this.stored && this.isPlainSpace(start - 1);
     this.storeBlanks(listedSpace ? start - 1 : start);
     this.bytes.push(keyword.code);
     this.addPiece(keyword.kind, start, end).name = keyword.name;
@@ -175,7 +175,7 @@ export class Scanner {
       const message = `keywords in lower case, such as this ${keyword.name}, are read as keywords`;
       this.noteOnce("lower-case-keyword", message, start, end);
     }
-    this.moveTo(spelled && keyword.spaceAfter && this.isPlainSpace(end) ? end + 1 : end);
+    this.moveTo(spelled && (keyword.spaceAfter || spellsKeywords) && this.isPlainSpace(end) ? end + 1 : end);
   }
 
   /** Hides five bytes after what was last taken, unless an escape there says what to hide. */

@@ -22,7 +22,9 @@ function namesIn(pieces: readonly Piece[], which: "read" | "set"): string[] {
 }
 
 function reconsider(text: string, first: ReadLine, reading: Reading, knownNames: ReadonlySet<string>): ReadLine {
-  const line = hasError(first) ? readLine(text, { ...reading, knownNames }) : first;
+  // A 48K program may have a variable whose name the 2068 took for a function.
+  const takesNameForFree = knownNames.has("FREE") && first.pieces.some(({ name }) => name === "FREE");
+  const line = hasError(first) || takesNameForFree ? readLine(text, { ...reading, knownNames }) : first;
   if (hasError(line)) return first;
   const doubtful = namesIn(line.pieces, "read").find((name) => /^\w\w/.test(name) && !knownNames.has(name));
   if (!doubtful) return line;

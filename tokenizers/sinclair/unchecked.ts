@@ -17,10 +17,10 @@ function takeName(scanner: Scanner): void {
 }
 
 /** Reads the rest of a line word by word, with no grammar: after an error, or where the line asks for no check. */
-export function readUnchecked(scanner: Scanner): void {
+export function readUnchecked(scanner: Scanner, extent: "line" | "statement" = "line"): void {
   const { characters } = scanner.units;
   const { numbers } = scanner.language;
-  while (scanner.next !== "") {
+  while (extent === "line" ? scanner.next !== "" : !scanner.atStatementEnd()) {
     const { next, position } = scanner;
     const found = wholeKeywordAt(scanner, position);
     const literal = scanDecimal(characters, position, numbers);

@@ -9,6 +9,13 @@ export const COPYRIGHT = 0x7f;
 /** The 128K took these from the last two user-defined graphics. */
 export const KEYWORDS_OF_128K: ReadonlyMap<number, string> = new Map(numbered(0xa3, ["SPECTRUM", "PLAY"]));
 
+export const DELETE = 0x0c;
+/** Outside strings and remarks, the 2068 takes the DELETE key's code and the last five characters for keywords. */
+export const KEYWORDS_OF_2068: ReadonlyMap<number, string> = new Map([
+  [DELETE, "DELETE"],
+  ...numbered(0x7b, ["ON ERR", "STICK", "SOUND", "FREE", "RESET"]),
+]);
+
 const ASCII = Array.from({ length: 0x5f }, (_, index) => String.fromCharCode(0x20 + index));
 
 const KEYWORDS =
@@ -36,3 +43,13 @@ export const spectrumCharacters: CharacterSet = characterSet({
   ]),
   lookalikes: { "`": POUND, "↑": 0x5e },
 });
+
+/** With a later model's keywords. In a string their codes are still written as the characters that they were. */
+export function charactersWith(keywords: ReadonlyMap<number, string>): CharacterSet {
+  const codes = new Map([...keywords].map(([code, name]) => [`{${name}}`, code]));
+  return {
+    ...spectrumCharacters,
+    keyword: (code) => keywords.get(code) ?? spectrumCharacters.keyword(code),
+    codeWritten: (text) => codes.get(text) ?? spectrumCharacters.codeWritten(text),
+  };
+}

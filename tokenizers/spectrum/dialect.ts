@@ -1,17 +1,29 @@
 import type { Dialect } from "../dialect.ts";
-import { divide, multiply, type RomNumber } from "../sinclair/arithmetic.ts";
+import { divide, divideRounding, multiply, type RomNumber } from "../sinclair/arithmetic.ts";
 import { sinclairDialect, specialCharacters } from "../sinclair/dialect.ts";
 import { keywordTable } from "../sinclair/keywords.ts";
 import { COMMON_FOREIGN_WORDS, wordsMeaning } from "../sinclair/language.ts";
 import { TEN } from "../sinclair/numbers.ts";
 import type { Grammar } from "../sinclair/scanner.ts";
 import { markBasinHeaders } from "../sinclair/tool-headers.ts";
-import { COPYRIGHT, FIRST_BLOCK, FIRST_UDG, KEYWORDS_OF_128K, POUND, spectrumCharacters } from "./characters.ts";
+import {
+  COPYRIGHT,
+  charactersWith,
+  DELETE,
+  FIRST_BLOCK,
+  FIRST_UDG,
+  KEYWORDS_OF_128K,
+  KEYWORDS_OF_2068,
+  POUND,
+  spectrumCharacters,
+} from "./characters.ts";
 import { controlEscape, controlParameters, ENTER, NUMBER_MARKER } from "./control-codes.ts";
+import { STATEMENTS_OF_128, STATEMENTS_OF_2068 } from "./later-statements.ts";
 import { SPECTRUM_NOTATIONS } from "./notations.ts";
 import { SPECTRUM_STATEMENTS } from "./statements.ts";
 
 const PROGRAM_START = 23755;
+const PROGRAM_START_OF_2068 = 26710;
 const RAMTOP = 65367;
 /** The ROM's loader insists on this much room beside a program. */
 const WORKING_ROOM = 138;
@@ -20,12 +32,14 @@ const UDG_COUNT = 21;
 /** Ten to this power overflows, so the ROM refuses any exponent from here up, even a negative one. */
 const FIRST_REFUSED_EXPONENT = 64;
 
+const OTHER_SPELLINGS = { RANDOMIZE: "RANDOMISE" };
+
 /** By repeated squaring of ten. */
-function scale(value: RomNumber, exponent: number): RomNumber {
+function scale(value: RomNumber, exponent: number, divided = divide): RomNumber {
   let scaled = value;
   let power = TEN;
   for (let bits = Math.min(Math.abs(exponent), FIRST_REFUSED_EXPONENT); bits > 0; bits >>= 1) {
-    if (bits & 1) scaled = (exponent < 0 ? divide : multiply)(scaled, power);
+    if (bits & 1) scaled = (exponent < 0 ? divided : multiply)(scaled, power);
     power = multiply(power, power);
   }
   return scaled;
@@ -35,7 +49,7 @@ const language: Grammar = {
   title: "48K BASIC",
   machine: "Spectrum",
   characters: spectrumCharacters,
-  keywords: keywordTable(spectrumCharacters, { RANDOMIZE: "RANDOMISE" }),
+  keywords: keywordTable(spectrumCharacters, OTHER_SPELLINGS),
   laterKeywords: KEYWORDS_OF_128K,
   numbers: {
     marker: NUMBER_MARKER,
@@ -74,9 +88,47 @@ const language: Grammar = {
   controlEscape,
 };
 
-export const spectrumBasic: Dialect = sinclairDialect(language, [
-  ...specialCharacters(language, "Symbols", POUND, POUND),
-  ...specialCharacters(language, "Symbols", COPYRIGHT, COPYRIGHT),
-  ...specialCharacters(language, "Block graphics", FIRST_BLOCK, FIRST_UDG - 1),
-  ...specialCharacters(language, "User-defined graphics", FIRST_UDG, FIRST_UDG + UDG_COUNT - 1),
-]);
+/** The 48K's grammar with a later model's keywords, which are then no longer foreign. */
+function withKeywords(added: ReadonlyMap<number, string>): Grammar {
+  const characters = charactersWith(added);
+  const firstWords = [...added.values()].map((name) => name.split(" ")[0]);
+  return {
+    ...language,
+    characters,
+    keywords: keywordTable(characters, OTHER_SPELLINGS),
+    foreignWords: new Map([...language.foreignWords].filter(([word]) => !firstWords.includes(word))),
+  };
+}
+
+function dialectOf(grammar: Grammar, userGraphics: number): Dialect {
+  return sinclairDialect(grammar, [
+    ...specialCharacters(grammar, "Symbols", POUND, POUND),
+    ...specialCharacters(grammar, "Symbols", COPYRIGHT, COPYRIGHT),
+    ...specialCharacters(grammar, "Block graphics", FIRST_BLOCK, FIRST_UDG - 1),
+    ...specialCharacters(grammar, "User-defined graphics", FIRST_UDG, FIRST_UDG + userGraphics - 1),
+  ]);
+}
+
+export const spectrumBasic: Dialect = dialectOf(language, UDG_COUNT);
+
+export const spectrum128Basic: Dialect = dialectOf(
+  { ...withKeywords(KEYWORDS_OF_128K), title: "128 BASIC", statements: STATEMENTS_OF_128, spellsKeywords: true },
+  UDG_COUNT - KEYWORDS_OF_128K.size,
+);
+
+export const timexBasic: Dialect = dialectOf(
+  {
+    ...withKeywords(KEYWORDS_OF_2068),
+    title: "2068 BASIC",
+    machine: "2068",
+    statements: STATEMENTS_OF_2068,
+    numbers: {
+      ...language.numbers,
+      divide: divideRounding,
+      scale: (value, exponent) => scale(value, exponent, divideRounding),
+    },
+    capacity: RAMTOP - PROGRAM_START_OF_2068 - WORKING_ROOM,
+    controlParameters: (code) => (code === DELETE ? undefined : controlParameters(code)),
+  },
+  UDG_COUNT,
+);

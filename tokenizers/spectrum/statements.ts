@@ -29,9 +29,9 @@ import { COLOUR_WORDS } from "./control-codes.ts";
 const PRINT_SEPARATORS = ";,'";
 const NEEDS_DRIVE = "needs an Interface 1, a disk interface or a 128K: it is not 48K BASIC";
 
-const commaSeparated = (...rules: StatementRule[]): StatementRule =>
+export const commaSeparated = (...rules: StatementRule[]): StatementRule =>
   separated((scanner) => expect(scanner, ","), rules);
-const oneOrMore = (rule: StatementRule): StatementRule => repeated((scanner) => accept(scanner, ","), rule);
+export const oneOrMore = (rule: StatementRule): StatementRule => repeated((scanner) => accept(scanner, ","), rule);
 
 function outputItem(scanner: Scanner): void {
   if (accept(scanner, "#") || acceptItem(scanner, COLOUR_WORDS)) numeric(scanner);
@@ -107,9 +107,11 @@ function definition(scanner: Scanner): void {
   }
 }
 
-function tape(command: string): [string, StatementRule] {
+export const TAPE_COMMANDS = ["SAVE", "LOAD", "VERIFY", "MERGE"];
+
+export function tape(command: string): StatementRule {
   const isSave = command === "SAVE";
-  const rule = (scanner: Scanner): void => {
+  return (scanner) => {
     if (scanner.next === "*" || scanner.next === "!") scanner.refuse(`${command} ${scanner.next} ${NEEDS_DRIVE}`);
     stringValue(scanner);
     if (command === "MERGE" || acceptKeyword(scanner, "SCREEN$")) return;
@@ -128,7 +130,6 @@ function tape(command: string): [string, StatementRule] {
       lineTarget(scanner);
     }
   };
-  return [command, rule];
 }
 
 export const SPECTRUM_STATEMENTS: ReadonlyMap<string, StatementRule> = new Map([
@@ -140,7 +141,7 @@ export const SPECTRUM_STATEMENTS: ReadonlyMap<string, StatementRule> = new Map([
   ...sameRule("PRINT,LPRINT", print),
   ...sameRule("LIST,LLIST", optional(listing)),
   ...sameRule("FORMAT,ERASE", stringValue),
-  ...["SAVE", "LOAD", "VERIFY", "MERGE"].map(tape),
+  ...TAPE_COMMANDS.map((command): [string, StatementRule] => [command, tape(command)]),
   ["CONTINUE", nothing],
   ["RESTORE", optional(lineTarget)],
   ["INPUT", input],

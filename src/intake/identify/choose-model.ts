@@ -1,6 +1,7 @@
 import type { MachineDefinition } from "../../machines/definition.ts";
 import { modelsOf } from "../families.ts";
-import { isComment, leadingNumber } from "../line-text.ts";
+import { leadingNumber } from "../line-text.ts";
+import { type ListingNeed, needsOf } from "./model-problems.ts";
 
 export interface Inference {
   machine: MachineDefinition;
@@ -9,7 +10,16 @@ export interface Inference {
   alsoFits?: string[];
 }
 
-/** `usual`, unless the listing has fewer problems on another model of its family. */
+interface Standing {
+  machine: MachineDefinition;
+  /** What another model has. */
+  needs: ListingNeed[];
+  faultyLines: number;
+  /** The first thing that no model has. */
+  lack?: ListingNeed;
+}
+
+/** `usual`, unless the listing has fewer problems on another model of its family. The notes name what none has. */
 export function chooseModel(
   usual: MachineDefinition,
   lines: readonly string[],
@@ -18,17 +28,23 @@ export function chooseModel(
 ): Inference {
   const others = modelsOf(usual).filter((model) => model !== usual && (among?.includes(model.name) ?? true));
   if (others.length === 0) return { machine: usual, notes: [] };
-  const reading = { notation: notation ?? usual.dialect.detectNotation(lines).notation };
-  const code = lines.filter((line) => !isComment(line));
-  const needsOn = (model: MachineDefinition): string[] =>
-    code.flatMap((text) => {
-      const line = model.dialect.parseLine(text, reading);
-      const lacks = (model.modelProblems?.(line, text) ?? []).filter((problem) => problem.worksOn);
-      const need = [...line.problems.filter((problem) => problem.code === "needs-other-model"), ...lacks].at(0);
-      return need ? [`line ${leadingNumber(text)}: ${need.message.replace(/\.$/, "")}`] : [];
-    });
-  const needs = needsOn(usual);
-  const better = needs.length > 0 && others.find((model) => needsOn(model).length < needs.length);
-  if (!better) return { machine: usual, notes: [] };
-  return { machine: better, notes: [`The ${better.title} is taken in place of the ${usual.title} (${needs[0]}).`] };
+  const reading = notation ?? usual.dialect.detectNotation(lines).notation;
+  const placed = ({ lineIndex, message }: ListingNeed): string =>
+    `line ${leadingNumber(lines[lineIndex])}: ${message.replace(/(; choose .*|\.)$/, "")}`;
+  const standingOf = (machine: MachineDefinition): Standing => {
+    const { own, beyond } = needsOf(machine, lines, reading);
+    const needs = [...own, ...beyond.filter(({ worksOn }) => worksOn)].sort((a, b) => a.lineIndex - b.lineIndex);
+    const lack = beyond.find(({ code }) => code === "needs-hardware");
+    return { machine, needs, lack, faultyLines: new Set(needs.map(({ lineIndex }) => lineIndex)).size };
+  };
+  const first = standingOf(usual);
+  const rivals = first.needs.length > 0 ? others.map(standingOf) : [];
+  const [best] = [first, ...rivals].sort((a, b) => a.faultyLines - b.faultyLines);
+  const { machine, lack } = best;
+  const reason = first.needs.find(({ worksOn }) => worksOn === machine.name) ?? first.needs[0];
+  const notes = [
+    ...(best === first ? [] : [`The ${machine.title} is taken in place of the ${usual.title} (${placed(reason)}).`]),
+    ...(lack ? [`Part of the program cannot work here (${placed(lack)}).`] : []),
+  ];
+  return { machine, notes };
 }

@@ -28,6 +28,8 @@ interface Reading {
 const STOPPED_EARLY = 0.6;
 /** For all of them together: books for several machines print `!` and `%`, which the ZX81 lacks, on many a line. */
 const LACKING_CHARACTERS = 0.6;
+/** For a line that only a family's other model reads, as the 2068 does the CPC's `SOUND 1,200`. */
+const RARER_MODEL = 0.4;
 const ADDRESS = /(?<=\b(?:PEEK|POKE|USR|CALL)[ (]{0,3})(\d+|&[\dA-F]+)|\b\d{5}\b/gi;
 
 export function fitsOf(machines: readonly MachineDefinition[], lines: readonly string[], notation?: string): Fit[] {
@@ -62,7 +64,8 @@ function bestReading(usual: MachineDefinition, code: readonly string[], notation
     if (best.faults === 0 || tried.has(model.dialect)) continue;
     tried.add(model.dialect);
     const reading = readingOf(model, code, notation);
-    if (reading.faults < best.faults) best = reading;
+    const faults = reading.faults + RARER_MODEL;
+    if (faults < best.faults) best = { ...reading, faults };
   }
   return best;
 }

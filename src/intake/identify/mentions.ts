@@ -3,7 +3,8 @@ import { MAKERS } from "../families.ts";
 /** How people write the names of makers, families and models. A name that is not here is looked for as it stands. */
 const SPELLINGS: Readonly<Record<string, RegExp>> = {
   sinclair: /sinclair|timex|\bZX\b(?![ -]?(8\d|spec))/gi,
-  spectrum: /spectrum|speccy|\bT[SC][ -]?20[46]8|(?<=(timex|sinclair)[ -])20[46]8|\bTK[ -]?9[05]/gi,
+  spectrum:
+    /spectrum|speccy|\bT\/?[SC][ -]?20[46]8|(?<=(timex|sinclair|\bthe|\byour|\bmy)[ -])20[46]8\b|\bTK[ -]?9[05]/gi,
   zx81: /\bZX[ -]?81|\bT\/?S[ -]?1[05]00|(?<=(timex|sinclair)[ -])1[05]00|\bTK[ -]?8[235]/gi,
   atari: /atari|\b(600|800|1200) ?XL\b|\b(65|130) ?XE\b/gi,
   cpc: /amstrad|schneider|amsoft|amsdos|locomotive|\bCPC/gi,
@@ -12,8 +13,8 @@ const SPELLINGS: Readonly<Record<string, RegExp>> = {
   atari800: /\bAtari[ -]?[48]00\b(?! ?XL)/gi,
   atari800xl: /\b(600|800|1200) ?XL\b|\b(65|130) ?XE\b|\bAtari XL\b/gi,
   spectrum48: /\b(16|48) ?K? (ZX )?Spectrum|Spectrum 48/gi,
-  spectrum128: /\b128 ?K? (ZX )?Spectrum|Spectrum ?(128|\+2)/gi,
-  ts2068: /\bT[SC][ -]?2068|(timex|sinclair)[ -]2068/gi,
+  spectrum128: /\b128 ?K? (ZX )?Spectrum|Spectrum ?\+? ?(128|\+2)|\b128 ?K? BASIC/gi,
+  ts2068: /\bT\/?[SC][ -]?2068|(timex|sinclair|computer)[ -]2068|(?<=\b(the|your|my) )2068\b/gi,
 };
 const OTHER_COMPUTERS =
   /\b(Commodore( 64)?|C-?64|VIC-?20|BBC (Micro|B)|Acorn|Apple (II|\]\[)|TRS-80|Dragon 32|Oric|MSX|TI-?99|ZX-?80|Sinclair QL|IBM PC)\b/;

@@ -61,23 +61,60 @@ export const FLAGS = { letterMode: 0x08, newKey: 0x20, running: 0x80 } as const;
 export const TV_FLAG = { redrawEditLine: 0x08 } as const;
 export const FLAGX = { input: 0x20, inputLine: 0x80 } as const;
 
-export const KNOWN_ADDRESSES: readonly KnownAddress[] = [
-  { address: 0, name: "START", meaning: "resets the machine" },
-  { address: 3435, name: "CLS", meaning: "clears the screen" },
-  { address: 3582, name: "CL-SC-ALL", meaning: "scrolls the whole screen up a row" },
-  { address: 7962, name: "FREE-MEM", meaning: "65536 less this routine's result is the free memory" },
-  { address: 15616, name: "CHAR-SET", meaning: "the ROM's font" },
-  { address: 16384, name: "display file", meaning: "the screen's pixels" },
-  { address: 22528, name: "attributes", meaning: "the screen's colours" },
-  { address: 23296, name: "printer buffer", meaning: "256 bytes that often hold machine code" },
-  ...Object.entries(TABLE).flatMap(([name, [address, size, meaning]]) =>
+/** With each byte of each. */
+function knownVariables(table: Readonly<Record<string, readonly [number, number, string]>>): KnownAddress[] {
+  return Object.entries(table).flatMap(([name, [address, size, meaning]]) =>
     Array.from({ length: size }, (_, offset) => ({
       address: address + offset,
       name: offset === 0 ? name : `${name}+${offset}`,
       meaning,
     })),
-  ),
+  );
+}
+
+/** The 2068 has them elsewhere. */
+export const ROUTINES_OF_SPECTRUM: readonly KnownAddress[] = [
+  { address: 3435, name: "CLS", meaning: "clears the screen" },
+  { address: 3582, name: "CL-SC-ALL", meaning: "scrolls the whole screen up a row" },
+  { address: 7962, name: "FREE-MEM", meaning: "65536 less this routine's result is the free memory" },
+];
+
+const ON_EVERY_MODEL: readonly KnownAddress[] = [
+  { address: 0, name: "START", meaning: "resets the machine" },
+  { address: 15616, name: "CHAR-SET", meaning: "the ROM's font" },
+  { address: 16384, name: "display file", meaning: "the screen's pixels" },
+  { address: 22528, name: "attributes", meaning: "the screen's colours" },
+  ...knownVariables(TABLE),
   { address: 65368, name: 'USR "a"', meaning: "the user-defined graphics of a 48K machine" },
+];
+
+const PRINTER_BUFFER = { address: 23296, name: "printer buffer", meaning: "256 bytes that often hold machine code" };
+
+export const ADDRESSES_OF_48K: readonly KnownAddress[] = [...ON_EVERY_MODEL, ...ROUTINES_OF_SPECTRUM, PRINTER_BUFFER];
+
+export const ADDRESSES_OF_128: readonly KnownAddress[] = [
+  ...ON_EVERY_MODEL,
+  ...ROUTINES_OF_SPECTRUM,
+  ...knownVariables({
+    BANK_M: [23388, 1, "the last byte sent to port 32765, which BASIC sends again"],
+    BAUD: [23391, 2, "the length of a bit on the serial socket"],
+    COL: [23395, 1, "the printer's column"],
+    WIDTH: [23396, 1, "the printer's width"],
+  }),
+];
+
+export const ADDRESSES_OF_2068: readonly KnownAddress[] = [
+  ...ON_EVERY_MODEL,
+  PRINTER_BUFFER,
+  ...knownVariables({
+    ERRLN: [23734, 2, "the line that ON ERR goes to"],
+    ERRC: [23736, 2, "the line of the last error that ON ERR caught"],
+    ERRS: [23738, 1, "the statement of that error"],
+    ERRT: [23739, 1, "the report code of that error"],
+    VIDMOD: [23746, 1, "the video mode; not 0 once the second display file is open"],
+  }),
+  { address: 24576, name: "second display file", meaning: "the second screen, hi-colour attributes or odd columns" },
+  { address: 26710, name: "program", meaning: "the first line; a first REM's text starts at 26715" },
 ];
 
 export class SystemVariables {

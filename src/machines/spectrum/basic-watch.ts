@@ -3,11 +3,13 @@ import { FLAG } from "../../cpu/z80/state.ts";
 import type { BasicStatus } from "../machine.ts";
 import { FLAGS, FLAGX, TV_FLAG } from "./addresses.ts";
 import type { Board } from "./board.ts";
+import { SECOND_ROM } from "./memory-layout.ts";
 import { isWithin, type Model } from "./models.ts";
 
 /** OK, STOP statement, BREAK - CONT repeats, STOP in INPUT and BREAK into program. */
 const ORDERLY_REPORTS = ["0", "9", "D", "H", "L"];
-const LAST_REPORT = 27;
+/** The 128 adds reports a to p. */
+const EDITOR_REPORTS = { start: 29, end: 45 };
 /** PPC is -2 while a direct command runs. */
 const DIRECT_COMMAND = 0x8000;
 const LAST_OF_MESSAGE = 0x80;
@@ -51,12 +53,10 @@ export class BasicWatch {
   startReport(): void {
     const code = this.board.cpu.a;
     const line = this.currentLine();
-    const symbol = String.fromCharCode(code + (code < 10 ? 0x30 : 0x37));
-    const words = code <= LAST_REPORT ? `${symbol} ${this.message(code)}` : `Report ${code}`;
     Object.assign(this.state, {
       phase: "reporting",
       line,
-      report: `${words}, ${line ?? 0}:${this.board.system.get("SUBPPC")}`,
+      report: `${this.wordsOf(code)}, ${line ?? 0}:${this.board.system.get("SUBPPC")}`,
     });
   }
 
@@ -67,7 +67,8 @@ export class BasicWatch {
   /** A snapshot comes with no history, so the stack must tell whether it was taken in the editor. */
   resumeSnapshot(): void {
     const { memory, system } = this.board;
-    const editing = wordAt(memory, system.get("ERR_SP")) === this.rom.editorError && !system.has("FLAGX", FLAGX.input);
+    const inLineEditor = wordAt(memory, system.get("ERR_SP")) === this.rom.editorError;
+    const editing = (inLineEditor && !system.has("FLAGX", FLAGX.input)) || this.board.isInWorkspace;
     Object.assign(this.state, {
       phase: editing ? "editing" : "running",
       line: editing ? null : this.currentLine(),
@@ -75,11 +76,21 @@ export class BasicWatch {
     });
   }
 
-  /** Whether the ROM is in the loop of WAIT-KEY, with no key to take and its prompt printed. */
+  /** Whether the 128's own editor has the keyboard. */
+  get isInScreenEditor(): boolean {
+    const { cpu, model } = this.board;
+    return this.board.romAt(cpu.pc) === model.editor?.slot && model.editor.keyLoops.some((it) => isWithin(it, cpu.pc));
+  }
+
+  /** Whether the ROM is in a loop such as WAIT-KEY's, with no key to take and its prompt printed. */
   isWaitingForKey(): boolean {
     const { cpu, memory, system } = this.board;
     const { pc, sp } = cpu;
-    if (system.has("FLAGS", FLAGS.newKey) || system.has("TV_FLAG", TV_FLAG.redrawEditLine)) return false;
+    const { keyLoop, slot } = this.board.model.tape;
+    if (keyLoop && isWithin(keyLoop, pc) && this.board.romAt(pc) === slot) return true;
+    if (system.has("FLAGS", FLAGS.newKey)) return false;
+    if (this.isInScreenEditor) return true;
+    if (this.board.romAt(pc) !== this.rom.slot || system.has("TV_FLAG", TV_FLAG.redrawEditLine)) return false;
     const isReturning = pc === this.rom.afterInputCall || isWithin(this.rom.channelReturn, pc);
     if (isReturning && cpu.f & FLAG.carry) return false;
     if (isWithin(this.rom.waitKeyLoop, pc)) return true;
@@ -107,10 +118,21 @@ export class BasicWatch {
     return line < DIRECT_COMMAND ? line : null;
   }
 
-  /** The ROM's messages follow one another, each with bit 7 set in its last letter, after an empty one. */
-  private message(code: number): string {
-    const table = String.fromCharCode(...this.board.memory.subarray(this.rom.reportMessages).subarray(0, 512));
-    const message = table.split(/(?<=[\x80-\xff])/)[code + 1] ?? "";
-    return message.replace(/[\x80-\xff]/, (last) => String.fromCharCode(last.charCodeAt(0) - LAST_OF_MESSAGE));
+  private wordsOf(code: number): string {
+    const { memory, model } = this.board;
+    if (code <= this.rom.lastReport) {
+      return `${code.toString(36).toUpperCase()} ${this.messagesAt(this.rom.reportMessages)[code + 1] ?? ""}`;
+    }
+    if (!model.editor || !isWithin(EDITOR_REPORTS, code)) return `Report ${code}`;
+    const index = code - EDITOR_REPORTS.start;
+    const address = wordAt(memory, SECOND_ROM + model.editor.reportMessages + 2 * index);
+    return `${(10 + index).toString(36)} ${this.messagesAt(SECOND_ROM + address)[0]}`;
+  }
+
+  /** A ROM's messages follow one another, each with bit 7 set in its last letter. BASIC's first is empty. */
+  private messagesAt(place: number): string[] {
+    const table = String.fromCharCode(...this.board.memory.subarray(place, place + 512));
+    const plain = (last: string): string => String.fromCharCode(last.charCodeAt(0) - LAST_OF_MESSAGE);
+    return table.split(/(?<=[\x80-\xff])/).map((message) => message.replace(/[\x80-\xff]/, plain));
   }
 }

@@ -3,8 +3,7 @@ import { CURSOR_DOWN, EDIT } from "../sinclair/keyboard.ts";
 import { FLAGS, FLAGX } from "./addresses.ts";
 import type { BasicWatch } from "./basic-watch.ts";
 import type { Board } from "./board.ts";
-import { BREAK, pressesFor, SYMBOL } from "./keyboard.ts";
-import { ROM_SIZE } from "./models.ts";
+import { BREAK, keywordsOf, pressesFor, SYMBOL } from "./keyboard.ts";
 import { editorContext, nextKeys } from "./typed-text.ts";
 
 /** Machine code gives no sign of taking a key, so keys go down and up for as long as a quick typist's. */
@@ -49,6 +48,8 @@ export class KeyListener extends Typist<Board, BasicWatch> implements KeyReader 
     breakFramesLeft: 0,
   };
 
+  private readonly keywords = keywordsOf(this.board.model);
+
   override get typing(): boolean {
     return this.state.busy || this.state.text !== "";
   }
@@ -62,6 +63,11 @@ export class KeyListener extends Typist<Board, BasicWatch> implements KeyReader 
     if (missing) cannotType("Spectrum", missing);
     if (!this.typing) this.restartWatch();
     this.state.text += text;
+  }
+
+  press(chords: readonly Chord[]): void {
+    this.restartWatch();
+    this.queue(chords);
   }
 
   override cancel(): void {
@@ -98,10 +104,11 @@ export class KeyListener extends Typist<Board, BasicWatch> implements KeyReader 
     if (state.breakFramesLeft > 0) this.holdBreak();
     if (!this.typing) return;
     state.quietFrames++;
-    state.framesInRam = this.board.cpu.pc >= ROM_SIZE ? state.framesInRam + 1 : 0;
+    state.framesInRam = this.board.isInMachineCode ? state.framesInRam + 1 : 0;
     if (state.text !== "" && state.waiting.length === 0 && !state.held && this.currentReader()) {
       const inEditor = this.watch.isWaitingForKey() && (this.watch.isEditing || this.watch.isInInput);
-      const { chords, rest } = nextKeys(state.text, inEditor ? editorContext(this.board) : "text");
+      const context = this.watch.isInScreenEditor ? "spelled" : inEditor ? editorContext(this.board) : "text";
+      const { chords, rest } = nextKeys(state.text, context, this.keywords);
       this.queue(chords);
       state.text = rest;
     }

@@ -1,6 +1,8 @@
+import { spectrumCharacters } from "../../../tokenizers/spectrum/characters.ts";
 import type { Chord } from "../common/typist.ts";
 import type { Key, Keyboard } from "../definition.ts";
 import { EDIT, EDITING_KEYS, GRAPHICS, hostCodesOf } from "../sinclair/keyboard.ts";
+import type { Model } from "./models.ts";
 
 const SHIFT = "SHIFT";
 export const SYMBOL = "SYMBOL";
@@ -56,7 +58,7 @@ const HOST_KEYS = new Map<string, Chord>([...EDITING_KEYS, ["Escape", BREAK], ["
 
 const isDigit = (name: string): boolean => name <= "9";
 
-interface Legend {
+export interface Legend {
   text: string;
   presses: readonly Chord[];
   /** A statement is keyed only at the K cursor; an action is no character at all. */
@@ -89,10 +91,20 @@ const LEGENDS_BY_TEXT = new Map(
     .map((legend) => [legend.text, legend]),
 );
 
-/** Every keyword as LIST spells it, the longest first. */
-export const KEYWORDS = [...LEGENDS_BY_TEXT.values()]
-  .filter(({ text }) => text.length > 1)
-  .sort((first, second) => second.text.length - first.text.length);
+/** The 2068 shows these characters as keywords outside strings. The one with no glyph is the DELETE key's. */
+function characterKeywordsOf({ characterKeywords = new Map() }: Model): Legend[] {
+  return [...characterKeywords].map(([code, text]) => {
+    const presses = LEGENDS_BY_TEXT.get(spectrumCharacters.glyph(code) ?? "")?.presses;
+    return presses ? { text, presses, kind: "anywhere" } : { text, presses: [[SHIFT, "0"]], kind: "statement" };
+  });
+}
+
+/** Every keyword that has a key, as LIST spells it, the longest first. */
+export function keywordsOf(model: Model): Legend[] {
+  return [...LEGENDS_BY_TEXT.values(), ...characterKeywordsOf(model)]
+    .filter(({ text }) => text.length > 1)
+    .sort((first, second) => second.text.length - first.text.length);
+}
 
 const LOOKALIKES = new Map([
   ["↑", "^"],
@@ -107,37 +119,42 @@ export function pressesFor(character: string): readonly Chord[] | undefined {
   return LEGENDS_BY_TEXT.get(LOOKALIKES.get(character) ?? character)?.presses;
 }
 
-function keysOf(names: string): Key[] {
-  return [...names].map((name) => ({
-    name,
-    label: name,
-    legends: legendsOf(name).map(({ text, presses }) => ({ text, presses })),
-    codes: hostCodesOf(name),
-  }));
+/** The 128's editor has no use for a keyword's key. */
+function legendsOn(model: Model, name: string): Key["legends"] {
+  const added = characterKeywordsOf(model).filter(
+    ({ kind, presses }) => kind === "anywhere" && presses.at(-1)?.at(-1) === name,
+  );
+  return [...legendsOf(name), ...added]
+    .filter(({ text, kind }) => !model.editor || kind === "action" || text.length === 1)
+    .map(({ text, presses }) => ({ text, presses }));
 }
 
-export const spectrumKeyboard: Keyboard = {
-  hasKeywordKeys: true,
-  rows: [
-    keysOf("1234567890"),
-    keysOf("QWERTYUIOP"),
-    [...keysOf("ASDFGHJKL"), { name: "ENTER", aliases: ["RETURN"], label: "ENTER", codes: ["Enter", "NumpadEnter"] }],
-    [
-      { name: SHIFT, aliases: ["CAPS"], label: "CAPS SHIFT", width: 1.25, codes: ["ShiftLeft"], modifier: true },
-      ...keysOf("ZXCVBNM"),
-      {
-        name: SYMBOL,
-        aliases: ["SYM"],
-        label: "SYMBOL SHIFT",
-        legends: [{ text: "EXTEND", presses: [EXTEND] }],
-        codes: ["ShiftRight", "ControlLeft", "ControlRight"],
-        modifier: true,
-      },
-      { name: "SPACE", label: "SPACE", legends: [{ text: "BREAK", presses: [BREAK] }], width: 1.5, codes: ["Space"] },
+export function keyboardOf(model: Model): Keyboard {
+  const keysOf = (names: string): Key[] =>
+    [...names].map((name) => ({ name, label: name, legends: legendsOn(model, name), codes: hostCodesOf(name) }));
+  return {
+    hasKeywordKeys: !model.editor,
+    rows: [
+      keysOf("1234567890"),
+      keysOf("QWERTYUIOP"),
+      [...keysOf("ASDFGHJKL"), { name: "ENTER", aliases: ["RETURN"], label: "ENTER", codes: ["Enter", "NumpadEnter"] }],
+      [
+        { name: SHIFT, aliases: ["CAPS"], label: "CAPS SHIFT", width: 1.25, codes: ["ShiftLeft"], modifier: true },
+        ...keysOf("ZXCVBNM"),
+        {
+          name: SYMBOL,
+          aliases: ["SYM"],
+          label: "SYMBOL SHIFT",
+          legends: [{ text: "EXTEND", presses: [EXTEND] }],
+          codes: ["ShiftRight", "ControlLeft", "ControlRight"],
+          modifier: true,
+        },
+        { name: "SPACE", label: "SPACE", legends: [{ text: "BREAK", presses: [BREAK] }], width: 1.5, codes: ["Space"] },
+      ],
     ],
-  ],
-  chordFor(hostKey: string): Chord | null {
-    const presses = [...hostKey].length === 1 ? pressesFor(hostKey) : undefined;
-    return HOST_KEYS.get(hostKey) ?? (presses?.length === 1 ? presses[0] : null);
-  },
-};
+    chordFor(hostKey: string): Chord | null {
+      const presses = [...hostKey].length === 1 ? pressesFor(hostKey) : undefined;
+      return HOST_KEYS.get(hostKey) ?? (presses?.length === 1 ? presses[0] : null);
+    },
+  };
+}

@@ -9,18 +9,19 @@ import { snapshotOfImage } from "../../media/spectrum/snapshot.ts";
 import { tapeOfFiles, tapeOfImage } from "../../media/spectrum/tape.ts";
 import type { TapeBlock } from "../../media/tape/blocks.ts";
 import { spreadSeed } from "../common/seeding.ts";
-import type { Typist } from "../common/typist.ts";
 import { type Attempt, waitUntil } from "../common/waiting.ts";
 import type { LoadRequest, Procedure } from "../machine.ts";
+import { CURSOR_DOWN } from "../sinclair/keyboard.ts";
 import { TV_FLAG } from "./addresses.ts";
 import type { BasicWatch } from "./basic-watch.ts";
 import type { Board } from "./board.ts";
+import type { KeyListener } from "./key-listener.ts";
 import { whyTooBig } from "./load-plan.ts";
 import { ROM_SIZE } from "./models.ts";
 import { resumeSnapshot } from "./snapshot.ts";
 
-/** How long the ROM may take to finish a command while no tape plays. */
-const PATIENCE_SECONDS = 10;
+/** How long the ROM may take to finish a command while no tape plays. The 128's editor first lists the program. */
+const PATIENCE_SECONDS = 30;
 const SNAPSHOT_FORMATS = ["sna", "z80", "szx"];
 const CODE_FILE = 3;
 const EMPTY_EDIT_LINE = [0x0d, 0x80];
@@ -29,7 +30,7 @@ const DEAD_STACK_BYTES = 64;
 interface Spectrum {
   board: Board;
   watch: BasicWatch;
-  keys: Typist;
+  keys: KeyListener;
 }
 
 export function* load(spectrum: Spectrum, { media, realTape }: LoadRequest): Attempt {
@@ -55,6 +56,12 @@ export function* load(spectrum: Spectrum, { media, realTape }: LoadRequest): Att
   return true;
 }
 
+/** From the 128's opening menu to "128 BASIC". */
+export function* leaveMenu({ board, watch, keys }: Spectrum): Procedure {
+  keys.press([CURSOR_DOWN, ["ENTER"]]);
+  yield* waitUntil(board, PATIENCE_SECONDS, () => !keys.typing && watch.atPrompt);
+}
+
 export function sow(board: Board, seed: number): void {
   const spread = spreadSeed(seed ^ (seed >>> 16), 0x10000);
   board.system.set("SEED", spread);
@@ -62,6 +69,7 @@ export function sow(board: Board, seed: number): void {
   // Where a seed folds to 0, R still tells its snapshot from one that was built without a seed.
   setRegisters(board.cpu, { ...registersOf(board.cpu), r: spread === 0 && seed !== 0 ? 1 : spread & 0x7f });
   board.latches.flashCounter = 0;
+  if (board.model.editor) board.pokeWord(board.model.editor.keypadTimer, 0);
   board.moveBeamTo(board.model.timing.interruptCycles);
 }
 
@@ -92,7 +100,26 @@ function* loadTape(
 
 /** Whatever was half typed is rubbed out. RUN would lose the variables, so where there are some it is done by hand. */
 function* runFromPrompt(spectrum: Spectrum, { variables }: Program): Attempt {
-  const { system, memory } = spectrum.board;
+  const { board } = spectrum;
+  if (board.isInWorkspace) yield* restartEditor(spectrum);
+  else emptyEditLine(board);
+  yield* command(spectrum, variables ? "CLS : RESTORE : GO TO 0" : "RUN", "the snapshot's program");
+  return isAtFirstLine(spectrum);
+}
+
+/** The 128's editor may be in a menu, in its calculator or in the middle of a line. Its opening menu forgets them all. */
+function* restartEditor(spectrum: Spectrum): Procedure {
+  const { board } = spectrum;
+  const { cpu, system, model } = board;
+  if (!model.editor) return;
+  if (board.pagedHardware) board.pagedHardware = { ...board.pagedHardware, pages: 0 };
+  board.poke(model.editor.pagingCopy, 0);
+  system.forgetKeys();
+  setRegisters(cpu, { ...registersOf(cpu), pc: model.editor.menu, sp: system.get("RAMTOP"), iff1: true, iff2: true });
+  yield* leaveMenu(spectrum);
+}
+
+function emptyEditLine({ system, memory }: Board): void {
   const editLine = system.get("E_LINE");
   memory.set(EMPTY_EDIT_LINE, editLine);
   system.set("K_CUR", editLine);
@@ -101,14 +128,12 @@ function* runFromPrompt(spectrum: Spectrum, { variables }: Program): Attempt {
   // The editor works out the cursor's mode only as it draws the line.
   system.set("TV_FLAG", system.get("TV_FLAG") | TV_FLAG.redrawEditLine);
   system.forgetKeys();
-  yield* command(spectrum, variables ? "CLS : RESTORE : GO TO 0" : "RUN", "the snapshot's program");
-  return isAtFirstLine(spectrum);
 }
 
 /** Keys a command, and waits until it has ended or handed over to a program or to machine code. */
 function* command(spectrum: Spectrum, text: string, subject: string): Procedure {
   const { board, watch, keys } = spectrum;
-  const isOver = (): boolean => isAtFirstLine(spectrum) || board.cpu.pc >= ROM_SIZE || (!keys.typing && watch.atPrompt);
+  const isOver = (): boolean => isAtFirstLine(spectrum) || board.isInMachineCode || (!keys.typing && watch.atPrompt);
   keys.type(`${text}\n`);
   if (!(yield* waitUntil(board, PATIENCE_SECONDS, isOver))) {
     throw new TypeinError("input", `the tape ended before ${subject} had loaded`);

@@ -12,7 +12,7 @@ const ANY_NAME = 0xff;
 
 /** Does the work of LD-BYTES in no time, if the next block allows, and leaves the registers that callers rely on. */
 export function loadBlockAtOnce(board: Board): void {
-  const { cpu, memory } = board;
+  const { cpu } = board;
   const breakPressed = (cpu.f & FLAG.zero) === 0;
   const data = breakPressed ? null : board.cassette.takeBlock(board.cycles, wantsNamedFile(board));
   if (!data) return;
@@ -21,7 +21,7 @@ export function loadBlockAtOnce(board: Board): void {
   let next = cpu.af2 & FLAG.zero ? 0 : 1;
   let matches = next === 0 || data[0] === cpu.af2 >> 8;
   while (matches && cpu.de > 0 && next < data.length) {
-    if (verifying) matches = memory[cpu.ix] === data[next];
+    if (verifying) matches = board.peek(cpu.ix) === data[next];
     else board.poke(cpu.ix, data[next]);
     if (!matches) break;
     cpu.ix = (cpu.ix + 1) & 0xffff;
@@ -35,7 +35,7 @@ export function loadBlockAtOnce(board: Board): void {
   cpu.bc = 0xb000 | (cpu.bc & 0xff);
   // As CP 1 leaves them.
   cpu.f = loaded ? FLAG.sign | FLAG.half | FLAG.subtract | FLAG.carry : FLAG.subtract;
-  cpu.pc = board.model.rom.loaderExit;
+  cpu.pc = board.model.tape.loaderExit;
 }
 
 /** LOAD reads a header in just after the one that it wants, whose name starts with this if any will do. */

@@ -2,13 +2,16 @@
 import type { Chord } from "../common/typist.ts";
 import { FLAGS, FLAGX } from "./addresses.ts";
 import type { Board } from "./board.ts";
-import { KEYWORDS, pressesFor } from "./keyboard.ts";
+import { type Legend, pressesFor } from "./keyboard.ts";
 
 const QUOTE = 0x22;
 const REM = 0xea;
 
-/** What the cursor stands in. `name` is within an expression, straight after a letter or a digit of a name. */
-type Context = "statement" | "expression" | "name" | "text";
+/**
+ * What the cursor stands in. `name` is within an expression, straight after a letter or a digit of a name; `spelled` is
+ * the 128's own editor.
+ */
+type Context = "statement" | "expression" | "name" | "text" | "spelled";
 
 /** For a machine that is waiting in its editor, or in INPUT, which uses the same editor. */
 export function editorContext({ memory, system }: Board): Context {
@@ -42,8 +45,16 @@ function patternOf(keyword: string, context: Context): RegExp {
  * The chords for the keyword or the character that the text starts with, and the text that is left. A keyword in
  * braces is one wherever the keyboard can give it, even in a string.
  */
-export function nextKeys(text: string, context: Context): { chords: readonly Chord[]; rest: string } {
-  for (const keyword of KEYWORDS) {
+export function nextKeys(
+  text: string,
+  context: Context,
+  keywords: readonly Legend[],
+): { chords: readonly Chord[]; rest: string } {
+  if (context === "spelled") {
+    const braced = keywords.find((keyword) => text.startsWith(`{${keyword.text}}`));
+    if (braced) return nextKeys(` ${braced.text} ${text.slice(braced.text.length + 2)}`, context, []);
+  }
+  for (const keyword of context === "spelled" ? [] : keywords) {
     if (keyword.kind === "statement" && context !== "statement") continue;
     const braced = `{${keyword.text}}`;
     if (text.startsWith(braced)) return { chords: keyword.presses, rest: text.slice(braced.length) };

@@ -26,12 +26,13 @@ export function writeSnapshot(format: string, snapshot: SpectrumSnapshot): Uint8
 }
 
 export function readSnapshotImage(format: string, bytes: Uint8Array): Image {
-  const { ram, needs } = snapshotOfImage({ format, bytes });
+  const { ram, machine, takenOn, needs } = snapshotOfImage({ format, bytes });
   const program = programInRam(ram);
   const entry = program?.bytes.length
     ? { name: "", description: "BASIC in a snapshot", size: program.bytes.length, program }
     : { name: "", description: "snapshot with no BASIC program", size: ram.length };
-  return { format, bytes, entries: [entry], warnings: [], ...(needs && { needs }) };
+  const warnings = takenOn ? [`the snapshot was taken on ${takenOn}, and may not run on the nearest model here`] : [];
+  return { format, bytes, entries: [entry], machine, warnings, ...(needs && { needs }) };
 }
 
 /** What the system variables point at in the 48 KB from 16384, or `null` where they have been overwritten. */

@@ -2,25 +2,44 @@
 
 import { ByteReader, hasSignature } from "../byte-reader.ts";
 import { ByteWriter } from "../byte-writer.ts";
-import { PAGE_SIZE, RAM_SIZE, type SpectrumSnapshot } from "./snapshot-record.ts";
+import {
+  bankIn,
+  banksOf,
+  FRAME_CYCLES,
+  PAGE_SIZE,
+  type SnapshotMachine,
+  type SnapshotOrigin,
+  SOUND_REGISTERS,
+  type SpectrumSnapshot,
+  silentHardware,
+} from "./snapshot-record.ts";
 
 const SIGNATURE = "ZXST";
 const SUBJECT = "SZX snapshot";
 const HEADER_SIZE = 8;
 const MOST_PAGES = 64;
 const VERSION = [1, 4];
-const MODEL = { spectrum16: 0, spectrum48: 1, ntsc48: 15 };
-/** By machine number; any other that is not in `MODEL` has the 128K's memory. */
-const OTHER_MODELS = new Map([
-  [8, "a Timex 2048"],
-  [9, "a Timex 2068"],
-  [12, "a Timex 2068"],
+const MODEL: Readonly<Record<SnapshotMachine, number>> = { spectrum48: 1, spectrum128: 2, ts2068: 12 };
+const SPECTRUM_16K = 0;
+const PLUS_3: SnapshotOrigin = { machine: "spectrum128", needs: "a Spectrum +2A or +3" };
+const ORIGINS: ReadonlyMap<number, SnapshotOrigin> = new Map([
+  [SPECTRUM_16K, { machine: "spectrum48" }],
+  [MODEL.spectrum48, { machine: "spectrum48" }],
+  [MODEL.spectrum128, { machine: "spectrum128" }],
+  [3, { machine: "spectrum128", takenOn: "a Spectrum +2" }],
+  [4, PLUS_3],
+  [5, PLUS_3],
+  [6, PLUS_3],
+  [7, { machine: "spectrum128", takenOn: "a Pentagon" }],
+  [8, { machine: "spectrum48", needs: "a Timex 2048" }],
+  [9, { machine: "ts2068", takenOn: "a Timex Computer 2068" }],
+  [10, { machine: "spectrum128", needs: "a Scorpion" }],
+  [MODEL.ts2068, { machine: "ts2068" }],
+  [15, { machine: "spectrum48" }],
 ]);
-/** From address 16384 up, on every model. */
-const PAGES = [5, 2, 0];
+const SOUND_CHUNK = "AY\0\0";
 const COMPRESSED = 1;
 const INTERRUPT_CYCLES = 32;
-const FRAME_CYCLES = 69_888;
 /** Deflate adds only a few bytes to what it cannot pack. */
 const LARGEST_PACKED_PAGE = PAGE_SIZE + 1024;
 
@@ -32,34 +51,43 @@ export function isSzx(bytes: Uint8Array): boolean {
 export function readSzx(bytes: Uint8Array): SpectrumSnapshot {
   const reader = new ByteReader(bytes, SUBJECT, SIGNATURE.length);
   const [, , model] = reader.bytes(4);
-  const ram = new Uint8Array(RAM_SIZE);
-  const missing = new Set(model === MODEL.spectrum16 ? PAGES.slice(0, 1) : PAGES);
+  const origin = ORIGINS.get(model) ?? { machine: "spectrum48", needs: `a machine that the format numbers ${model}` };
+  const { machine } = origin;
+  const banks = banksOf(machine);
+  const ram = new Uint8Array(banks.length * PAGE_SIZE);
+  const missing = new Set(model === SPECTRUM_16K ? banks.slice(0, 1) : banks);
+  const paged = silentHardware(0);
   let processor: Pick<SpectrumSnapshot, "registers" | "frameCycle"> | undefined;
   let border = 7;
   while (reader.remaining > 0) {
     const name = reader.text(4);
     const chunk = reader.section(reader.unsigned(4));
-    if (name === "Z80R") processor = readProcessor(chunk);
-    else if (name === "SPCR") border = chunk.byte() & 7;
-    else if (name === "RAMP") {
+    if (name === "Z80R") processor = readProcessor(chunk, FRAME_CYCLES[machine]);
+    else if (name === "SPCR") {
+      border = chunk.byte() & 7;
+      if (machine === "spectrum128") paged.pages = chunk.byte();
+    } else if (name === "SCLD" && machine === "ts2068") [paged.pages, paged.mode] = chunk.bytes(2);
+    else if (name === SOUND_CHUNK) {
+      [, paged.selectedRegister] = chunk.bytes(2);
+      paged.soundRegisters.set(chunk.bytes(SOUND_REGISTERS));
+    } else if (name === "RAMP") {
       const [flags, page] = [chunk.word(), chunk.byte()];
       if (flags & COMPRESSED) throw chunk.damage("a page of memory is still packed");
-      if (missing.delete(page)) ram.set(chunk.bytes(PAGE_SIZE), PAGES.indexOf(page) * PAGE_SIZE);
+      if (missing.delete(page)) bankIn(ram, page).set(chunk.bytes(PAGE_SIZE));
     }
   }
   if (!processor) throw reader.damage("cut short, without the processor's registers");
   if (missing.size > 0) throw reader.damage(`cut short, without memory page ${[...missing].join(" or ")}`);
-  if (Object.values(MODEL).includes(model)) return { ...processor, border, ram };
-  return { registers: processor.registers, border, ram, needs: OTHER_MODELS.get(model) ?? "a 128K Spectrum" };
+  return { ...origin, ...processor, border, ram, ...(machine !== "spectrum48" && { paged }) };
 }
 
 /** A halted processor is stored at its HALT, which it then simply runs again. */
-function readProcessor(chunk: ByteReader): Pick<SpectrumSnapshot, "registers" | "frameCycle"> {
+function readProcessor(chunk: ByteReader, frameCycles: number): Pick<SpectrumSnapshot, "registers" | "frameCycle"> {
   const [af, bc, de, hl, af2, bc2, de2, hl2, ix, iy, sp, pc] = Array.from({ length: 12 }, () => chunk.word());
   const [i, r, iff1, iff2, im] = chunk.bytes(5);
   const interrupts = { iff1: iff1 !== 0, iff2: iff2 !== 0, im: Math.min(2, im) };
   const registers = { af, bc, de, hl, af2, bc2, de2, hl2, ix, iy, sp, pc, i, r, ...interrupts };
-  return { registers, frameCycle: chunk.unsigned(4) % FRAME_CYCLES };
+  return { registers, frameCycle: chunk.unsigned(4) % frameCycles };
 }
 
 /** The same snapshot with its pages unpacked. */
@@ -97,16 +125,18 @@ function addChunk(file: ByteWriter, name: string, body: ByteWriter): void {
   file.text(name).unsigned(4, body.length).bytes(body.finish());
 }
 
-export function writeSzx({ registers, border, ram, frameCycle = 0 }: SpectrumSnapshot): Uint8Array {
+export function writeSzx({ machine, registers, border, ram, paged, frameCycle = 0 }: SpectrumSnapshot): Uint8Array {
   const { af, bc, de, hl, af2, bc2, de2, hl2, ix, iy, sp, pc, i, r, iff1, iff2, im } = registers;
-  const file = new ByteWriter().text(SIGNATURE).bytes([...VERSION, MODEL.spectrum48, 0]);
+  const file = new ByteWriter().text(SIGNATURE).bytes([...VERSION, MODEL[machine], 0]);
   const processor = new ByteWriter();
   for (const pair of [af, bc, de, hl, af2, bc2, de2, hl2, ix, iy, sp, pc]) processor.word(pair);
   processor.bytes([i, r, Number(iff1), Number(iff2), im]).unsigned(4, frameCycle);
   addChunk(file, "Z80R", processor.byte(INTERRUPT_CYCLES).repeat(0, 3));
-  addChunk(file, "SPCR", new ByteWriter().bytes([border, 0, 0, border]).repeat(0, 4));
-  for (const [index, page] of PAGES.entries()) {
-    addChunk(file, "RAMP", pageChunk(page, ram.subarray(index * PAGE_SIZE, (index + 1) * PAGE_SIZE)));
-  }
+  const pagesOf128 = machine === "spectrum128" ? (paged?.pages ?? 0) : 0;
+  addChunk(file, "SPCR", new ByteWriter().bytes([border, pagesOf128, 0, border]).repeat(0, 4));
+  for (const bank of banksOf(machine)) addChunk(file, "RAMP", pageChunk(bank, bankIn(ram, bank)));
+  if (paged)
+    addChunk(file, SOUND_CHUNK, new ByteWriter().bytes([0, paged.selectedRegister]).bytes(paged.soundRegisters));
+  if (paged && machine === "ts2068") addChunk(file, "SCLD", new ByteWriter().bytes([paged.pages, paged.mode]));
   return file.finish();
 }

@@ -3,7 +3,17 @@
 import { wordAt } from "../../../tokenizers/bytes.ts";
 import { ByteReader } from "../byte-reader.ts";
 import { ByteWriter } from "../byte-writer.ts";
-import { PAGE_SIZE, RAM_SIZE, type SpectrumSnapshot } from "./snapshot-record.ts";
+import {
+  BANKS_IN_ORDER,
+  FRAME_CYCLES,
+  PAGE_SIZE,
+  RAM_SIZE,
+  type SnapshotMachine,
+  type SnapshotOrigin,
+  SOUND_REGISTERS,
+  type SpectrumSnapshot,
+  silentHardware,
+} from "./snapshot-record.ts";
 
 const HEADER_SIZE = 30;
 const PC_OFFSET = 6;
@@ -16,17 +26,33 @@ const EXTENSION_SIZES = [VERSION_2_EXTENSION, VERSION_3_EXTENSION, 55];
 const RUN_MARK = 0xed;
 const SHORTEST_RUN = 5;
 const UNCOMPRESSED_PAGE = 0xffff;
-/** Page numbers from address 16384 up. */
+/** Page numbers, in the order of a snapshot's `ram`. */
 const PAGES_48K = [8, 4, 5];
-const PAGES_128K = [8, 5, 3];
+const PAGES_128K = BANKS_IN_ORDER.map((bank) => bank + 3);
 const MODIFIED_HARDWARE = 0x80;
-const QUARTER_FRAME = 17472;
 const KEMPSTON_JOYSTICK = 0x40;
 
-interface Model {
-  pages: number[];
-  needs?: string;
-}
+/** Places in the second header. */
+const AT = { hardware: 2, pages: 3, mode: 4, flags: 5, selectedRegister: 6, soundRegisters: 7, clock: 23, quarter: 25 };
+
+const HARDWARE: Readonly<Record<SnapshotMachine, number>> = { spectrum48: 0, spectrum128: 4, ts2068: 128 };
+const PLUS_3: SnapshotOrigin = { machine: "spectrum128", needs: "a Spectrum +2A or +3" };
+/** By version 3's numbers. Those that are missing are a 48K or a 128 with a disk or Microdrive interface. */
+const ORIGINS: ReadonlyMap<number, SnapshotOrigin> = new Map([
+  [2, { machine: "spectrum48", needs: "a SamRam board" }],
+  [7, PLUS_3],
+  [8, PLUS_3],
+  [9, { machine: "spectrum128", takenOn: "a Pentagon" }],
+  [10, { machine: "spectrum128", needs: "a Scorpion" }],
+  [11, { machine: "spectrum48", needs: "a Didaktik" }],
+  [12, { machine: "spectrum128", takenOn: "a Spectrum +2" }],
+  [13, PLUS_3],
+  [14, { machine: "spectrum48", needs: "a Timex 2048" }],
+  [15, { machine: "ts2068", takenOn: "a Timex Computer 2068" }],
+  [HARDWARE.ts2068, { machine: "ts2068" }],
+]);
+
+const pagesOf = (machine: SnapshotMachine): number[] => (machine === "spectrum128" ? PAGES_128K : PAGES_48K);
 
 export function isZ80Snapshot(bytes: Uint8Array): boolean {
   if (bytes.length < HEADER_SIZE + 2) return false;
@@ -49,7 +75,12 @@ export function readZ80Snapshot(bytes: Uint8Array): SpectrumSnapshot {
   const registers = { af, bc, de, hl, af2, bc2, de2, hl2, ix, iy, sp, pc, i, r, iff1, iff2, im };
   const border = (flags >> 1) & 7;
   if (pc !== 0) {
-    return { registers, border, ram: flags & COMPRESSED ? expand(reader, RAM_SIZE) : reader.bytes(RAM_SIZE).slice() };
+    return {
+      machine: "spectrum48",
+      registers,
+      border,
+      ram: flags & COMPRESSED ? expand(reader, RAM_SIZE) : reader.bytes(RAM_SIZE).slice(),
+    };
   }
 
   const extensionSize = reader.word();
@@ -58,15 +89,33 @@ export function readZ80Snapshot(bytes: Uint8Array): SpectrumSnapshot {
   }
   const extension = reader.bytes(extensionSize);
   const isVersion2 = extensionSize === VERSION_2_EXTENSION;
-  const { pages, needs } = modelOf(extension[2], isVersion2, (extension[5] & MODIFIED_HARDWARE) !== 0);
-  const snapshot = { registers: { ...registers, pc: wordAt(extension, 0) }, border, ram: readPages(reader, pages) };
-  if (needs) return { ...snapshot, needs };
+  const origin = originOf(extension[AT.hardware], isVersion2);
+  const { machine } = origin;
+  const is16K = machine === "spectrum48" && (extension[AT.flags] & MODIFIED_HARDWARE) !== 0;
+  const ram = readPages(reader, is16K ? PAGES_48K.slice(0, 1) : pagesOf(machine));
+  const snapshot: SpectrumSnapshot = { ...origin, registers: { ...registers, pc: wordAt(extension, 0) }, border, ram };
+  if (machine !== "spectrum48") {
+    snapshot.paged = {
+      pages: extension[AT.pages],
+      mode: machine === "ts2068" ? extension[AT.mode] : 0,
+      soundRegisters: extension.slice(AT.soundRegisters, AT.soundRegisters + SOUND_REGISTERS),
+      selectedRegister: extension[AT.selectedRegister],
+    };
+  }
   if (isVersion2) return snapshot;
-  const leftOfQuarter = Math.min(wordAt(extension, 23), QUARTER_FRAME - 1);
-  return { ...snapshot, frameCycle: (((extension[25] + 1) & 3) + 1) * QUARTER_FRAME - 1 - leftOfQuarter };
+  const quarter = FRAME_CYCLES[machine] / 4;
+  const leftOfQuarter = Math.min(wordAt(extension, AT.clock), quarter - 1);
+  return { ...snapshot, frameCycle: (((extension[AT.quarter] + 1) & 3) + 1) * quarter - 1 - leftOfQuarter };
 }
 
-export function writeZ80Snapshot({ registers, border, ram, frameCycle = 0 }: SpectrumSnapshot): Uint8Array {
+export function writeZ80Snapshot({
+  machine,
+  registers,
+  border,
+  ram,
+  paged = silentHardware(0),
+  frameCycle = 0,
+}: SpectrumSnapshot): Uint8Array {
   const { af, bc, de, hl, af2, bc2, de2, hl2, ix, iy, sp, pc, i, r, iff1, iff2, im } = registers;
   const file = new ByteWriter().bytes([af >> 8, af]);
   file.word(bc).word(hl).word(0).word(sp);
@@ -77,14 +126,15 @@ export function writeZ80Snapshot({ registers, border, ram, frameCycle = 0 }: Spe
   file.bytes([Number(iff1), Number(iff2), im | KEMPSTON_JOYSTICK]);
 
   // The clock counts down within each quarter of the frame, and the first quarter is numbered 3.
-  const extension = new ByteWriter().word(pc).repeat(0, VERSION_2_EXTENSION - 2);
-  extension.word(QUARTER_FRAME - 1 - (frameCycle % QUARTER_FRAME));
-  extension.byte((Math.floor(frameCycle / QUARTER_FRAME) + 3) & 3);
+  const quarter = FRAME_CYCLES[machine] / 4;
+  const extension = new ByteWriter().word(pc).bytes([HARDWARE[machine], paged.pages, paged.mode, 0]);
+  extension.byte(paged.selectedRegister).bytes(paged.soundRegisters);
+  extension.word(quarter - 1 - (frameCycle % quarter)).byte((Math.floor(frameCycle / quarter) + 3) & 3);
   // No add-on is paged in, and both halves of the first 16 KB are ROM.
   extension.bytes([0, 0, 0, 0xff, 0xff]).repeat(0, VERSION_3_EXTENSION - extension.length);
   file.word(VERSION_3_EXTENSION).bytes(extension.finish());
 
-  for (const [index, page] of PAGES_48K.entries()) {
+  for (const [index, page] of pagesOf(machine).entries()) {
     const plain = ram.subarray(index * PAGE_SIZE, (index + 1) * PAGE_SIZE);
     const packed = compress(plain);
     if (packed.length < PAGE_SIZE) file.word(packed.length).byte(page).bytes(packed);
@@ -98,16 +148,14 @@ function flagsOf(stored: number): number {
   return stored === 0xff ? 1 : stored;
 }
 
-function modelOf(hardware: number, isVersion2: boolean, modified: boolean): Model {
-  if (hardware <= 1 || (hardware === 3 && !isVersion2)) return { pages: modified ? PAGES_48K.slice(0, 1) : PAGES_48K };
-  if (hardware === 2) return { pages: PAGES_48K, needs: "a SamRam board" };
-  if (hardware === 11) return { pages: PAGES_48K, needs: "a Didaktik" };
-  if (hardware >= 14) return { pages: PAGES_48K, needs: `a Timex ${hardware === 14 ? 2048 : 2068}` };
-  return { pages: PAGES_128K, needs: "a 128K Spectrum" };
+function originOf(hardware: number, isVersion2: boolean): SnapshotOrigin {
+  const is48K = hardware <= 1 || (hardware === 3 && !isVersion2);
+  if (is48K || (hardware >= 3 && hardware <= 6)) return { machine: is48K ? "spectrum48" : "spectrum128" };
+  return ORIGINS.get(hardware) ?? { machine: "spectrum48", needs: `a machine that the format numbers ${hardware}` };
 }
 
 function readPages(reader: ByteReader, pages: number[]): Uint8Array {
-  const ram = new Uint8Array(RAM_SIZE);
+  const ram = new Uint8Array(Math.max(RAM_SIZE, pages.length * PAGE_SIZE));
   const missing = new Set(pages);
   while (missing.size > 0) {
     if (reader.remaining === 0) throw reader.damage(`cut short, without memory page ${[...missing].join(" or ")}`);

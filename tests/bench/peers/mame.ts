@@ -27,6 +27,18 @@ const DRIVERS: Record<string, Driver> = {
     format: "z80",
     options: ["-snapshot"],
   },
+  spectrum128: {
+    name: "spec128",
+    roms: () => ({ "zx128_0.rom": rom("spectrum-128-editor"), "zx128_1.rom": rom("spectrum-128-basic") }),
+    format: "z80",
+    options: ["-snapshot"],
+  },
+  ts2068: {
+    name: "ts2068",
+    roms: () => ({ "ts2068_h.rom": rom("ts2068-home"), "ts2068_x.rom": rom("ts2068-extension") }),
+    format: "z80",
+    options: ["-snapshot"],
+  },
   zx81: {
     name: "zx81",
     roms: () => ({ "zx81b.rom": rom("zx81") }),

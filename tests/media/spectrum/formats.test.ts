@@ -21,6 +21,7 @@ function sampleSnapshot(): SpectrumSnapshot {
   const byteAt = (offset: number) => [random(256), [0xed, 0, 0][random(3)], 0][offset >> 14];
   const pairs = { af: 0x0102, bc: 0x0304, de: 0x0506, hl: 0x0708, af2: 0x090a, bc2: 0x0b0c, de2: 0x0d0e, hl2: 0x0f10 };
   return {
+    machine: "spectrum48",
     registers: {
       ...pairs,
       ix: 0x1112,
@@ -120,6 +121,30 @@ describeWithProgram("snapconv", "Fuse's utilities", () => {
     expectSameMachine(snapshotOfImage({ format, bytes }), sampleSnapshot());
   });
 
+  it.each([
+    ["spectrum128", "sna", "szx"],
+    ["spectrum128", "z80", "sna"],
+    ["spectrum128", "szx", "z80"],
+    ["ts2068", "z80", "szx"],
+    ["ts2068", "szx", "z80"],
+  ])("keep the banks and paging of a %s from %s to %s", async (machine, from, format) => {
+    const is128 = machine === "spectrum128";
+    const ram = new Uint8Array(is128 ? 131_072 : 49_152).map((_, offset) => offset >> 12);
+    const keepsSound = ![from, format].includes("sna");
+    const soundRegisters = new Uint8Array(16).fill(9);
+    const paged = {
+      pages: is128 ? 0x1b : 1,
+      mode: is128 ? 0 : 0x86,
+      soundRegisters,
+      selectedRegister: 14,
+    };
+    const written = writeSnapshot(from, { ...sampleSnapshot(), machine, ram, paged });
+    const made = new Uint8Array(judge("snapconv", `in.${from}`, written, `out.${format}`));
+    const snapshot = snapshotOfImage({ format, bytes: (await formatNamed(format).inflate?.(made)) ?? made });
+    const kept = keepsSound ? paged : { pages: paged.pages };
+    expect([snapshot.machine, snapshot.paged, Buffer.compare(snapshot.ram, ram)]).toMatchObject([machine, kept, 0]);
+  });
+
   it("make an SZX whose packed pages are checked", async () => {
     const made = new Uint8Array(
       judge(
@@ -151,15 +176,15 @@ describeWithShared("the Spectrum corpus", () => {
     }
   });
 
-  it("has snapshots of every model, which say what they need", () => {
-    const needs = sharedFiles("corpus/spectrum/snapshot").flatMap((name) => {
+  it("has snapshots of every model, which say what they were taken on", () => {
+    const others = sharedFiles("corpus/spectrum/snapshot").flatMap((name) => {
       const [format, bytes] = [name.slice(-3), sharedBytes("corpus/spectrum/snapshot", name)];
       const image = formatNamed(format)?.recognise?.(bytes) === "no" ? undefined : read(format, bytes);
-      return image?.needs ? [[name, image.needs]] : [];
+      return image && image.machine !== "spectrum48" ? [[name, image.machine]] : [];
     });
-    expect(Object.fromEntries(needs)).toEqual({
-      "chernandez-p128.z80": "a 128K Spectrum",
-      "chernandez-pts2068.z80": "a Timex 2068",
+    expect(Object.fromEntries(others)).toEqual({
+      "chernandez-p128.z80": "spectrum128",
+      "chernandez-pts2068.z80": "ts2068",
     });
   });
 });

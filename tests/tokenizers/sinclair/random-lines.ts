@@ -126,7 +126,7 @@ export function lineOfKeys(number: number, keys: string[], characters: Character
   const words = keys.map((key, index) => {
     if (!/^[A-Z]./.test(key) || ["RND", "PI", "INKEY$"].includes(key)) return key;
     const afterKeyword = index === 0 || /^(?!RND|PI|INKEY)[A-Z].*[^#]$/.test(keys[index - 1]);
-    return `${codes[index] >= keywords.indexOf("OR") && !afterKeyword ? " " : ""}${key}${key.endsWith("#") ? "" : " "}`;
+    return `${(codes[index] >= keywords.indexOf("OR") || codes[index] < keywords.indexOf("RND")) && !afterKeyword ? " " : ""}${key}${key.endsWith("#") ? "" : " "}`;
   });
   return { number, text: `${number} ${words.join("")}`.trimEnd(), keys, codes };
 }

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { spectrumCharacters } from "../../../tokenizers/spectrum/characters.ts";
-import { spectrumBasic } from "../../../tokenizers/spectrum/dialect.ts";
+import { spectrumBasic, timexBasic } from "../../../tokenizers/spectrum/dialect.ts";
 import { zx81Characters } from "../../../tokenizers/zx81/characters.ts";
 import { zx81Basic } from "../../../tokenizers/zx81/dialect.ts";
 import { recordingZ80s } from "../../cpu/z80/recording-z80.ts";
 import { romPath } from "../../support/machines.ts";
-import { randomSpectrumLines } from "../spectrum/random-lines.ts";
+import { CHARACTERS_OF_2068, random2068Lines, randomSpectrumLines } from "../spectrum/random-lines.ts";
 import { randomZx81Lines } from "../zx81/random-lines.ts";
 import { lineOfKeys, seededRandom } from "./random-lines.ts";
 import { hex } from "./support.ts";
@@ -28,6 +28,16 @@ const MACHINES = [
     at: { errNr: 23610, errSp: 23613, eLine: 23641, mem: 23656, memBot: 23698, ends: [23649, 23651, 23653] },
   },
   {
+    rom: "ts2068-home",
+    dialect: timexBasic,
+    characters: CHARACTERS_OF_2068,
+    randomLines: random2068Lines,
+    lineScan: 0x1a27,
+    ramTop: 23730,
+    endOfLine: 0x0d,
+    at: { errNr: 23610, errSp: 23613, eLine: 23641, mem: 23656, memBot: 23698, ends: [23649, 23651, 23653] },
+  },
+  {
     rom: "zx81",
     dialect: zx81Basic,
     characters: zx81Characters,
@@ -39,7 +49,7 @@ const MACHINES = [
 ];
 
 /** Runs the ROM's own syntax check on an edit line, and gives what it leaves there, or null if it refuses. */
-function syntaxCheck({ rom, characters, lineScan, endOfLine, at }: (typeof MACHINES)[number]) {
+function syntaxCheck({ rom, characters, lineScan, endOfLine, at, ramTop }: (typeof MACHINES)[number]) {
   const image = readFileSync(romPath(rom));
   const { cpu, bus, run } = recordingZ80s({
     fetch: (address) => `opcode = memory[${address}]; $t += 4;`,
@@ -62,6 +72,7 @@ function syntaxCheck({ rom, characters, lineScan, endOfLine, at }: (typeof MACHI
       [at.eLine, EDIT_LINE],
       [at.mem, at.memBot],
     ];
+    if (ramTop) pointers.push([ramTop, STACK - 256]);
     for (const address of at.ends) pointers.push([address, EDIT_LINE + line.length + spare]);
     for (const [address, value] of pointers) words.setUint16(address, value, true);
     Object.assign(cpu, { pc: lineScan, sp: STACK - 2, iy: at.errNr, t: 0, trappedAt: -1 });
@@ -77,6 +88,8 @@ describe.each(MACHINES)("against the syntax check of $rom", (machine) => {
   function disagreements(keyLists: string[][]) {
     const check = syntaxCheck(machine);
     return keyLists.flatMap((keys) => {
+      // The 2068 checks these in its other ROM: the tests of typing have them.
+      if (dialect === timexBasic && /SAVE|LOAD|MERGE|VERIFY/.test(keys.join())) return [];
       const { codes, text } = lineOfKeys(1, keys, characters);
       // As tokens, so that the grammar is judged, and not the finding of keywords in print.
       const exact = keys.map((key) => (key.length > 1 ? `{${key}}` : /[ a-z*<>]/i.test(key) ? `{'${key}'}` : key));
@@ -103,7 +116,7 @@ describe.each(MACHINES)("against the syntax check of $rom", (machine) => {
       (keys) =>
         keys[0]?.length > 1 &&
         !/DEF FN.\$?\([^)]/.test(keys.join("")) &&
-        (dialect === spectrumBasic || !keys.join("").includes('""')),
+        (dialect !== zx81Basic || !keys.join("").includes('""')),
     );
     expect(disagreements(comparable)).toEqual([]);
   }, 60_000);

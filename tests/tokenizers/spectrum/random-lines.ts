@@ -1,4 +1,9 @@
-import { spectrumCharacters } from "../../../tokenizers/spectrum/characters.ts";
+import {
+  charactersWith,
+  KEYWORDS_OF_128K,
+  KEYWORDS_OF_2068,
+  spectrumCharacters,
+} from "../../../tokenizers/spectrum/characters.ts";
 import {
   COMMON_GRAMMAR,
   COMMON_NUMBERS,
@@ -73,3 +78,48 @@ const GRAMMAR = {
 export function randomSpectrumLines(seed: number, count: number) {
   return generateLines(GRAMMAR, spectrumCharacters, seed, count);
 }
+
+const withMore = (statements: string[], numbers: string[] = []) => ({
+  ...GRAMMAR,
+  n: [...GRAMMAR.n, ...numbers, ...numbers],
+  statement: [...GRAMMAR.statement, ...statements, ...statements],
+});
+
+const GRAMMAR_OF_128 = withMore([
+  "[PLAY]<s>",
+  "[PLAY]<quoted>,<s>,<letter>$",
+  "[SPECTRUM]",
+  "[SAVE]!<quoted>[CODE]<n>,<n>",
+  "[LOAD]!<s>",
+  "[MERGE]!<quoted>",
+  "[CAT]!",
+  "[ERASE]!<s>",
+  '[FORMAT]"p";<n>',
+]);
+
+const GRAMMAR_OF_2068 = withMore(
+  [
+    "[ON ERR][GO TO]<n>",
+    "[ON ERR][CONTINUE]",
+    "[ON ERR][RESET]",
+    "[SOUND]<n>,<n>",
+    "[SOUND]<digit>,<n>;<digit>,<digits>",
+    "[DELETE]<n>,<n>",
+    "[DELETE],<digits>",
+    "[DELETE]<digits>,",
+    "[RESET]",
+    "[RESET]#<digit>",
+    "[CAT]<quoted>,",
+    "[MOVE]<quoted>,<digits>",
+    "[LOAD]*<quoted>,<digit>",
+  ],
+  ["[FREE]", "[STICK](<n>,<digit>)"],
+);
+
+export const CHARACTERS_OF_128 = charactersWith(KEYWORDS_OF_128K);
+export const CHARACTERS_OF_2068 = charactersWith(KEYWORDS_OF_2068);
+
+export const random128Lines = (seed: number, count: number) =>
+  generateLines(GRAMMAR_OF_128, CHARACTERS_OF_128, seed, count);
+export const random2068Lines = (seed: number, count: number) =>
+  generateLines(GRAMMAR_OF_2068, CHARACTERS_OF_2068, seed, count);

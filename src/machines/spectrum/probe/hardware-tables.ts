@@ -3,6 +3,7 @@ import { registersOf } from "../../../cpu/z80/state.ts";
 import type { HardwareRow, HardwareTable } from "../../machine.ts";
 import { addressOf, type SystemVariable } from "../addresses.ts";
 import type { Board } from "../board.ts";
+import { pagedTables } from "./paged-tables.ts";
 
 const COLOURS = ["black", "blue", "red", "magenta", "green", "cyan", "yellow", "white"];
 const NO_JUMP = 0xff;
@@ -48,6 +49,7 @@ export function hardwareTables(board: Board): HardwareTable[] {
         { label: "Free", value: `${Math.max(0, system.get("ERR_SP") - system.get("STKEND"))} bytes` },
       ],
     },
+    ...pagedTables(board),
     {
       title: "Z80",
       rows: [

@@ -1,5 +1,11 @@
 import { COPYRIGHT, FIRST_BLOCK, spectrumCharacters } from "../../../../tokenizers/spectrum/characters.ts";
-import { bitmapAddress, DISPLAY_COLUMNS, DISPLAY_LINES } from "../../../chips/spectrum-ula.ts";
+import {
+  attributesOfLine,
+  bitmapOfLine,
+  DISPLAY_COLUMNS,
+  DISPLAY_LINES,
+  type Display,
+} from "../../../chips/spectrum-ula.ts";
 import type { SystemVariables } from "../addresses.ts";
 
 const TEXT_ROWS = DISPLAY_LINES / 8;
@@ -23,9 +29,11 @@ export class ScreenReader {
   private readonly memory: Uint8Array;
   private readonly system: SystemVariables;
   private readonly romFont: number;
+  private readonly display: () => Display;
   private builtIn: Font | undefined;
 
-  constructor(memory: Uint8Array, system: SystemVariables, romFont: number) {
+  constructor(memory: Uint8Array, system: SystemVariables, romFont: number, display: () => Display) {
+    this.display = display;
     this.memory = memory;
     this.system = system;
     this.romFont = romFont;
@@ -38,9 +46,7 @@ export class ScreenReader {
   rows(): string[] {
     const match = this.matcher();
     return Array.from({ length: TEXT_ROWS }, (_, row) => {
-      const shapes = Array.from({ length: DISPLAY_COLUMNS }, (_, column) =>
-        match(this.cellAt(bitmapAddress(row * 8) + column)),
-      );
+      const shapes = this.cellsOf(row).map((top) => match(this.cellAt(top)));
       const text = shapes.map(({ character }) => character).join("");
       // Next to inverse text, a solid block is an inverse space.
       const spaced = text.replace(new RegExp(`${SOLID}+`, "g"), (run, start: number) =>
@@ -48,6 +54,14 @@ export class ScreenReader {
       );
       return spaced.trimEnd();
     });
+  }
+
+  /** With 512 pixels to a line, the two display files take turns. */
+  private cellsOf(row: number): number[] {
+    const display = this.display();
+    const [first, second] = [bitmapOfLine(display, row * 8), attributesOfLine(display, row * 8)];
+    if (display.wideInk === undefined) return Array.from({ length: DISPLAY_COLUMNS }, (_, column) => first + column);
+    return Array.from({ length: 2 * DISPLAY_COLUMNS }, (_, column) => (column & 1 ? second : first) + (column >> 1));
   }
 
   private cellAt(top: number): string {
