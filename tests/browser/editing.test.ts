@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { button, describeInBrowser, drop, eventually, screenShows, visit, visitListing } from "../support/browser.ts";
+import { describeWithShared, sharedText } from "../support/requirements.ts";
 import { append, editorText } from "../support/workbench.ts";
 
 const problems = (page) => page.getByRole("region", { name: "Problems" }).textContent();
@@ -18,6 +19,14 @@ describeInBrowser("the editor", () => {
     await eventually(() => problems(page)).toMatch(/Problems \(2\)/);
     await page.keyboard.press("Control+Enter");
     await page.getByText("This listing has 2 errors").waitFor();
+  });
+
+  describeWithShared("with a magazine's checksums", () => {
+    it("names the lines that do not give theirs", async () => {
+      const page = await visit("#/library");
+      await drop(page, "typo.txt", sharedText("cases", "text", "typo2-damaged.txt"));
+      await eventually(() => problems(page)).toMatch(/Line 20: .*Line 40: /);
+    });
   });
 
   it("undoes accepted repairs on Ctrl+Z, while the machine has the keys", async () => {

@@ -44,7 +44,7 @@ describeInBrowser("what the library keeps", () => {
       await drop(page, "whole.txt", article);
       await eventually(copies).toEqual(["whole.txt"]);
       await goToPage(page, "#/library");
-      await drop(page, "cut.txt", article.replace(/^\s*7 ?[a-zA-Z].*$/m, ""));
+      await drop(page, "cut.txt", article.replace(/ 6 FOR .*?(?= 7 )/, ""));
       await page.getByText("cut.txt is a less complete copy").waitFor();
       expect(await copies()).toEqual(["whole.txt"]);
       await button(page, "Use it anyway").click();

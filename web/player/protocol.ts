@@ -1,6 +1,7 @@
 /** What passes between a page and its workers. All of it is plain data. */
 import type { Erratum } from "../../src/exhibits/erratum.ts";
 import type { Claim, Exhibit, Verdict } from "../../src/exhibits/exhibit.ts";
+import type { CodesByNumber } from "../../src/intake/checksums/by-number.ts";
 import type { RepairPlace } from "../../src/intake/repair/repair-source.ts";
 import type { CatalogueEntry, Diagnostic, GivenFile, ListedRow, SourceOptions } from "../../src/intake/source.ts";
 import type { BasicStatus, BasicValue, HardwareTable, Picture } from "../../src/machines/machine.ts";
@@ -121,6 +122,8 @@ export interface Inspection {
   printed: string[];
   /** The rows of its document that are in no listing. */
   leftOut: ListedRow[];
+  /** The checksums that were printed with it. */
+  codes: CodesByNumber;
   notation?: string;
   exhibit?: string;
   errata: Erratum[];

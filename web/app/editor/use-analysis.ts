@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import type { CodesByNumber } from "../../../src/intake/checksums/by-number.ts";
 import type { Diagnostic } from "../../../src/intake/source.ts";
 import { messageOf } from "../../player/failures.ts";
 import type { Repair } from "../../player/protocol.ts";
@@ -18,7 +19,10 @@ export interface FoundRepairs {
 }
 
 /** The latest diagnostics and repairs, which follow the text after a pause. */
-export function useAnalysis(listing: StoredListing): { diagnostics?: Diagnostic[]; found?: FoundRepairs } {
+export function useAnalysis(
+  listing: StoredListing,
+  codes?: CodesByNumber,
+): { diagnostics?: Diagnostic[]; found?: FoundRepairs } {
   const [diagnostics, setDiagnostics] = useState<Diagnostic[]>();
   const [found, setFound] = useState<FoundRepairs>();
   const { text, machine, notation } = listing;
@@ -38,12 +42,12 @@ export function useAnalysis(listing: StoredListing): { diagnostics?: Diagnostic[
       },
     ];
     const check = async (): Promise<void> => {
-      const result = await atDesk((desk) => desk.check(input)).catch(asDiagnostic);
+      const result = await atDesk((desk) => desk.check(input, codes)).catch(asDiagnostic);
       if (isCurrent) setDiagnostics(result);
     };
     const repair = async (): Promise<void> => {
       // Whatever stops a repair stops the check too, which reports it.
-      const repairs = await atDesk((desk) => desk.repairs(input)).catch(() => []);
+      const repairs = await atDesk((desk) => desk.repairs(input, codes)).catch(() => []);
       if (isCurrent) setFound({ text, repairs });
     };
     const timers = [setTimeout(check, CHECK_AFTER_MS), setTimeout(repair, REPAIR_AFTER_MS)];
@@ -51,6 +55,6 @@ export function useAnalysis(listing: StoredListing): { diagnostics?: Diagnostic[
       isCurrent = false;
       for (const timer of timers) clearTimeout(timer);
     };
-  }, [text, machine, notation, ramKb]);
+  }, [text, machine, notation, ramKb, JSON.stringify(codes ?? {})]);
   return { diagnostics, found };
 }

@@ -77,14 +77,14 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
   const name = titleOf(listing);
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<ListingEditor>();
-  const { diagnostics, found } = useAnalysis(listing);
+  const origin = useOrigin(listing);
+  const { diagnostics, found } = useAnalysis(listing, origin?.codes);
   const repairs: RepairsProps | undefined = found && {
     found,
     isStale: found.text !== text,
     accept: (accepted) => editor?.apply(accepted),
     run: () => runListing(id),
   };
-  const origin = useOrigin(listing);
   const files = useFiles(listing);
   const first = firstVersion(listing, origin, files);
   const revert = (): void => {

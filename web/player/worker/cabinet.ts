@@ -36,13 +36,12 @@ export class Cabinet {
 
   /** `lost` names the damaged files, which cannot follow the others off their image. */
   async change(input: InputFile, change: FileChange): Promise<{ medium: PackedMedium; lost: string[] }> {
-    const listing = await openListing(input);
-    const { typed, base, problem } = listing;
+    const { typed, base, problem } = await openListing(input);
     const { machine } = typed;
     if ((input.home?.medium?.family ?? machine.family) !== machine.family)
       throw new TypeinError("usage", `No file can be kept with this listing. ${problem}`);
     const { medium, names } = await changedMedium(typed, base, change);
-    const whole = change.kind === "add" && sourceOf({ ...listing, base: medium }, input).medium;
+    const whole = change.kind === "add" && sourceOf({ typed, base: medium }, input).medium;
     // This throws if there is no room.
     if (whole) writeMedium(whole, formatToKeep(machine, whole));
     const old = savedNames(input).filter(

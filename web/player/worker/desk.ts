@@ -1,6 +1,7 @@
 import { type ProxyMarked, proxy } from "comlink";
 import type { Exhibit } from "../../../src/exhibits/exhibit.ts";
 import { checkSource } from "../../../src/intake/check/check-source.ts";
+import { type CodesByNumber, codesByNumber, withCodes } from "../../../src/intake/checksums/by-number.ts";
 import { refuseDamaged } from "../../../src/intake/image/damage-notes.ts";
 import { listSource } from "../../../src/intake/list-source.ts";
 import { openSource } from "../../../src/intake/open-source.ts";
@@ -59,6 +60,7 @@ export class Desk {
       // The page keeps the machine beside the text, where the user can change it.
       text: listed.text.replace(/^# machine:.*\n/m, ""),
       printed: listing?.printed ?? [],
+      codes: codesByNumber(source),
       leftOut: listing ? leftOutOf(listing, rowsByFile.get(listing.trace.file) ?? []) : [],
       notation: listing?.notation,
       exhibit: exhibit?.name,
@@ -72,13 +74,13 @@ export class Desk {
     return proxy(new (await import("./cabinet.ts")).Cabinet());
   }
 
-  async check(input: InputFile): Promise<Diagnostic[]> {
-    return checkSource(await openSource(input.bytes, input));
+  async check(input: InputFile, codes?: CodesByNumber): Promise<Diagnostic[]> {
+    return checkSource(withCodes(await openSource(input.bytes, input), codes));
   }
 
-  async repairs(input: InputFile): Promise<Repair[]> {
+  async repairs(input: InputFile, codes?: CodesByNumber): Promise<Repair[]> {
     const { placesOfRepair, repairSource } = await import("../../../src/intake/repair/repair-source.ts");
-    const source = await openSource(input.bytes, input);
+    const source = withCodes(await openSource(input.bytes, input), codes);
     const repair = repairSource(source);
     return [...placesOfRepair(source, repair)].flatMap(([erratum, place]) => {
       // A suggestion that changes nothing only marks a fault, which the diagnostics show already.

@@ -1,4 +1,5 @@
 /** The editor's text, in its place on the tape or disk that it came from. */
+import { dequal } from "dequal";
 import { TypeinError } from "../../../src/errors.ts";
 import { openSource } from "../../../src/intake/open-source.ts";
 import type { Source } from "../../../src/intake/source.ts";
@@ -15,6 +16,8 @@ export interface OpenedListing {
   typed: Source;
   /** The medium before the text is put on it. */
   base: Medium;
+  /** The image that it came from, while no file of that has been changed. */
+  original?: Source;
   /** Why its own files are not with it. */
   problem?: string;
 }
@@ -27,19 +30,27 @@ export function editorTextOf({ dialect }: MachineDefinition, { program, listingT
   return lines ? `${lines.join("\n")}\n` : undefined;
 }
 
+let latest: { input: InputFile; opening: Promise<Source> } | undefined;
+
+/** Every run and every change of a file needs the original, and a long document is slow to read. */
+function openOriginal(input: InputFile): Promise<Source> {
+  if (!latest || !dequal(latest.input, input)) latest = { input, opening: openSource(input.bytes, input) };
+  return latest.opening;
+}
+
 async function baseOf({ medium, original }: Home, machine: MachineDefinition): Promise<Partial<OpenedListing>> {
   if (medium?.family === machine.family) return { base: unpackMedium(machine, medium) };
   const owner = MACHINES.find(({ family }) => family === medium?.family);
   const problem = owner && `Its files are for the ${owner.title}. They are kept for when you choose that model again.`;
   try {
-    const source = original && (await openSource(original.bytes, original));
-    const base = source?.medium;
+    const source = original && (await openOriginal(original));
+    if (!source?.medium) return { problem };
+    const { files, chosen, image } = source.medium;
+    const own = files.at(chosen);
+    if (!own || image || own.isSalvaged || !source.listing)
+      return { base: own && source.medium, original: source, problem };
     // A document's program is the editor's text, whatever has become of that.
-    if (!base || base.image || base.files[base.chosen].isSalvaged || !source.listing) return { base, problem };
-    return {
-      base: { ...base, files: base.files.with(base.chosen, placeForText(base.files[base.chosen].name)) },
-      problem,
-    };
+    return { base: { files: files.with(chosen, placeForText(own.name)), chosen }, problem };
   } catch (error) {
     if (!(error instanceof TypeinError)) throw error;
     return { problem: problem ?? `The text runs by itself, since ${error.message}.` };
@@ -48,8 +59,8 @@ async function baseOf({ medium, original }: Home, machine: MachineDefinition): P
 
 export async function openListing(input: InputFile): Promise<OpenedListing> {
   const typed = await openSource(input.bytes, input);
-  const { base, problem } = input.home ? await baseOf(input.home, typed.machine) : {};
-  return { typed, base: base ?? { files: [placeForText()], chosen: 0 }, problem };
+  const { base, ...rest } = input.home ? await baseOf(input.home, typed.machine) : {};
+  return { ...rest, typed, base: base ?? { files: [placeForText()], chosen: 0 } };
 }
 
 function withProgram(machine: MachineDefinition, base: Medium, program: Program): Medium {
@@ -63,14 +74,13 @@ function withProgram(machine: MachineDefinition, base: Medium, program: Program)
 }
 
 /** It has no medium while the text has errors. */
-export function sourceOf({ typed, base }: OpenedListing, { bytes, home }: InputFile): Source {
+export function sourceOf({ typed, base, original }: OpenedListing, { bytes, home }: InputFile): Source {
   const { machine, program } = typed;
   const stored = base.files[base.chosen];
   // An edit that has been undone is none, so a snapshot resumes again.
-  const isAsStored =
-    !isPlaceForText(stored) &&
-    (!home?.isEdited || (editorTextOf(machine, stored) ?? "\n") === new TextDecoder().decode(bytes));
-  if (isAsStored) {
+  const isUnchanged = !home?.isEdited || (editorTextOf(machine, stored) ?? "\n") === new TextDecoder().decode(bytes);
+  if (isUnchanged && original) return { ...original, isWhole: true };
+  if (isUnchanged && !isPlaceForText(stored)) {
     const text = stored.listingText ? {} : { program: stored.program, listing: undefined, diagnostics: [] };
     return { ...typed, ...text, medium: base, isWhole: true };
   }
