@@ -10,7 +10,7 @@ const importInto = async (page, file, text) => {
 
 describeInBrowser("what the library keeps", () => {
   it("is each version once, a file once, and a listing with no name", async () => {
-    const prepare = "navigator.storage.persist = async () => false";
+    const prepare = "if (navigator.storage) navigator.storage.persist = async () => false";
     const page = await visit("#/library", { prepare });
     const original = { file: "disk.txt", bytes: Buffer.from("10 REM A DISK").toString("base64url") };
     const blank = { id: "b", name: " ", text: "10 PRINT 6*7\n", original };

@@ -42,7 +42,7 @@ describeInBrowser("a listing on a disk", () => {
     await runText(page, '10 OPEN #1,8,0,"D:HI":PRINT #1;42:CLOSE #1');
     await eventually(() => fileNames(page)).toContain("HI");
 
-    await runText(page, '10 RUN "D:TWO.BAS"');
+    await runText(page, '10 RUN "D:TWO"');
     await screenShows(page, "GOT 42");
     await page.getByLabel("Model").selectOption("zx81");
     await page.getByText("Its files are for the Atari 800").waitFor();
@@ -55,7 +55,7 @@ describeInBrowser("a listing on a disk", () => {
     await button(page, "Download").click();
     const { bytes } = await downloadFrom(button(page, /^\.atr /));
     const names = atr.read(new Uint8Array(bytes)).entries.map(({ name }) => name);
-    expect(names).toEqual(expect.arrayContaining(["ONE.BAS", "TWO.BAS", "HI", "BIG.DAT"]));
+    expect(names).toEqual(expect.arrayContaining(["ONE.BAS", "TWO", "HI", "BIG.DAT"]));
 
     await button(page, "Share").click();
     await page.getByText('The link has no room for "BIG.DAT"').waitFor();
@@ -74,7 +74,7 @@ describeInBrowser("a listing on a disk", () => {
     await button(page, "Revert").click();
     await screenShows(page, "FIRST");
     await page.keyboard.press("Control+z");
-    await eventually(() => editorText(page)).toBe('10 RUN "D:TWO.BAS"');
+    await eventually(() => editorText(page)).toBe('10 RUN "D:TWO"');
 
     await page.goto(link);
     await screenShows(page, "GOT 42");

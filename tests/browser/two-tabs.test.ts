@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { button, describeInBrowser, drop, eventually, visit, visitListing } from "../support/browser.ts";
+import { button, describeInBrowser, drop, eventually, visit } from "../support/browser.ts";
 import {
   allowDeafness,
   append,
@@ -15,6 +15,10 @@ import {
 
 const SEED = Number(process.env.TYPEIN_SEED ?? 6);
 const STEPS = Number(process.env.TYPEIN_STEPS ?? 36);
+
+/** The store needs no machine, and booting one at every visit would take most of the time. */
+const WITHOUT_WORKERS = "window.Worker = class extends EventTarget { postMessage() {} }";
+const prepare = `(${allowDeafness})(); ${WITHOUT_WORKERS}`;
 
 const nameField = (page) => page.getByLabel("Name", { exact: true });
 const textsIn = async (page) => (await stored(page, "listings")).map(({ text }) => text).sort();
@@ -76,7 +80,10 @@ function actionsOn(model) {
 
 describeInBrowser("two tabs", () => {
   it("follow each other, keep both sides of a conflict, and can undo a deletion", async () => {
-    const first = await visitListing("zx81", ["10 REM"], { prepare: allowDeafness });
+    const first = await visit("#/library", { prepare });
+    await drop(first, "library.json", libraryOf([{ id: "a", name: "one" }]));
+    await first.getByRole("link", { name: "one" }).click();
+    await nameField(first).waitFor();
     const second = await secondTab(first);
     await append(first, "20 REM A");
     await eventually(() => editorText(second)).toBe("10 REM\n20 REM A");
@@ -118,7 +125,7 @@ describeInBrowser("two tabs", () => {
       imports: 0,
     };
     const actions = actionsOn(model);
-    const first = await visit("#/library", { prepare: allowDeafness });
+    const first = await visit("#/library", { prepare });
     await actions.import(first, 0);
     const tabs = [first, await secondTab(first)];
     for (const tab of tabs) await goToPage(tab, "#/listing/a").then(() => nameField(tab).waitFor());
