@@ -15,6 +15,8 @@ const LISTINGS: Record<ScreenMachine, string[]> = {
     '3 PRINT AT 1,0;"▘▝▀▖▌▞▛▗▚▐▜▄▙▟█ £5 © 1983"',
     "20 LET x=2^y: FOR n=1 TO 8: LET a(n)=1000 AND n>4: GO SUB 9000: NEXT n",
     '30 PRINT "two rows                                                            of spaces"',
+    "40 REM it was all done on 16/11/2020",
+    "60 PLOT 255,175: DRAW OVER 1;-x,-175",
     '9000 PRINT "all of a row, to the end"',
     "9010 RETURN",
   ],

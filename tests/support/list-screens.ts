@@ -17,7 +17,7 @@ export type ScreenMachine = keyof typeof SCREENS;
 
 /** A PNG of the screen, border and all, with the lines listed on it. They must fit, and be numbered from 3. */
 export async function listScreen(machine: ScreenMachine, lines: readonly string[], lister = SCREENS[machine].lister) {
-  const session = await sessionOf([...lister, ...lines].join("\n"), { machine });
+  const session = await sessionOf([...lister, ...lines].join("\n"), { machine, notation: "typein" });
   play(session, "wait stop; wait 10f", 30);
   const { width, height, pixels, palette, pixelAspect } = session.picture();
   const data = new Uint8Array(pixels.length * 3).map((_, at) => palette[pixels[(at / 3) | 0]] >> (16 - 8 * (at % 3)));
@@ -51,11 +51,14 @@ function canBeSeen(line: string, machine: ScreenMachine) {
   return escapes.every((text) => shows.test(text));
 }
 
-/** A screenful from the middle of each program. Those of the `odd` half were in view when the reader was tuned. */
-export async function* corpusScreenfuls(machine: ScreenMachine, half: "odd" | "even") {
+/** Every other one of the corpus's files, and the first 40 of each machine's, were in view when the reader was tuned. */
+const isHeldOut = (_: string, index: number) => index % 2 === 0 && index >= 40;
+
+/** A screenful from the middle of each held-out program. */
+export async function* corpusScreenfuls(machine: ScreenMachine) {
   const { corpus, files, width } = SCREENS[machine];
   const names = sharedFiles("corpus", corpus).filter((name) => files.test(name));
-  for (const file of names.filter((_, index) => index % 2 === (half === "odd" ? 1 : 0))) {
+  for (const file of names.filter(isHeldOut)) {
     const source = await openSource(sharedBytes("corpus", corpus, file), { file, exhibits: [] }).catch(() => undefined);
     if (!source?.program) continue;
     const { dialect } = source.machine;

@@ -72,7 +72,7 @@ function alternativesOf({ cells }: JoinedLine, spelling: Spelling): Alternative[
     const alternatives = spelling.alternatives(cell.readings);
     // A graphic cannot stand outside a string, so one after the last statement is a piece of a drawing.
     if (at >= codeEnd && cell.readings[0].text !== "?") return [{ text: "", probability: 1 }];
-    const isStray = cell === row.cells.at(-1) && /( [^\w"]|[.:'`_~-])$/.test(row.text);
+    const isStray = row.screen === undefined && cell === row.cells.at(-1) && /( [^\w"]|[.:'`_~-])$/.test(row.text);
     return isStray ? [...alternatives, { text: "", probability: STRAY_PROBABILITY }] : alternatives;
   });
 }

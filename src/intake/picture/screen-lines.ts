@@ -5,7 +5,9 @@ import type { ColumnLines, RowGroup, SetRow } from "./lines.ts";
 import { blanks, endsInString, type PrintRow, partOf } from "./print-row.ts";
 
 /** What the machines themselves print under a listing. */
-const PROMPT = /^(ready|\d+\/\d+|[\dA-R] [A-Z].*, \d+:\d+|\?)\s*$/i;
+const PROMPT = /^(ready|[\dA-F]\/\d+|[\dA-R] [A-Z].*, \d+:\d+|\?)\s*$/i;
+/** Only the CPC's can follow a full row with no blank one between. */
+const CPC_PROMPT = /^Ready\s*$/;
 const MORE_TO_COME = /^scroll\?\s*$/;
 /** A Sinclair's numbers fill four columns, and the fifth marks the current line. */
 const SINCLAIR_NUMBER = /^(?=.{4}[ >?]) *\S+?(?<=^.{4})/;
@@ -65,7 +67,7 @@ function linesOn(screen: readonly PrintRow[], grammar: Grammar): ColumnLines {
     if (start && (isNext || (open === top && text === "") || !(isFull || isInString))) {
       open = { rows: [start.row], number: start.number };
       lines.push(open);
-    } else if (PROMPT.test(row.text) && !(isFull && !grammar.judge(text).sound && open !== top)) {
+    } else if (isFull && text !== "" ? CPC_PROMPT.test(row.text) && !isInString : PROMPT.test(row.text)) {
       open = undefined;
     } else if (open && !MORE_TO_COME.test(row.text) && (isFull || isInString || isRemark)) {
       open.rows.push(row);

@@ -11,13 +11,13 @@ const LEAST_EXACT = 0.99;
 
 /** What the machine stores for a line. */
 function storedForm(dialect: Dialect, line: string): string | undefined {
-  const { program } = dialect.tokenize([line]);
+  const { program } = dialect.tokenize([line], { notation: "typein" });
   return program && dialect.list(program).lines.at(-1);
 }
 
 async function measure(machine: ScreenMachine) {
   const counts = { screens: 0, named: 0, lines: 0, exact: 0, doubted: 0 };
-  for await (const { file, lines } of corpusScreenfuls(machine, "even")) {
+  for await (const { file, lines } of corpusScreenfuls(machine)) {
     const picture = worn(await listScreen(machine, lines), 100 + counts.screens);
     const options = { file, exhibits: [], reader: { loadAsset: loadReaderAsset } };
     const source = await openSource(picture, options).catch(() => undefined);
