@@ -2,6 +2,7 @@ import { linkSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { MACHINES } from "../../src/machines/registry.ts";
+import { canBeBuilt } from "../../src/session/build-image.ts";
 import { scratchFolder, typein } from "../support/cli.ts";
 import { DOUBLERS } from "../support/listings.ts";
 import { play, sessionOf } from "../support/sessions.ts";
@@ -9,7 +10,7 @@ import { play, sessionOf } from "../support/sessions.ts";
 const { spectrum48: LISTING } = DOUBLERS;
 
 describe.each(MACHINES.map((machine) => [machine.name, machine]))("building for %s", (machine, { formats }) => {
-  it.each(formats.filter(({ read }) => read).map(({ name }) => name))(
+  it.each(formats.filter((format) => format.read && canBeBuilt(format)).map(({ name }) => name))(
     "makes a %s that starts by itself",
     async (format) => {
       const folder = scratchFolder({ "in.txt": DOUBLERS[machine] });
@@ -83,7 +84,9 @@ describe("build and list", () => {
     [["build", "game.txt", "--ram", "7"], /no 7 KB model/],
     [["build", "game.txt", "--machine", "c64"], /spectrum48, zx81/],
     [["build", "absent.txt"], /absent\.txt: there is no such file/],
-    [["build", "other"], /is a folder/],
+    [["list", "other", "-o", "other/game.txt"], /is an input/],
+    [["repair", "other", "-o", "other/game.txt"], /is an input/],
+    [["build", "game.txt", "--format", "xfd", "--machine", "atari800"], /reads xfd but does not write it/],
     [["frobnicate"], /unknown command/],
   ])("refuse %j before writing anything", (parameters, cause) => {
     const folder = scratchFolder({ "game.txt": LISTING, "other/game.txt": LISTING });

@@ -39,7 +39,7 @@ function rowsText(file: string, rows: readonly ListedRow[]): string {
 }
 
 /** The roles matter most where no listing or no machine was found, so neither is a failure here. */
-async function rowsOf(name: string, options: ListOptions): Promise<{ text: string; from: string; stem: string }> {
+async function rowsOf(name: string, options: ListOptions): Promise<{ text: string; paths: string[]; stem: string }> {
   const tables = new Map<string, string>();
   const open = await inputOpener({ ...options, onRows: (file, rows) => tables.set(file, rowsText(file, rows)) });
   const opened = await open(name).catch((error: unknown) => {
@@ -49,7 +49,7 @@ async function rowsOf(name: string, options: ListOptions): Promise<{ text: strin
   if (tables.size === 0) throw new TypeinError("usage", `${name}: is no document, and has no rows; try --catalogue`);
   return {
     text: [...tables.values()].join(""),
-    from: opened?.source.file ?? name,
+    paths: opened?.paths ?? [name],
     stem: opened?.stem ?? parse(name).name,
   };
 }
@@ -59,13 +59,13 @@ export async function list(names: string[], options: ListOptions): Promise<void>
   const open = await inputOpener(options);
   const printing = options.output === undefined && options.outDir === undefined;
   const programOf = async (name: string): ReturnType<typeof rowsOf> => {
-    const { source, stem } = await open(name);
-    return { text: options.catalogue ? catalogueText(source) : listingText(source), from: source.file, stem };
+    const { source, stem, paths } = await open(name);
+    return { text: options.catalogue ? catalogueText(source) : listingText(source), paths, stem };
   };
   const plans = await eachReporting(names, async (name) => {
-    const { text, from, stem } = await (options.rows ? rowsOf(name, options) : programOf(name));
-    return { text, from, path: printing ? STANDARD_STREAM : outputPath(options, stem, "txt") };
+    const { text, paths, stem } = await (options.rows ? rowsOf(name, options) : programOf(name));
+    return { text, from: name, paths, path: printing ? STANDARD_STREAM : outputPath(options, stem, "txt") };
   });
-  if (!printing) refuseClashes(plans, [...names, ...plans.map(({ from }) => from), options.errata]);
+  if (!printing) refuseClashes(plans, [...names, ...plans.flatMap(({ paths }) => paths), options.errata]);
   await eachReporting(plans, ({ path, text }) => writeOutput(path, text));
 }

@@ -34,7 +34,7 @@ function suggestionsAsComments(suggested: readonly Erratum[]): string {
 
 export async function repair(name: string, options: RepairOptions): Promise<void> {
   const { output, writeErrata, json } = options;
-  const { source, bytes, sourceOptions } = await (await inputOpener(options))(name);
+  const { source, bytes, sourceOptions, paths } = await (await inputOpener(options))(name);
   const outputs = Object.entries({
     "the JSON": json ? STANDARD_STREAM : undefined,
     "the listing": output ?? (json ? undefined : STANDARD_STREAM),
@@ -42,7 +42,7 @@ export async function repair(name: string, options: RepairOptions): Promise<void
   });
   refuseClashes(
     outputs.flatMap(([from, path]) => (path === undefined ? [] : [{ from, path }])),
-    [source.file, options.errata],
+    [...paths, options.errata],
   );
   const { listing, applied, suggested } = repairSource(source);
   const repairs = applied.slice(source.errata.length);
