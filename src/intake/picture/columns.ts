@@ -1,6 +1,6 @@
 import { median, quantile } from "../../reader/layout/statistics.ts";
 import type { Grammar } from "../grammar.ts";
-import { headOf } from "./heads.ts";
+import { headOf, opensStatement } from "./heads.ts";
 import { baselineAt, endsInString, joined, LEGIBLE, legibility, type PrintRow, partOf, rightOf } from "./print-row.ts";
 
 /** Whole rows, from the top down, among which are lines of a listing. */
@@ -23,6 +23,7 @@ interface Anchor {
 const NUMBER_WIDTH = 4.6;
 /** In cells. A longer gap in the numbers parts a column, and the numbers themselves may join it again. */
 const TALLEST_GAP = 45;
+const DEEPEST_BODY = 24;
 const CODE_BEFORE = /^([[{<]?\w{2,4}[\]}>]? +)\d/;
 const CODE_AFTER = /^(: ?rem \d+|[[{<>#*]? ?\w{2,4} ?[\]}>]?)$/;
 /** Parts of a row are joined over a wider gap only inside a string or a remark. */
@@ -30,11 +31,26 @@ const WIDEST_GAP = 4.5;
 
 /** Finds a page's columns by their line numbers, which stand one below another. */
 export function findColumns(print: readonly PrintRow[], grammar: Grammar): Column[] {
-  const rows = partedAtGutters(print, grammar);
+  const rows = partedAtGutters(withIndentedBodies(print, grammar), grammar);
   const stacks = stacked(rows.flatMap((row) => anchorOf(row, grammar)));
   const members = new Map(stacks.map((stack) => [stack, [] as PrintRow[]]));
   for (const row of rows) members.get(ownerOf(row, stacks) ?? [])?.push(row);
   return [...members].map(([stack, parts]) => columnOf(stack, parts)).filter((column) => column.rows.length > 0);
+}
+
+/** Joins each number that stands alone to the statement that is set in from it, as in the body of a loop. */
+function withIndentedBodies(rows: readonly PrintRow[], grammar: Grammar): PrintRow[] {
+  const taken = new Set<PrintRow>();
+  const whole = rows.map((row) => {
+    if (!/^\d{1,5}$/.test(row.text)) return row;
+    const [body] = rows
+      .filter(({ left, baseline }) => left > row.left && Math.abs(baseline - row.baseline) < row.pitch * 0.6)
+      .sort((a, b) => a.left - b.left);
+    if (!body || body.left - rightOf(row) > row.pitch * DEEPEST_BODY || !opensStatement(body.text, grammar)) return row;
+    taken.add(body);
+    return { ...joined(row, body), pitch: body.pitch };
+  });
+  return whole.filter((row) => !taken.has(row));
 }
 
 function anchorOf(row: PrintRow, grammar: Grammar): Anchor[] {
@@ -142,8 +158,11 @@ function columnOf(stack: readonly Anchor[], parts: readonly PrintRow[]): Column 
         ? isInside || (part.text.includes('"') && legibility(part) > LEGIBLE)
         : /REM/.test(row.text) && isInside;
       const isCode = hasCodes && CODE_AFTER.test(part.text);
-      if (gap > -1 && (isCode || (gap < WIDEST_GAP && (isAlike || isInside)) || (isText && isAlike)))
-        row = joined(row, part);
+      const isNear = gap < WIDEST_GAP && (isAlike || isInside);
+      if (gap > -1 && (isCode || isNear || (isText && (isAlike || isInside)))) row = joined(row, part);
+      else if (isAlike && isInside && gap < DEEPEST_BODY && /\w\S/.test(part.text) && legibility(part) > LEGIBLE) {
+        row = { ...row, passedOver: row.passedOver ?? part.text };
+      }
     }
     line += row.text;
     return row;

@@ -14,9 +14,12 @@ const LEAST_DIGIT = 0.02;
 const LOOKALIKES: Record<string, string> = { O: "0", o: "0", l: "1", I: "1", "|": "1" };
 /** These follow a number in the middle of a statement. */
 const CONNECTIVE = /^(TO|STEP|THEN|ELSE|AND|OR(?!IGIN)|XOR|MOD(?!E))(?![A-Z]*[$%!]?[=(])/;
+/** As a table of changes has it. */
+export const LIST_OF_LINES = /^\d+([,-]\d+)+ (?!TO|STEP|THEN|ELSE|AND|OR)[A-Za-z]{2}/;
 const ASSIGNMENT = /^[A-Za-z][\w.]{0,30}[$%!]? ?(\([^=]{1,40}\))? ?=/;
 
 export function headOf({ cells, text }: PrintRow, grammar: Grammar, start: number = 0): Head | undefined {
+  if (LIST_OF_LINES.test(text.slice(start))) return undefined;
   const word = /^\S{1,5}(?= |$)/.exec(text.slice(start, start + 6))?.[0] ?? "";
   const guessed = [...word].map(
     (character, at) =>

@@ -1,7 +1,7 @@
 import { median } from "../../reader/layout/statistics.ts";
 import type { Grammar } from "../grammar.ts";
 import type { Column } from "./columns.ts";
-import { type Head, headOf, opensStatement } from "./heads.ts";
+import { type Head, headOf, LIST_OF_LINES, opensStatement } from "./heads.ts";
 import { endsInString, LEGIBLE, legibility, type PrintRow } from "./print-row.ts";
 
 /** A row with its place in its column. */
@@ -47,7 +47,11 @@ export function linesOf(column: Column, grammar: Grammar): ColumnLines {
   for (const [index, row] of rows.entries()) {
     const head = heads[index];
     const place = { rows, heads, index, open, last: lines.findLast(({ number }) => number !== undefined)?.number };
-    if (head && (legibility(row) >= LEGIBLE || lines.length > 0) && startsLine(place, head, grammar)) {
+    if (
+      head &&
+      (legibility(row) >= LEGIBLE || (lines.length > 0 && row.cells.length > 6)) &&
+      startsLine(place, head, grammar)
+    ) {
       open = { rows: [row], number: head.number };
       lines.push(open);
       if (lines.length === 1 && row.step > 1.5) carried = [];
@@ -58,7 +62,12 @@ export function linesOf(column: Column, grammar: Grammar): ColumnLines {
     } else if (index < lastSure && hasLostNumber(row, grammar)) {
       open = { rows: [row] };
       lines.push(open);
-    } else if (row.indent < FARTHEST_INDENT && (index < lastSure || row.step < 1.5) && /\w\w/.test(row.text)) {
+    } else if (
+      row.indent < FARTHEST_INDENT &&
+      (index < lastSure || row.step < 1.5) &&
+      /\w\w/.test(row.text) &&
+      legibility(row) >= LEGIBLE / 1.1
+    ) {
       leftOut.push(row);
       open = undefined;
     }
@@ -154,6 +163,7 @@ function goesOn(line: RowGroup, row: SetRow, isAmongLines: boolean, grammar: Gra
   const isAlike = Math.abs(row.pitch / first.pitch - 1) < (first.isProportional || row.cells.length < 6 ? 0.4 : 0.12);
   // A row of a string's spaces is blank.
   if (!isAlike || row.step < 0.5 || row.step > (closes ? 4.5 : 1.5) || row.slack < -FARTHEST_INDENT * 4) return false;
+  if (row.isMarked || legibility(row) < LEGIBLE / 1.5) return false;
   if (closes) return true;
   if (row.indent > FARTHEST_INDENT && !isOpen) return false;
   const hangs = row.indent > first.indent;
@@ -167,12 +177,14 @@ function goesOn(line: RowGroup, row: SetRow, isAmongLines: boolean, grammar: Gra
   // A speck that was read as a full stop is no row.
   if (!/[\w"$)]/.test(row.text) && above.slack > 1) return false;
   const isLawful = after.sound || runOn.sound;
-  if (isAmongLines) return hangs || isForced || (isLawful && !before.absorbs);
-  const isProse = /[a-z]{2} [a-z]+ [a-z]{2}/.test(row.text) && !before.absorbs;
-  return (hangs || isForced) && (isLawful || !isProse);
+  const isProse = /[a-z]{2} [a-z]+ [a-z]{2}|[a-z]{14}/.test(row.text) || LIST_OF_LINES.test(row.text);
+  if (!isLawful && (isProse || (!hangs && above.slack > 1))) return false;
+  return hangs || isForced || (isAmongLines && !before.absorbs);
 }
 
-function hasLostNumber({ text, indent }: SetRow, grammar: Grammar): boolean {
+function hasLostNumber(row: SetRow, grammar: Grammar): boolean {
+  const { text, indent } = row;
+  if (LIST_OF_LINES.test(text) || legibility(row) < LEGIBLE || /^[A-Za-z][a-z]{2}/.test(text)) return false;
   const body = /^\S{1,6} +(.*)/.exec(text)?.[1];
   return indent < FARTHEST_INDENT && body !== undefined && opensStatement(body, grammar);
 }

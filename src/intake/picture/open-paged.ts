@@ -112,7 +112,7 @@ function readingNotes(listing: PagedListing, joined: readonly JoinedLine[], { li
     ...beside.map((other) => {
       const numbers = numbersOf(other.lines);
       const which = numbers.length > 2 ? `lines ${numbers[0]} to ${numbers.at(-1)}` : linesNamed(numbers);
-      const kind = other.isChanges ? "changes for other computers" : "another listing";
+      const kind = other.isChanges ? "changes to a listing" : "another listing";
       return `Kept apart as ${kind}: ${which} on ${pagesNamed(pagesOf(other.lines))}.`;
     }),
   ].filter((note) => note !== false);

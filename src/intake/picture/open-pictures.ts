@@ -22,7 +22,7 @@ export function pageHoldings(pages: readonly Page[], options: SourceOptions): Ho
   const scanned = listings.map((listing, index): Holding => {
     const numbers = numbersOf(listing.lines);
     const range = numbers.length > 1 ? `, ${numbers[0]} to ${numbers.at(-1)}` : "";
-    const kind = listing.isChanges ? "changes for other computers" : "BASIC listing";
+    const kind = listing.isChanges ? "changes to a listing" : "BASIC listing";
     return {
       name: `listing ${index + 1}`,
       description: `${kind}, ${counted(listing.lines.length, "line")}${range}, on ${pagesNamed(pagesOf(listing.lines))}`,

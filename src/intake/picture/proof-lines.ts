@@ -3,6 +3,7 @@ import { union } from "../../reader/layout/transform.ts";
 import { UNKNOWN_CHARACTER } from "../../reader/page.ts";
 import { chooseReadings } from "../repair/choose-readings.ts";
 import type { Alternative } from "../rows/row.ts";
+import { excerpt } from "../wording.ts";
 import { endsInString, plainCharacter } from "./print-row.ts";
 import type { Doubt, ProofLine } from "./reading.ts";
 import { Spelling } from "./spelling.ts";
@@ -40,6 +41,10 @@ export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinit
     for (const [at, text] of texts.entries()) {
       if (text !== UNKNOWN_CHARACTER || doubts.some(({ start }) => start === cells[at].start)) continue;
       doubts.push(doubtAt(at, at, "it is no known character, and may be a user-defined graphic", []));
+    }
+    for (const [at, { cell, row }] of printed.entries()) {
+      if (!row.passedOver || cell !== row.cells.at(-1)) continue;
+      doubts.push(doubtAt(at, at, `"${excerpt(row.passedOver)}" stands further along the row, and was left out`, []));
     }
     const rows = [...new Set(printed.map(({ row }) => row))].map(({ page, box }) => ({ page, box }));
     const { page } = rows[0];

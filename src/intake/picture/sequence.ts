@@ -91,12 +91,17 @@ function partedWhereNumbersFall({ carried, lines, leftOut }: ColumnLines): Colum
   return parts.map((part, index) => ({
     carried: index === 0 ? carried : [],
     lines: part,
-    leftOut: leftOut.filter((row) => isBetween(row, part[0], parts[index + 1]?.[0])),
+    leftOut: leftOut.filter((row) => isBetween(row, part[0], part.at(-1)) || isJustBelow(row, part[part.length - 1])),
   }));
 }
 
 function isBetween({ baseline }: PrintRow, above?: RowGroup, below?: RowGroup): boolean {
   return baseline > (above?.rows[0].baseline ?? baseline) && (!below || baseline < below.rows[0].baseline);
+}
+
+function isJustBelow({ baseline, pitch }: PrintRow, { rows }: RowGroup): boolean {
+  const drop = baseline - rows[rows.length - 1].baseline;
+  return drop > 0 && drop < pitch * 2.4;
 }
 
 function roughText(rows: readonly SetRow[]): string {

@@ -1,6 +1,7 @@
 import { widthOf } from "./blots.ts";
 import { gatherRows, type Row } from "./gather.ts";
 import { throughBars } from "./inverse.ts";
+import { mergePieces } from "./merge.ts";
 import { findPitches, type PitchedRun } from "./pitch.ts";
 import { baselineAt, capitalsOf, type Run } from "./runs.ts";
 import type { Sheet } from "./sheet.ts";
@@ -24,7 +25,7 @@ export function findRows(sheet: Sheet): Row[] {
       else if (isWanted) chosen.push({ ...run, pitch: run.height * AVERAGE_WIDTH, isProportional: true });
       else rest.push(run);
     }
-    return gatherRows(layer, chosen, rest);
+    return mergePieces(gatherRows(layer, chosen, rest), layer.rules);
   });
   return throughBars(rows, sheet.picture);
 }

@@ -66,7 +66,7 @@ class Gatherer {
     for (let size = 0; size < members.size; ) {
       size = members.size;
       for (const blot of this.along(row, row.left - reach * 3, row.right + reach * 3)) {
-        if (blot.left - row.right > reach || row.left - blot.right > reach || !this.belongs(blot, guide)) continue;
+        if (blot.left - row.right > reach || row.left - blot.right > reach || !this.belongs(blot, row)) continue;
         const y = middleOf(blot);
         if (this.rules.divide(row.right, blot.left, y) || this.rules.divide(blot.right, row.left, y)) continue;
         members.add(blot);
@@ -122,7 +122,9 @@ class Gatherer {
     if (this.taken.has(blot) || heightOf(blot) > row.height * 1.75) return false;
     const run = this.runs.get(blot);
     if (!run || run.letters === row.letters || run.letters.length < PROSE_LETTERS) return true;
-    if (!("pitch" in run) || Math.abs(run.pitch / row.pitch - 1) > 0.05) return false;
+    // No gutter is as narrow as a space.
+    const isTouching = Math.max(run.left - row.right, row.left - run.right) < row.pitch * 1.45;
+    if (!isTouching && (!("pitch" in run) || Math.abs(run.pitch / row.pitch - 1) > 0.05)) return false;
     const x = run.left > row.left ? run.left : run.right;
     return Math.abs(baselineAt(run, x) - baselineAt(row, x)) < row.height * 0.2;
   }

@@ -50,6 +50,13 @@ export class Rules {
     return false;
   }
 
+  /** Whether a level rule passes between two heights at one place. */
+  runsThrough(x: number, top: number, bottom: number): boolean {
+    for (let y = Math.round(top); y <= bottom; y++)
+      if (this.kinds[y * this.width + Math.round(x)] === LEVEL) return true;
+    return false;
+  }
+
   /** Whether the blot is what is left of a bracket's arm. */
   isStub(blot: Blot): boolean {
     return heightOf(blot) < this.letterHeight * 0.4 && this.divide(blot.left - 3, blot.right + 3, middleOf(blot));

@@ -120,7 +120,7 @@ describe("following the numbers", () => {
     expect(lines?.join("|")).toBe("10 CLS|20 LET A=RND|30 PRINT A|40 CLS|50 PRINT A|60 PRINT 1|70 PRINT 2|80 STOP");
     expect(catalogue.map(({ isBasic }) => isBasic)).toEqual([true, false]);
     expect(said).toContain("The margin marks lines 20 and 40");
-    expect(said).toContain("Kept apart as changes for other computers: lines 20 and 40 on page 2");
+    expect(said).toContain("Kept apart as changes to a listing: lines 20 and 40 on page 2");
   });
 });
 
@@ -128,6 +128,36 @@ it("names print among the lines that it leaves out", async () => {
   const { lines, said } = await open(['10 PRINT "A LONG LINE OF THE LISTING"\n20 CLS\nMain loop\n30 STOP']);
   expect(lines).toHaveLength(3);
   expect(said).toContain('"Main loop" on page 1');
+});
+
+it("reads statements that are set in from their numbers, and a line behind a bracket", async () => {
+  const { lines } = await open(["10 FOR i=1 TO 9\n20        PRINT i\n[30 NEXT i\n40 STOP"]);
+  expect(lines?.map((line) => line.replace(/ +/g, " "))).toEqual([
+    "10 FOR i=1 TO 9",
+    "20 PRINT i",
+    "30 NEXT i",
+    "40 STOP",
+  ]);
+});
+
+it("ends a listing where prose and a table follow with no gap", async () => {
+  const { lines } = await open([
+    `  10 CLS
+  20 PRINT "A LINE THAT IS QUITE LONG"
+  30 STOP
+Thelistingwillworkonone machine. For the others:
+ ★10,20 PRINT CHR$(147)
+ ★20 PRINT 2
+ ★20 PRINT 3`,
+  ]);
+  expect(lines).toEqual(["10 CLS", '20 PRINT "A LINE THAT IS QUITE LONG"', "30 STOP"]);
+});
+
+it("doubts a line when it leaves out like print further along", async () => {
+  const { reading } = await open(['10 PRINT "A LINE THAT IS QUITE LONG"\n20 PRINT a;        b;c\n30 STOP']);
+  expect(reading?.lines[1].doubts.map(({ reason }) => reason)).toEqual([
+    expect.stringContaining('"b;c" stands further'),
+  ]);
 });
 
 it("finds no listing in numbered prose", async () => {
