@@ -18,12 +18,12 @@ function openPages(names: string[], machine: string) {
 /** The game as `typein repair` leaves it, since the books print characters that the ZX81 lacks. */
 async function zx81Game(...names: string[]) {
   const source = await openPages(names, "zx81");
-  const { listing } = await repairSource(source);
+  const { listing } = repairSource(source);
   const session = await sessionOf(listing, { machine: "zx81" });
   return { lines: source.reading.lines.length, session };
 }
 
-const screenOf = ({ screen }) => [screen].flat().join("\n");
+const screenOf = ({ screen }) => screen.join("\n");
 
 describeWithShared("the books' pages", () => {
   it("are read whole, with their wrong lines in doubt and few of the right ones", async () => {
@@ -49,7 +49,7 @@ describeWithShared("the books' pages", () => {
   it("give a Pirate Dogfight that is lost by flying on", async () => {
     const { lines, session } = await zx81Game("battle-20.jpg", "battle-21.jpg");
     expect(lines).toBe(33);
-    const end = play(session, 'wait "YOU ARE GOING"; hold A; wait stop');
+    const end = play(session, 'wait text "YOU ARE GOING"; key A down; wait stop');
     expect(screenOf(end)).toContain("YOU LOST SIGHT OF HIM");
     expect(end.line).toBe(330);
   });

@@ -138,7 +138,7 @@ function ownerOf(row: PrintRow, stacks: readonly Anchor[][]): Anchor[] | undefin
 
 function columnOf(stack: readonly Anchor[], parts: readonly PrintRow[]): Column {
   const pitch = median(stack.map(({ row }) => row.pitch));
-  const levels = levelsOf(parts, pitch);
+  const levels = withoutMargin(levelsOf(parts, pitch), stack);
   const coded = levels.filter((level) => level.length > 1 && CODE_AFTER.test(level[level.length - 1].text));
   const hasCodes = coded.length >= Math.max(2, stack.length / 2);
   const ends = levels.flatMap(([first]) =>
@@ -186,4 +186,11 @@ function levelsOf(parts: readonly PrintRow[], pitch: number): PrintRow[][] {
     else levels.push([part]);
   }
   return levels.sort((a, b) => a[0].baseline - b[0].baseline);
+}
+
+/** What stands to the left of a line's number is a mark or a speck, unless most lines have a checksum there. */
+function withoutMargin(levels: readonly PrintRow[][], stack: readonly Anchor[]): PrintRow[][] {
+  const starts = levels.map((level) => level.findIndex((part) => stack.some(({ row }) => row === part)));
+  const coded = levels.filter(([first], at) => starts[at] === 1 && CODE_BEFORE.test(`${first.text} 1`));
+  return levels.map((level, at) => (coded.length * 2 > stack.length ? level : level.slice(Math.max(0, starts[at]))));
 }

@@ -16,11 +16,14 @@ export interface ChosenLine extends ProofLine {
 
 /** What is allowed for a lone character at a row's end being a speck, or a piece of a drawing. */
 const STRAY_PROBABILITY = 0.03;
+/** And for a line's first digit being a mark or a bracket in the margin. */
+const MARK_PROBABILITY = 0.3;
 
 /** Chooses among each cell's readings by what the machine's BASIC allows, and marks what stays unsure. */
 export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinition, notation?: string): ChosenLine[] {
   const spelling = new Spelling(machine.dialect);
   const offered = lines.map((line) => ({ cells: alternativesOf(line, spelling), code: line.code }));
+  for (const at of overlongNumbers(lines)) offered[at].cells[0].push({ text: "", probability: MARK_PROBABILITY });
   return chooseReadings(machine, offered, notation).map((chosen, index) => {
     const printed = lines[index].cells;
     const texts = spelling.runTogether(chosen.cells);
@@ -67,6 +70,15 @@ export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinit
 function isBelow({ box }: ProofLine["rows"][number], first: ProofLine["rows"][number]): boolean {
   const size = Math.min(first.box.width, first.box.height);
   return Math.hypot(box.x - first.box.x, box.y - first.box.y) < size * 30;
+}
+
+/** The lines whose numbers are out of order, and would be in order without their first digit. */
+function overlongNumbers(lines: readonly JoinedLine[]): number[] {
+  const digits = lines.map(({ cells }) => /^\d*/.exec(cells[0].row.text)?.[0] ?? "");
+  return digits.flatMap((own, at) => {
+    const [before, after] = [Number(digits[at - 1] ?? 0), Number(digits[at + 1])];
+    return Number(own) > after && Number(own.slice(1)) > before && Number(own.slice(1)) < after ? [at] : [];
+  });
 }
 
 function alternativesOf({ cells }: JoinedLine, spelling: Spelling): Alternative[][] {

@@ -24,9 +24,13 @@ function leadsTo(row: Row, piece: Row, rules: Rules): boolean {
   if (Math.abs(baselineAt(row, piece.left) - foot) > row.height * 0.35) return false;
   if (gap < TOUCHING) return !rules.divide(row.right, piece.left, foot - row.height / 2);
   const isAlike = !piece.isProportional && Math.abs(piece.pitch / row.pitch - 1) < 0.04;
-  const middle = (row.right + piece.left) / 2;
-  const y = baselineAt(row, middle);
-  return isAlike && gap > 4 && rules.runsThrough(middle, y - row.height * 0.7, y + row.height * 0.35);
+  // A leader line is as high as a dash, but it leads to more than a closing quote.
+  const rise = piece.letters.length <= 4 ? 0.7 : 0.15;
+  const ruled = [0.1, 0.3, 0.5, 0.7, 0.9].filter((share) => {
+    const x = row.right + share * (piece.left - row.right);
+    return rules.runsThrough(x, baselineAt(row, x) - row.height * rise, baselineAt(row, x) + row.height * 0.35);
+  });
+  return isAlike && ruled.length > 0;
 }
 
 function together(first: Row, second: Row): Row {
