@@ -20,6 +20,12 @@ const withoutEmulators: Plugin = {
     onResolve({ filter: /./ }, ({ kind }) => (kind === "dynamic-import" ? { external: true } : undefined)),
 };
 
+/** The element reads no pictures, so its worker need not carry the reader. */
+const withoutReader: Plugin = {
+  name: "without-reader",
+  setup: ({ onResolve }) => onResolve({ filter: /\/open-pictures\.ts$/ }, () => ({ external: true })),
+};
+
 rmSync(join(root, "dist", "embed"), { recursive: true, force: true });
 await Promise.all([
   build({
@@ -32,6 +38,7 @@ await Promise.all([
     entryPoints: { "player/worker": "web/player/worker/main.ts" },
     format: "esm",
     splitting: true,
+    plugins: [withoutReader],
     chunkNames: "player/[name]-[hash]",
   }),
 ]);

@@ -28,7 +28,9 @@ const OPENERS: Record<PartKind, Opener> = {
 };
 
 async function picturesOpened(files: readonly PageFile[], options: SourceOptions): Promise<Holding[]> {
-  return (await import("./picture/open-pictures.ts")).pictureHoldings(files, options);
+  const { file, reader } = options;
+  if (!reader) throw new TypeinError("input", `${file}: pictures and PDFs are read by the app and by "typein read"`);
+  return (await import("./picture/open-pictures.ts")).pictureHoldings(files, reader, options);
 }
 
 const CHOICES_SHOWN = 10;

@@ -3,6 +3,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { printSummary } from "./report.ts";
 import { archive } from "./sections/archive.ts";
 import { browser } from "./sections/browser.ts";
+import { longReading, reading } from "./sections/reading.ts";
 import { longRecording, wear } from "./sections/recordings.ts";
 import { refusals } from "./sections/refusals.ts";
 import { repair } from "./sections/repair.ts";
@@ -21,11 +22,17 @@ const USUAL: Section[] = [
   ["othello", othello],
   ["browser", browser],
   ["archive", () => archive(false)],
+  ["reading", reading],
   ["screens", screens],
   ["wear", wear],
   ["recording", longRecording],
 ];
-const SECTIONS = new Map([...USUAL, ["long-repair", () => repair(true)], ["long-archive", () => archive(true)]]);
+const SECTIONS = new Map([
+  ...USUAL,
+  ["long-reading", longReading],
+  ["long-repair", () => repair(true)],
+  ["long-archive", () => archive(true)],
+]);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : USUAL.map(([name]) => name);
 const unknown = names.find((name) => !SECTIONS.has(name));

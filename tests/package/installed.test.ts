@@ -7,6 +7,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vites
 import { exportableRoms } from "../../src/firmware/manifest.ts";
 import { filesBelow, startServer, writeFiles } from "../support/cli.ts";
 import { romPath } from "../support/machines.ts";
+import { asJpeg, snippet } from "../support/made-pages.ts";
 import { projectRoot } from "../support/requirements.ts";
 
 const INSTALL_TIME_LIMIT = 600_000;
@@ -72,6 +73,11 @@ describe.each(Object.keys(SOURCES))("the package, installed from %s", (source) =
       firmware: ["zx81"],
     });
     expect(existsSync(join(env.XDG_CACHE_HOME, "typein/roms/zx81.rom"))).toBe(true);
+  });
+
+  it.runIf(source === "tarball")("reads a page", async () => {
+    writeFiles(project, { "page.jpg": await asJpeg(await snippet(["10 LET T=4", '20 PRINT "SUM ";T', "30 STOP"])) });
+    expect(call(project, bin, "read", "page.jpg", "--machine", "zx81")).toContain('20 PRINT "SUM ";T');
   });
 
   it("serves the app, the element and the firmware", async () => {

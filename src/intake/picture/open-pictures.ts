@@ -1,5 +1,4 @@
-import { TypeinError } from "../../errors.ts";
-import type { Page, PageFile } from "../../reader/page.ts";
+import type { Page, PageFile, ReadingOptions } from "../../reader/page.ts";
 import { readPages } from "../../reader/read-pages.ts";
 import { NoListingError } from "../errors.ts";
 import type { Holding, SourceOptions } from "../source.ts";
@@ -11,9 +10,12 @@ import { typesetHoldings } from "./typeset.ts";
 import { pagesNamed } from "./wording.ts";
 
 /** The listings on pictures and PDFs, which are taken in order as the pages of one document. */
-export async function pictureHoldings(files: readonly PageFile[], options: SourceOptions): Promise<Holding[]> {
-  if (!options.reader) throw new TypeinError("input", `${options.file}: a picture or a PDF cannot be read here`);
-  return pageHoldings(await readPages(files, options.reader), options);
+export async function pictureHoldings(
+  files: readonly PageFile[],
+  reader: ReadingOptions,
+  options: SourceOptions,
+): Promise<Holding[]> {
+  return pageHoldings(await readPages(files, reader), options);
 }
 
 export function pageHoldings(pages: readonly Page[], options: SourceOptions): Holding[] {
