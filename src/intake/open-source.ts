@@ -30,7 +30,7 @@ const OPENERS: Record<PartKind, Opener> = {
 async function picturesOpened(files: readonly PageFile[], options: SourceOptions): Promise<Holding[]> {
   const { file, reader } = options;
   if (!reader) throw new TypeinError("input", `${file}: pictures and PDFs are read by the app and by "typein read"`);
-  return (await import("./picture/open-pictures.ts")).pictureHoldings(files, reader, options);
+  return (await import("./picture/open-pictures.ts")).pictureHoldings(files, { ...options, reader });
 }
 
 const CHOICES_SHOWN = 10;

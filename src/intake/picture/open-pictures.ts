@@ -12,10 +12,9 @@ import { pagesNamed } from "./wording.ts";
 /** The listings on pictures and PDFs, which are taken in order as the pages of one document. */
 export async function pictureHoldings(
   files: readonly PageFile[],
-  reader: ReadingOptions,
-  options: SourceOptions,
+  options: SourceOptions & { reader: ReadingOptions },
 ): Promise<Holding[]> {
-  return pageHoldings(await readPages(files, reader), options);
+  return pageHoldings(await readPages(files, options.reader), options);
 }
 
 export function pageHoldings(pages: readonly Page[], options: SourceOptions): Holding[] {

@@ -73,7 +73,8 @@ export function endsInString(text: string): boolean {
 /** A stray letter among the marks is one of them. */
 const MARKS = /^(?:[^\d"]{0,7}★|[?★ ]{1,14}★|[^" ]{0,3}★\S?★+) ?(?=\w?\d)/;
 /** No wrapped row has symbols, a number and then a statement. */
-const MISREAD_MARKS = /^[?*#@&%+.,'`_|~^=<>[\](){}/\\!-]{1,6} {0,2}(?=\d+ (?!TO|STEP|THEN|ELSE|AND|OR|XOR|MOD|GO)[A-Z]{2})/;
+const MISREAD_MARKS =
+  /^[?*#@&%+.,'`_|~^=<>[\](){}/\\!-]{1,6} {0,2}(?=\d+ (?!TO|STEP|THEN|ELSE|AND|OR|XOR|MOD|GO)[A-Z]{2})/;
 
 /** In a string, ink that looks like a mark is more likely a graphic. */
 export function withoutMarks(row: PrintRow): PrintRow[] {

@@ -42,7 +42,10 @@ export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinit
       doubts.push(doubtAt(first, last, "it is underlined, which magazines did for inverse or graphic characters", []));
     }
     for (const [at, text] of texts.entries()) {
-      if (text !== UNKNOWN_CHARACTER || doubts.some(({ start }) => start === cells[at].start)) continue;
+      if (doubts.some(({ start }) => start === cells[at].start)) continue;
+      const [seen] = offered[index].cells[at];
+      if (text === "" && seen.text.trim() !== "") doubts.push(doubtAt(at, at, "it was taken for a speck", [seen.text]));
+      if (text !== UNKNOWN_CHARACTER) continue;
       doubts.push(doubtAt(at, at, "it is no known character, and may be a user-defined graphic", []));
     }
     for (const [at, { cell, row }] of printed.entries()) {
@@ -89,7 +92,7 @@ function alternativesOf({ cells }: JoinedLine, spelling: Spelling): Alternative[
     const alternatives = spelling.alternatives(cell.readings);
     // A graphic cannot stand outside a string, so one after the last statement is a piece of a drawing.
     if (at >= codeEnd && cell.readings[0].text !== "?") return [{ text: "", probability: 1 }];
-    const isStray = row.screen === undefined && cell === row.cells.at(-1) && /( [^\w"]|[.:'`_~-])$/.test(row.text);
+    const isStray = row.screen === undefined && at === cells.length - 1 && /( [^\w"]|[.:'`_~-])$/.test(row.text);
     return isStray ? [...alternatives, { text: "", probability: STRAY_PROBABILITY }] : alternatives;
   });
 }
