@@ -42,7 +42,7 @@ export const MISREADINGS: readonly (readonly [cost: number, seen: string, printe
   [6.2, ">", ":"],
   [6, "¥", "y"],
   [4, "§", "$"],
-  [6.2, "& £ % #", "$"],
+  [6.2, "& £ % # t f", "$"],
   [6.6, "*", "$"],
   [5.5, "§ ¢", "5"],
   [5.5, "§ ¢", "S"],

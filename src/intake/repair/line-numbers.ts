@@ -63,6 +63,17 @@ export function chooseLineNumbers(
   });
 }
 
+/** A slashed zero is read as 6, 8 or 9. These are the numbers' last digits, if they end so too often for chance. */
+export function slashedZerosIn(texts: readonly string[]): string[] {
+  const numbers = texts.flatMap((text) => /^\s*(\d+) /.exec(text)?.[1] ?? []);
+  const endingIn = (pattern: RegExp): string[] =>
+    numbers.filter((number) => pattern.test(number)).map((number) => number.slice(-1));
+  // Authors are fond of 99 and 98.
+  const suspects = endingIn(/[^9][68]$|[^9]9$/);
+  const isOdd = endingIn(/[68]$/).length >= 2 && suspects.length >= 3 * (endingIn(/[12347]$/).length + 1);
+  return isOdd ? suspects : [];
+}
+
 type StepCost = (before: number | null, after: number | null) => number;
 
 function stepCosts(numbers: readonly (number | null)[]): StepCost {

@@ -9,6 +9,7 @@ import { editsOf } from "./errata-of.ts";
 import { standInsFor } from "./missing-characters.ts";
 import { overlaps, type Proposal, proposalsOf } from "./proposals.ts";
 import type { Vocabulary } from "./search/vocabulary.ts";
+import { smallLetterRepairs } from "./small-letters.ts";
 import { Survey } from "./survey.ts";
 import { wordDoubts } from "./word-doubts.ts";
 
@@ -19,6 +20,7 @@ export function mendLines(machine: MachineDefinition, notation: string, lines: r
   const survey = new Survey(machine, notation, { length: lines.length, latticeOf, confusions });
   const { proposals, isScan } = proposalsOf(survey);
   const doubts = isScan ? wordDoubts(lines.map(({ text }, index) => ({ text, tokens: survey.tokens[index] }))) : [];
+  const capitals = isScan ? smallLetterRepairs(survey) : [];
   const mended = lines.map(({ text, code }, index) => ({ text: editText(text, editsOf(proposals[index])), code }));
   const scheme = (checksumSchemeOf(lines, notation) ?? checksumSchemeOf(mended, notation))?.scheme;
 
@@ -29,7 +31,13 @@ export function mendLines(machine: MachineDefinition, notation: string, lines: r
     const isExplained =
       standIns.length > 0 && faultsIn(editText(text, editsOf(standIns)), survey.vocabulary).length === 0;
     const searched = proposals[index].filter(({ isForced }) => !(isExplained && isForced));
-    let found = withoutClashes([...searched, ...standIns, ...data, ...(doubts[index] ?? [])]);
+    let found = withoutClashes([
+      ...(capitals[index] ?? []),
+      ...searched,
+      ...standIns,
+      ...data,
+      ...(doubts[index] ?? []),
+    ]);
     if (scheme && code !== undefined) found = weighedByChecksum(index, found, { scheme, code, notation }, survey);
     return doingNoHarm(text, found, survey.vocabulary);
   });

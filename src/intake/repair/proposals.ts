@@ -78,11 +78,7 @@ function numberFindings(survey: Survey, index: number): Finding[] {
   if (best.changes.length === 0) return [];
   const isDigits = changesOnlyDigits(text, best.changes);
   const isInOrder = survey.isSeenInOrder(index);
-  const least = !isInOrder
-    ? LEAST_GAIN.usual
-    : areProven(text, best.changes, survey)
-      ? LEAST_GAIN.digits
-      : LEAST_GAIN.never;
+  const least = !isInOrder || areProven(text, best.changes, survey) ? LEAST_GAIN.usual : LEAST_GAIN.never;
   const marginOf = (isSeen: boolean): number =>
     rivals.find(({ reading }) => (reading.changes.length === 0) === isSeen)?.margin ?? RIVAL_RANGE;
   const [gain, lead] = [marginOf(true), marginOf(false)];
@@ -95,7 +91,7 @@ function numberFindings(survey: Survey, index: number): Finding[] {
         isDigits && isInOrder ? `${best.text} is in step with the lines around it.` : `${best.text} is in order here.`,
       isSure: lead >= LEAD.applied && (!isDigits || gain >= least),
       isForced: !isDigits,
-      isTelling: !isDigits,
+      isTelling: !isDigits || (isInOrder && best.changes.every((change) => change.text === "0")),
       gain,
       lead,
       boldest: boldestOf(text, best.changes),

@@ -150,7 +150,7 @@ function mergersOf(names: ReadonlyMap<string, Name>, { usage, vocabulary }: Surv
     const isCommon = sightings.count(text) * (kin.length > 0 ? 4 : 2) >= sightings.count(name.text);
     return (
       (kin.includes(String(Number(digit) + 1)) &&
-        (isSeen || kin.includes(String(Number(digit) + 2)) || text.length > TELLING_STEM)) ||
+        ((isSeen && digit !== "0") || kin.includes(String(Number(digit) + 2)) || text.length > TELLING_STEM)) ||
       (isSeen && (isCommon || (hasFellow && kin.length > 0) || !isComplete(name)))
     );
   };

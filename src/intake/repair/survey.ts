@@ -1,7 +1,7 @@
 import type { Span } from "../../../tokenizers/dialect.ts";
 import type { MachineDefinition } from "../../machines/definition.ts";
 import type { Confusions } from "./confusions.ts";
-import { chooseLineNumbers, type NumberChoice, type NumberReading } from "./line-numbers.ts";
+import { chooseLineNumbers, type NumberChoice, type NumberReading, slashedZerosIn } from "./line-numbers.ts";
 import { renameAll } from "./renaming.ts";
 import type { Lattice } from "./search/lattice.ts";
 import { searchFamiliarLine, searchLine } from "./search/line-search.ts";
@@ -66,6 +66,12 @@ export class Survey {
     this.vocabulary = new Vocabulary(machine.dialect, notation);
     this.usage = new Usage(this.vocabulary, machine.family);
     this.sight = sight;
+    for (const digit of slashedZerosIn(
+      Array.from({ length: sight.length }, (_, index) => sight.latticeOf(index).text),
+    )) {
+      const zero = { start: 0, end: 1, text: "0", cost: 0, isSame: false };
+      sight.confusions?.learn(digit, { text: "0", changes: [zero] }, 1, true);
+    }
     this.lines = this.numberings().map((numbering, index) => ({
       text: sight.latticeOf(index).text,
       numbering,
@@ -195,7 +201,9 @@ export class Survey {
   private learnNumbers(): void {
     for (const { text, best, isProof } of this.learntNumbers) this.sight.confusions?.learn(text, best, -1, isProof);
     const mistakesIn = ({ text, numbering }: LineReading): string[] =>
-      numbering.best.changes.map((change) => text[change.start] + change.text);
+      numbering.best.changes.map((change) =>
+        change.text === "0" && /\d/.test(text[change.start]) ? "0" : text[change.start] + change.text,
+      );
     const mistakes = new Tally();
     for (const mistake of this.lines.flatMap(mistakesIn)) mistakes.add(mistake, 1);
     this.learntNumbers = this.lines.map((line, index) => {

@@ -22,6 +22,18 @@ describe("repair", () => {
     ["* for $", "spectrum48", '10 LET a$="x" / 20 PRINT CHR* 65;LEN a*', '10 LET a$="x" / 20 PRINT CHR$ 65;LEN a$'],
     ["S for $", "cpc6128", '10 aS=INKEYS:IF a$="" THEN 10', '10 a$=INKEY$:IF a$="" THEN 10'],
     ["0$ for O$", "zx81", '10 LET 0$="A" / 20 PRINT O$', '10 LET O$="A" / 20 PRINT O$'],
+    [
+      "slashed zeros",
+      "zx81",
+      "10 CLS / 28 CLS / 36 CLS / 40 CLS / 58 GOTO 28 / 66 STOP / 70 CLS",
+      "10 CLS / 20 CLS / 30 CLS / 40 CLS / 50 GOTO 20 / 60 STOP / 70 CLS",
+    ],
+    [
+      "small letters among capitals",
+      "zx81",
+      "10 LET X=1O / 20 LET Z=X / 30 PRINT X,z",
+      "10 LET X=10 / 20 LET Z=X / 30 PRINT X,Z",
+    ],
     ["abbreviations", "atari800", "10 GR.0:P0S.1,2:5E.2,0,0:G.1O", "10 GR.0:POS.1,2:SE.2,0,0:G.10"],
     ["a space before a subscript", "atari800", "10 DIM D(9):D (1)=1O", "10 DIM D(9):D(1)=10"],
     ["one slip in a sound scan", "cpc6128", "10 x=1:y=2 / 20 PRINT CHRS(x+y)", "10 x=1:y=2 / 20 PRINT CHR$(x+y)"],

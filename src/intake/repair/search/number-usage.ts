@@ -33,7 +33,7 @@ export function chanceOfLineNumber(text: string): number {
 }
 
 const COMPARED_CONSTANTS = { pattern: /(IF|AND|OR|WHILE|\() [01n] [<=>]+ [01n] (THEN|AND|OR|\)|$)/, cost: 6 };
-const ONE_ADDED_TO_CONSTANT = { pattern: /(POKE|\() n \+ 1 [,)]/, cost: 3 };
+const ONE_ADDED_TO_CONSTANT = { pattern: /(POKE|\() n \+ 1 [,)]|^(LET )?v = 1 [-+] [1n]( [-+]|$)/, cost: 3 };
 
 /** Of a statement's working out what its author would have known, which is how a misread name often shows. */
 export function costOfConstants(tokens: readonly Token[]): number {
