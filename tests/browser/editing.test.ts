@@ -8,11 +8,18 @@ const problems = (page) => page.getByRole("region", { name: "Problems" }).textCo
 describeInBrowser("the editor", () => {
   it("shows what an article's listing left out, and then takes every row for a line or an error", async () => {
     const page = await visit("#/library");
-    const article = ["Here is a sum for your ZX Spectrum.", "", "10 BORDER 1", "20 PRINT 6*7", "", "Try it and see."];
-    await drop(page, "article.txt", article.join("\n"));
+    const article = [
+      "Here is a £5 sum for your ZX Spectrum.",
+      "",
+      "10 BORDER 1",
+      "20 PRINT 6*7",
+      "",
+      "Try it and see.",
+    ];
+    await drop(page, "article.txt", Buffer.from(article.join("\n"), "latin1"));
     await page.getByText("Left out of the listing: 2 rows").click();
     expect(await page.getByLabel("Rows left out").textContent()).toContain("Row 6, proseTry it and see.");
-    await button(page, "Choose another machine").waitFor();
+    await button(page, "Choose another encoding").waitFor();
     expect(await page.locator(".origin").textContent()).not.toContain("--");
 
     await append(page, "PRINT 5\n50 pint the answer");

@@ -1,5 +1,6 @@
 /** The page's side of a listing's tape or disk. */
 import type { Remote } from "comlink";
+import { dequal } from "dequal";
 import { useEffect, useState } from "preact/hooks";
 import type { FileChange, FilesView, InputFile } from "../../player/protocol.ts";
 import type { Cabinet } from "../../player/worker/cabinet.ts";
@@ -37,7 +38,12 @@ async function apply(listing: StoredListing, change: FileChange): Promise<void> 
 }
 
 function offerUndo({ id, medium }: StoredListing, news: string): void {
-  tell(news, { label: "Undo", act: () => changeListing(id, { medium }) });
+  const changed = listings.find(id)?.medium;
+  const act = (): void => {
+    if (dequal(listings.find(id)?.medium, changed)) changeListing(id, { medium });
+    else warn("That is not undone, since it would also undo the later changes to the files.");
+  };
+  tell(news, { label: "Undo", act });
 }
 
 export function changeFiles(id: string, change: FileChange, news: string): Promise<void> {

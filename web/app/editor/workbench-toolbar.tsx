@@ -40,6 +40,14 @@ export function WorkbenchToolbar({ listing, editor, hasOtherFiles, run, revert }
             onInput={(event) => changeListing(id, { name: event.currentTarget.value })}
           />
         </h1>
+        <button type="button" title="Ctrl+Z" aria-label="Undo the last edit" onClick={() => editor?.undo()}>
+          Undo
+        </button>
+        {revert && (
+          <button type="button" title="Back to the program as it came" onClick={revert}>
+            Revert
+          </button>
+        )}
         <button type="button" onClick={() => downloadListing(listing, hasOtherFiles).catch(reportProblem)}>
           Download
         </button>
@@ -77,14 +85,6 @@ export function WorkbenchToolbar({ listing, editor, hasOtherFiles, run, revert }
         <button type="button" onClick={() => insertCharacter().catch(reportProblem)}>
           Characters
         </button>
-        <button type="button" title="Ctrl+Z" aria-label="Undo the last edit" onClick={() => editor?.undo()}>
-          Undo
-        </button>
-        {revert && (
-          <button type="button" title="Back to the program as it came" onClick={revert}>
-            Revert
-          </button>
-        )}
       </div>
     </>
   );

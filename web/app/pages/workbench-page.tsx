@@ -143,9 +143,7 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
         {repairs && repairs.found.repairs.length > 0 && <Repairs {...repairs} />}
         {diagnostics && <Problems diagnostics={diagnostics} editor={editor} listing={listing} />}
         {isPersistent.value === false && (
-          <p class="aside">
-            This browser has refused to keep your work for good: export it from the <a href="#/library">Library</a>.
-          </p>
+          <p class="aside">This browser has refused to keep your work for good: export it from the Library.</p>
         )}
       </section>
     </div>

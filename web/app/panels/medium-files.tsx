@@ -92,7 +92,7 @@ export function MediumFiles({ listing }: { listing: StoredListing }): JSX.Elemen
   };
   return (
     <>
-      <ul class="entries files" aria-label="Files on the tape or disk">
+      <ul class="entries" aria-label="Files on the tape or disk">
         {view?.files.map((file, index) => (
           <FileRow key={index} listing={listing} file={file} index={index} isChosen={index === view.chosen} />
         ))}
