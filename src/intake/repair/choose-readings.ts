@@ -45,6 +45,7 @@ interface Choice {
 const DOUBT_MARGIN = { code: 3, digit: 4, prose: 3 };
 /** So does another digit of which the recogniser thought this much, whatever usage says. */
 const RIVAL_DIGIT = 0.04;
+const PLAIN = 0.9;
 const NO_KNOWN_CHARACTER = "\uFFFD";
 const CLOSE_CALL = "another reading fits nearly as well";
 
@@ -157,7 +158,11 @@ function chooseProse(
       cells.slice(first, cell).join(""),
       cells.slice(cell + 1, last).join(""),
     );
-    cells[cell] = best.text;
+    const [seen] = readings[cell];
+    // A string may be a tune or a map, so what is plainly printed is only doubted.
+    const isKept = best.text !== seen.text && seen.probability >= PLAIN && !/^(0O|O0)$/.test(seen.text + best.text);
+    if (isKept) doubts.set(cell, CLOSE_CALL);
+    cells[cell] = isKept ? seen.text : best.text;
     if (next && next.cost - best.cost <= DOUBT_MARGIN.prose) doubts.set(cell, CLOSE_CALL);
   }
 }
@@ -190,7 +195,14 @@ function doubtFaults({ cells, doubts }: Choice, line: LineOfCells, { vocabulary,
   if (number !== null && number <= before) doubts.set(0, `it is out of order after line ${before}`);
   if (lines[index].statements.every(({ isLawful }) => isLawful)) return;
   const fault = vocabulary.parse(cells.join("")).problems.find(isFault);
-  if (fault) doubts.set(cellOf({ start: fault.start, end: fault.start + 1 }, offsets), fault.message);
+  if (!fault) return;
+  const cell = cellOf({ start: fault.start, end: fault.start + 1 }, offsets);
+  doubts.set(cell, fault.message);
+  // A parser notices a mistake only after it has passed it.
+  const earlier = cells.findLastIndex((text, at) => at < cell && text.trim() !== "");
+  if (earlier < 0) return;
+  const isLessSure = line.cells[earlier][0].probability < line.cells[cell][0].probability;
+  if (isLessSure || /^[-+*/^<>]$/.test(cells[earlier])) doubts.set(earlier, fault.message);
 }
 
 function hearChecksum(

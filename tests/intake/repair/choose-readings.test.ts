@@ -45,6 +45,14 @@ describe("the choice among a recogniser's runners-up", () => {
     expect([lines[1].text, doubted(lines)]).toEqual(["20 NEXT k,1", ["1"]]);
   });
 
+  it("doubts an operator that a fault follows", () => {
+    expect(doubted(choose("spectrum48", "10 BEEP .0/,12"))).toEqual(["/", ","]);
+  });
+
+  it("keeps what is plainly printed in a string that is not prose", () => {
+    expect(textOf(choose("spectrum48", '10 PRINT "9[~ - 5]9"'))).toBe('10 PRINT "9~9"');
+  });
+
   it("doubts a character that is none that is known", () => {
     expect(doubted(choose("spectrum48", '10 PRINT "\uFFFD"'))).toEqual(["\uFFFD"]);
   });
