@@ -239,6 +239,6 @@ describe("the ROM folder", () => {
     );
     expect([firmware.basic.name, missing]).toEqual(["atari-basic-c", ["altirra-os-800"]]);
     expect([...exportedRoms(images).files.keys()]).toEqual(["roms/altirra-basic.rom", "roms/TERMS.txt"]);
-    expect(exportableRoms()).toHaveLength(10);
+    expect(exportableRoms()).toHaveLength(14);
   });
 });
