@@ -190,7 +190,8 @@ function levelsOf(parts: readonly PrintRow[], pitch: number): PrintRow[][] {
 
 /** What stands to the left of a line's number is a mark or a speck, unless most lines have a checksum there. */
 function withoutMargin(levels: readonly PrintRow[][], stack: readonly Anchor[]): PrintRow[][] {
-  const starts = levels.map((level) => level.findIndex((part) => stack.some(({ row }) => row === part)));
+  const anchored = new Set(stack.map(({ row }) => row));
+  const starts = levels.map((level) => level.findIndex((part) => anchored.has(part)));
   const coded = levels.filter(([first], at) => starts[at] === 1 && CODE_BEFORE.test(`${first.text} 1`));
   return levels.map((level, at) => (coded.length * 2 > stack.length ? level : level.slice(Math.max(0, starts[at]))));
 }

@@ -88,10 +88,26 @@ function machineOf(
     .flatMap((page) => [...page.typeset, ...page.rows].map((row) => printRow(row, page.number).text))
     .filter((text) => !rows.some((row) => row.text.length > 3 && text.includes(row.text)));
   const scheme = checksumSchemeOf(texts.map((text, at) => ({ text, code: joined[at].code })))?.scheme;
-  const inference = identify(texts, { writtenFor, proseBefore: prose.join(" "), scheme }, options);
+  // Prose that was read at a listing's pitch loses its spaces, and has no grammar to tell a 1 from an l.
+  const proseBefore = prose
+    .join(" ")
+    .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
+    .replace(/(?<=\d)[lLI]\b/g, "1");
+  const inference = identify(tellingLines(joined, texts), { writtenFor, proseBefore, scheme }, options);
   if (!writtenFor || options.machine) return inference;
   const note = `The listing is taken to be for the ${inference.machine.title}, in whose characters it is printed; --machine chooses another.`;
   return { ...inference, notes: [note, ...inference.notes] };
+}
+
+const SURE = 0.9;
+
+/** Without unsure lines and last specks, which would count for whichever BASIC is the most forgiving. */
+function tellingLines(joined: readonly JoinedLine[], texts: readonly string[]): string[] {
+  const bare = texts.map((text) => text.replace(/[ ?.'`_~]+$/, ""));
+  const sure = bare.filter((text, at) =>
+    joined[at].cells.slice(0, text.length).every(({ cell }) => cell.readings[0].probability > SURE),
+  );
+  return sure.length * 2 > bare.length ? sure : bare;
 }
 
 function readingNotes(listing: PagedListing, joined: readonly JoinedLine[], { listings }: Surroundings): string[] {

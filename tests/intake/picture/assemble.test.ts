@@ -160,6 +160,12 @@ it("doubts a line when it leaves out like print further along", async () => {
   ]);
 });
 
+it("takes the machine from prose with no spaces, and not from a speck that one BASIC would allow", async () => {
+  const page = pageOf("10 LET A=RND\n20 IF A>.5 THEN GOTO 10▐\n30 PRINT A\n\n\nItwillworkonaZX8l.", 1);
+  const options = { file: "page" };
+  expect((await sourceAmong(pageHoldings([page], options), options)).machine.name).toBe("zx81");
+});
+
 it("finds no listing in numbered prose", async () => {
   const prose = "1. Load the tape and wait.\n2 on the dial is loudest\n3 print runs were made in all";
   await expect(open([prose])).rejects.toThrow("no BASIC listing was found");
