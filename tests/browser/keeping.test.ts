@@ -44,7 +44,7 @@ describeInBrowser("what the library keeps", () => {
       await drop(page, "whole.txt", article);
       await eventually(copies).toEqual(["whole.txt"]);
       await goToPage(page, "#/library");
-      await drop(page, "cut.txt", article.replace(/ 6 FOR .*?(?= 7 )/, ""));
+      await drop(page, "cut.txt", article.replace(/6fi=1 .*?(?=7BEEP)/, ""));
       await page.getByText("cut.txt is a less complete copy").waitFor();
       expect(await copies()).toEqual(["whole.txt"]);
       await button(page, "Use it anyway").click();

@@ -6,7 +6,7 @@ import { restore, setAside } from "./deleting.ts";
 import { articles } from "./library.ts";
 import type { StoredArticle } from "./records.ts";
 
-/** Whether `offered` has less of the listing than the copy at hand, or more errors in it. */
+/** Whether `offered` has less of its listings than the copy at hand, or more errors. */
 async function isWorse(offered: StoredArticle): Promise<boolean> {
   const exhibit = exhibits.value.find(({ name }) => name === offered.exhibit);
   const present = (exhibit && originalOf(exhibit)) ?? articles.find(offered.exhibit);
@@ -15,15 +15,16 @@ async function isWorse(offered: StoredArticle): Promise<boolean> {
   const [theirs, ours] = await Promise.all(
     [offered, present].map((article) =>
       atDesk((desk) => desk.inspect(originalInput(exhibit, article))).then(
-        ({ printed, diagnostics }) => ({
-          lines: printed.filter((line) => /^\s*\d/.test(line)).length,
+        ({ catalogue, printed, diagnostics }) => ({
+          listings: catalogue.length,
+          length: printed.join("").replace(/\s/g, "").length,
           errors: diagnostics.filter(({ severity }) => severity === "error").length,
         }),
-        () => ({ lines: 0, errors: Number.POSITIVE_INFINITY }),
+        () => ({ listings: 0, length: 0, errors: Number.POSITIVE_INFINITY }),
       ),
     ),
   );
-  return theirs.lines < ours.lines || theirs.errors > ours.errors;
+  return theirs.listings < ours.listings || theirs.length < ours.length || theirs.errors > ours.errors;
 }
 
 /** An exhibit has one copy of its article. A worse one is set aside, and so is one that is replaced. */
