@@ -23,6 +23,9 @@ const LISTINGS: Record<ScreenMachine, string[]> = {
   zx81: [
     '3 PRINT "{%GAME}█{%OVER}█{%10}"',
     '20 PRINT AT 0,0;"▛▀▀▀▜ ▙▄▄▄▟ ▒{GREY TOP}{GREY BOTTOM}"',
+    '22 PRINT "         ▗▖          ▗▖"',
+    '24 PRINT "         ▝▘          ▝▘"',
+    '26 POKE F,CODE "{INVERSE GREY}"',
     "30 IF A<>0 AND B>=10 THEN GOTO 1000+INT (RND*3)",
     "40 LET A=A**2",
     "50 GOSUB 20",

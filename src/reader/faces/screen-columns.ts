@@ -5,6 +5,10 @@ import { FRAME_WIDTH, type Frames, STRIP } from "../recogniser/frames.ts";
 const { pitch } = STRIP;
 /** How many cells each way have a say in where a cell is. */
 const NEIGHBOURS = 3;
+/** In pixels. A greater shift is not drift, but block graphics that fit as well half a cell along. */
+const STRAY = 2;
+/** The pull towards the grid, which is about that of one sure cell. */
+const INERTIA = 4;
 
 type Vector = [along: number, across: number];
 
@@ -32,16 +36,27 @@ export function leftEdges(rows: readonly Frames[]): number[][] {
   const around = (row: Vector[], column: number): Vector =>
     total(row.slice(Math.max(0, column - NEIGHBOURS), column + NEIGHBOURS + 1));
   const columns = pulls[0].map((_, column) => total(pulls.map((row) => around(row, column))));
-  let shift = shiftOf(total(columns), 0);
-  const shifts = columns.map((pull) => {
-    if (Math.hypot(...pull) > rows.length) shift = shiftOf(pull, shift);
-    return shift;
+  const strengths = columns.map((pull) => Math.hypot(...pull));
+  const surest = strengths.indexOf(Math.max(...strengths));
+  const shifts = columns.map(() => shiftOf(columns[surest], 0));
+  for (const step of [-1, 1]) {
+    for (let column = surest + step; column in columns; column += step) {
+      const last = shifts[column - step];
+      const shift = shiftOf(columns[column], last);
+      shifts[column] = strengths[column] > rows.length && Math.abs(shift - last) < STRAY ? shift : last;
+    }
+  }
+  return pulls.map((row) => {
+    const fromGrid = row.map((pull, column) => turned(pull, -shifts[column]));
+    const own = shiftOf(total([...fromGrid, [INERTIA, 0]]), 0);
+    return shifts.map((usual, column) => {
+      const near = shiftOf(total([around(fromGrid, column), turned([INERTIA, 0], own)]), own);
+      return column * pitch + usual + (Math.abs(near - own) < STRAY ? near : own);
+    });
   });
-  return pulls.map((row) =>
-    shifts.map((usual, column) => {
-      const angle = (2 * Math.PI * usual) / pitch;
-      const pull = total([around(row, column), [4 * Math.cos(angle), 4 * Math.sin(angle)]]);
-      return column * pitch + shiftOf(pull, usual);
-    }),
-  );
+}
+
+function turned([along, across]: Vector, shift: number): Vector {
+  const [cosine, sine] = [Math.cos((2 * Math.PI * shift) / pitch), Math.sin((2 * Math.PI * shift) / pitch)];
+  return [along * cosine - across * sine, along * sine + across * cosine];
 }

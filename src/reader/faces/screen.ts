@@ -7,6 +7,7 @@ import { cellAt, isBlank, outputsOf, type StripCell, type StripRow } from "../re
 import { type Frames, STRIP, TRAIT } from "../recogniser/frames.ts";
 import { type Recogniser, rowOf } from "../recogniser/recogniser.ts";
 import type { MachineFace } from "../recogniser/weights.ts";
+import { readGraphics } from "./graphic-cells.ts";
 import { learnFace } from "./learn-face.ts";
 import { leftEdges } from "./screen-columns.ts";
 import { type Survey, surveyScreen } from "./screen-grid.ts";
@@ -46,6 +47,7 @@ export function readScreen(recogniser: Recogniser, source: Pyramid): PageRow[] |
   });
   if (sureShare(rows) < SURE_SHARES.screen) return undefined;
   learnFace(rows);
+  if (face === "sinclair") for (const { strip, cells } of rows) readGraphics(strip, cells, sheet.leading);
   return rows.map((row) => placed(row, row.middle, sheet));
 }
 
