@@ -33,6 +33,8 @@ export interface Cell {
   readings: Reading[];
   box: Box;
   isUnderlined?: boolean;
+  /** Blotted, or unlike the other prints of its character. */
+  isDamaged?: boolean;
   /** Cells of one page with the same number have the same shape. */
   glyph?: number;
 }

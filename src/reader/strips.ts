@@ -67,14 +67,14 @@ export function placeRow({ picture, row, drops, toSheet, toPage }: Strip, read: 
   const isInked = inside.map((cell) => !isBlank(cell));
   const kept = inside.slice(isInked.indexOf(true), isInked.lastIndexOf(true) + 1);
   if (kept.length === 0) return undefined;
-  const cells = kept.map(({ left, right, readings, isUnderlined, glyph }) => {
+  const cells = kept.map(({ left, right, readings, isUnderlined, isDamaged, glyph }) => {
     const box = mapBox(toPage, {
       x: left,
       y: 1 + drops[Math.floor(left)],
       width: right - left,
       height: STRIP.height - 2,
     });
-    return { readings, box, isUnderlined, glyph };
+    return { readings, box, isUnderlined, isDamaged, glyph };
   });
   const [left] = apply(toSheet, kept[0].left, 0);
   const [right] = apply(toSheet, kept[kept.length - 1].right, 0);

@@ -77,6 +77,15 @@ describe("learning a page's face", () => {
     expect(textOf(rows[3])).toBe("40 PRINT 18;Q");
   });
 
+  it.each(["8", "Q"])("marks a blotted %s as damaged, however sure the network is", async (text) => {
+    const rows = await page();
+    const [{ strip }, [blotted]] = [rows[3], cellsOf(rows[3], text)];
+    const left = Math.round(blotted.left);
+    for (let y = 9; y < 19; y++) strip.pixels.fill(0, y * strip.width + left + 3, y * strip.width + left + 11);
+    learnFace(rows);
+    expect(rows.flatMap(({ cells }) => cells.filter(({ isDamaged }) => isDamaged))).toEqual([blotted]);
+  });
+
   it("gives each shape one number", async () => {
     const rows = await page();
     learnFace(rows);

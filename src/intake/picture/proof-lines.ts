@@ -43,6 +43,13 @@ export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinit
     }
     for (const [at, text] of texts.entries()) {
       if (doubts.some(({ start }) => start === cells[at].start)) continue;
+      // A blot looks like a graphic, and the grammar then takes whichever character fits.
+      const isGuessed = /[^ -~]/.test(offered[index].cells[at][0].text) && /^[!-~]$/.test(text);
+      if ((printed[at].cell.isDamaged || isGuessed) && text !== "") {
+        const others = offered[index].cells[at].map((it) => it.text).filter((other) => other !== chosen.cells[at]);
+        doubts.push(doubtAt(at, at, "it is blotted, or unlike the page's other prints of that character", others));
+        continue;
+      }
       const [seen] = offered[index].cells[at];
       if (text === "" && seen.text.trim() !== "") doubts.push(doubtAt(at, at, "it was taken for a speck", [seen.text]));
       if (text !== UNKNOWN_CHARACTER) continue;

@@ -2,11 +2,11 @@
  * A printer draws a character the same way every time. So the cells of which the network is sure show what each
  * character looks like on this page, and the others are compared with them.
  */
-import { median } from "../layout/statistics.ts";
+import { median, quantile } from "../layout/statistics.ts";
 import { type Reading, UNKNOWN_CHARACTER } from "../page.ts";
 import { isBlank, MARGIN_MARK, ranked, type StripCell, type StripRow } from "../recogniser/cells.ts";
 import { STRIP } from "../recogniser/frames.ts";
-import { meanOf, type Shape, shapeAt, Template } from "./shapes.ts";
+import { meanOf, type Shape, shapeAt, solidityOf, Template } from "./shapes.ts";
 
 interface Print {
   cell: StripCell;
@@ -35,6 +35,8 @@ const [UNSEEN, SAME_SHAPE] = [2, 3];
 const LEAST_DISTANCE = 0.25;
 /** Of one character, the most shapes that are told apart. The Spectrum has 21 user-defined graphics. */
 const MOST_KINDS = 24;
+/** A print is damaged if it is this many usual distances from its glyph, or this much more solid than heavy letters. */
+const DAMAGE = { distance: 8, solidity: 1.25 };
 /** What a character starts from if the network did not name it. */
 const UNNAMED = 0.0002;
 
@@ -59,6 +61,7 @@ export function learnFace(rows: readonly StripRow[]): void {
     const readings = prints.map((print) => readAgain(print, glyphs, usual));
     for (const [index, { cell }] of prints.entries()) cell.readings = readings[index];
   }
+  markDamage(prints, glyphs, usual);
   numberGlyphs(prints, glyphs, usual);
 }
 
@@ -122,6 +125,27 @@ function readAgain(print: Print, glyphs: Map<string, Glyph>, usual: number): Rea
       return { ...reading, probability: reading.probability * likeness };
     }),
   );
+}
+
+/** The network names the nearest character even under a blot, and may be sure of it. */
+function markDamage(prints: readonly Print[], glyphs: Map<string, Glyph>, usual: number): void {
+  const plain = prints.filter(({ cell: { readings } }) => /^[!-~]$/.test(keyOf(readings[0])));
+  const solidities = plain.map(({ shape }) => solidityOf(shape));
+  const heavy = quantile(solidities, 0.85);
+  for (const [index, print] of plain.entries()) {
+    const glyph = glyphs.get(keyOf(print.cell.readings[0]));
+    const distance = glyph && glyph.prints.size > 2 ? distanceBetween(glyph, print) : undefined;
+    const isUsual = distance !== undefined && distance < SAME_SHAPE * usual;
+    const isBlot = !isUsual && solidities[index] > heavy * DAMAGE.solidity;
+    const isOdd = glyph && (distance ?? 0) > DAMAGE.distance * usual && isAlone(print, glyph, usual);
+    if (isBlot || isOdd) print.cell.isDamaged = true;
+  }
+}
+
+/** Where a page has two faces a glyph is a blend, which no print is like; but each has its fellows. */
+function isAlone(print: Print, { prints }: Glyph, usual: number): boolean {
+  const own = new Template(print.shape);
+  return [...prints].every((other) => other === print || own.distanceTo(other.shape) > DAMAGE.distance * usual);
 }
 
 /** A print that is unlike its character's glyph starts another, as each user-defined graphic does. */

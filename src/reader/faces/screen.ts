@@ -107,9 +107,9 @@ function madeUp(cells: StripCell[], count: number): StripCell[] {
 }
 
 function placed({ cells, face }: StripRow, middle: number, { toPicture, leading }: ScreenSheet): PageRow {
-  const boxed = cells.map(({ left, right, readings, glyph }) => {
+  const boxed = cells.map(({ left, right, readings, isDamaged, glyph }) => {
     const box = mapBox(toPicture, { x: left, y: middle - leading / 2, width: right - left, height: leading });
-    return { readings, glyph, box };
+    return { readings, isDamaged, glyph, box };
   });
   const box = union(boxed.map((cell) => cell.box));
   return {

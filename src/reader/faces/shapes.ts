@@ -30,6 +30,19 @@ function dot(a: Shape, b: Shape): number {
   return total;
 }
 
+/** The mean ink of the darkest patch that is wider than any stroke. */
+export function solidityOf(shape: Shape): number {
+  const side = 6;
+  let most = 0;
+  for (let corner = 0; corner + (side - 1) * WIDTH < shape.length; corner++) {
+    if ((corner % WIDTH) + side > WIDTH) continue;
+    let ink = 0;
+    for (let y = 0; y < side; y++) for (let x = 0; x < side; x++) ink += shape[corner + y * WIDTH + x];
+    most = Math.max(most, ink);
+  }
+  return most / side ** 2;
+}
+
 export function meanOf(shapes: readonly Shape[]): Shape {
   const mean = new Float32Array(shapes[0].length);
   for (const shape of shapes) for (let at = 0; at < mean.length; at++) mean[at] += shape[at] / shapes.length;

@@ -12,6 +12,8 @@ export interface StripCell {
   /** The likeliest first. Never empty. */
   readings: Reading[];
   isUnderlined: boolean;
+  /** Blotted, or unlike the other prints of its character. Set by `learnFace`. */
+  isDamaged?: boolean;
   /** Cells of one page with the same number have the same shape. Set by `learnFace`. */
   glyph?: number;
 }

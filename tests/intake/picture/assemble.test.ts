@@ -191,3 +191,22 @@ it("writes inverse characters as each machine does, and doubts one that it does 
   const { reading } = await open(['10 PRINT "A\uFFFDB"']);
   expect(reading?.lines[0].doubts).toMatchObject([{ start: 11, end: 12, page: 1, box: { x: 11 * PITCH } }]);
 });
+
+describe("a blot over a digit", () => {
+  const blots = {
+    "a graphic": {
+      readings: [
+        { text: "\uFFFD", probability: 0.9 },
+        { text: "8", probability: 0.1 },
+      ],
+    },
+    "a digit": { readings: [{ text: "8", probability: 1 }], isDamaged: true },
+  };
+
+  it.each(Object.entries(blots))("is a doubt when the recogniser takes it for %s", async (_, blot) => {
+    const page = pageOf("10 LET A=1\n20 LET A=8+A\n30 PRINT A", 1);
+    Object.assign(page.rows[1].cells[9], blot);
+    const { reading } = await pageHoldings([page], { file: "page", machine: "spectrum48" })[0].open();
+    expect(reading.lines.map(({ doubts }) => doubts.map(({ start }) => start))).toEqual([[], [9], []]);
+  });
+});
