@@ -1,3 +1,4 @@
+import { TypeinError } from "../errors.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import { MACHINES, machineNamed } from "../machines/registry.ts";
 
@@ -21,7 +22,9 @@ export function machinesMeant(names: string): MachineDefinition[] {
     const name = written.trim();
     const families = Object.hasOwn(MAKERS, name) ? MAKERS[name] : [name];
     const models = MACHINES.filter(({ family }) => families.includes(family));
-    return models.length > 0 ? models : [machineNamed(name)];
+    if (models.length > 0) return models;
+    if (MACHINES.some((machine) => machine.name === name)) return [machineNamed(name)];
+    throw new TypeinError("usage", `there is no machine "${name}": choose one of ${machineChoices()}`);
   });
   return [...new Set(meant)];
 }

@@ -42,6 +42,16 @@ const FORMS = {
   "with a terminal's colours": (lines) => lines.map((line) => `\x1b[1;31m${line}\x1b[0m`).join("\n"),
   "with bullets": (lines) => lines.map((line) => `• ${line}`).join("\n"),
   "in a forum's tags": (lines) => `[quote="ann"]Look:[code=basic]${lines.join("\n")}[/code][/quote]`,
+  "in a Markdown table": (lines) =>
+    `| Line | Code | Why |\n|--|--|--|\n${lines.map((line) => `| ${line.replace(" ", " | ")} | It sets X=1 |`).join("\n")}`,
+  "in a Markdown table of two columns": (lines) =>
+    sideBySide(dealt(lines, 2), (cell) => `| ${cell && `\`${cell}\``} `).replace(/$/gm, "|"),
+  "in a numbered list": (lines) => lines.map((line, at) => `${at + 1}. ${line}`).join("\n"),
+  "in a wiki's braces": (lines) => `Look:\n{{{${lines.join("\n")}}}}\nThat is all.`,
+  "in a wiki's code marks": (lines) => `Look:\n{code:basic}${lines.join("\n")}{code}`,
+  "in a wiki's tags": (lines) => `Look:\n<syntaxhighlight lang="basic">${lines.join("\n")}</syntaxhighlight>`,
+  "copied from a forum": (lines) => `Code: Select all ${lines.join("\n")}`,
+  "over a turn of the page": (lines) => lines.toSpliced(3, 0, "", "continued on page 45", "").join("\n"),
   "in tight fences": (lines) => `\`\`\`${lines.join("\n")}\`\`\``,
   "escaped for Markdown": (lines) => lines.map((line) => line.replace(/[*<#_]/g, "\\$&")).join("  \n"),
   "as DOCX": (lines) => docx(paragraphs(lines)),

@@ -8,7 +8,7 @@ import type { SourceOptions } from "../source.ts";
 import { wordList } from "../wording.ts";
 import { chooseModel, type Inference } from "./choose-model.ts";
 import { otherComputerIn, weightOf } from "./mentions.ts";
-import { otherDialectOf } from "./other-dialects.ts";
+import { otherComputersAddress, otherDialectOf } from "./other-dialects.ts";
 import { type Evidence, isLevel, rank, reasonsFor, type Standing } from "./weigh.ts";
 
 /** What is known of a listing besides its lines. */
@@ -65,8 +65,9 @@ export function identify(lines: readonly string[], setting: Setting, options: So
       : wordList(reasonsFor(chosen, standings), "and");
   const note = `The listing is taken to be for the ${machine.title}, ${reason}; --machine chooses another.`;
   const computer = chosen.points.prose === 0 ? otherComputerIn(setting) : undefined;
-  const warning = computer ? [`The text speaks of the ${computer}, which typein does not have.`] : [];
-  return { machine, notes: [...(standings.length > 1 ? [note] : []), ...notes, ...warning], alsoFits };
+  const address = chosen.points.prose + chosen.points.addresses === 0 ? otherComputersAddress(lines) : undefined;
+  const warning = computer ? `The text speaks of the ${computer}, which typein does not have.` : address;
+  return { machine, notes: [standings.length > 1 ? note : [], notes, warning ?? []].flat(), alsoFits };
 }
 
 function tie(level: readonly Standing[], file: string): AmbiguousMachineError {

@@ -89,6 +89,21 @@ export function otherDialectOf(
   return { ...best.dialect, ...best.sign, title };
 }
 
+/** Statements that are lawful here, but that mean something only on another computer. */
+const HABITS: readonly (readonly [computer: string, sign: RegExp])[] = [
+  ["Commodore 64", /POKE ?(5328[01]|54296) ?,|PEEK ?\(5632[01]\)/i],
+  ["VIC-20", /POKE ?3687[89] ?,/i],
+  ["Apple II", /CALL ?-(936|151|868|958)\b|(PEEK ?\(|POKE) ?-16[23]\d\d\b/i],
+];
+
+/** A note for a listing that is sound here, and yet has another computer's best-known addresses. */
+export function otherComputersAddress(lines: readonly string[]): string | undefined {
+  const code = lines.map((line) => line.replace(/"[^"]*"|\bREM\b.*/gi, "")).join("\n");
+  const [computer, sign] = HABITS.find(([, it]) => it.test(code)) ?? [];
+  const address = sign?.exec(code)?.[0].match(/-?\d+/)?.[0];
+  return address && `The address ${address} suggests that it is for the ${computer}, which typein does not have.`;
+}
+
 /** It is worth asking only of a listing with faults, of which this is then the real cause. */
 export function otherDialectProblem(
   lines: readonly string[],

@@ -1,6 +1,6 @@
 import type { Grammar } from "../grammar.ts";
 import { misreadNumber } from "../line-text.ts";
-import { opensStatement, startsLikeSentence } from "../looks.ts";
+import { isProse, opensStatement, startsLikeSentence } from "../looks.ts";
 import { commonest, languageOf } from "./other-code.ts";
 import type { Row } from "./row-kinds.ts";
 
@@ -9,6 +9,7 @@ const LEAST_EVIDENCE = 0.2;
 const COMMON_TO_ASSEMBLER = /^\s*\d+\s+(END|CALL [\w&#]+|\w+ ?= ?\d+)\s*$/i;
 /** As in a list of contents or of steps: "2 Run it", "20 Next month". */
 export const PHRASE = /^[\d\s]*(?!Rem\b)[A-Z][a-z]+( [A-Za-z][a-z]+)*[.!]?\s*$/;
+const BURIED_LINE = /^\s{0,40}\S.{0,80}?(?<![\d.,])(\d{1,5})[ |`]{1,9}((?:[A-Z]{2}|\?|[A-Za-z]\w{0,20}\$?=).{0,400})$/;
 const FAINT = 0.25;
 export const FAIR = 0.5;
 /** So many rows make a table, where fewer may be lines that were damaged past recognition. */
@@ -31,6 +32,14 @@ export function evidenceOf({ kind, text }: Row, grammar: Grammar): number {
   const hasKeyword = body.match(/[A-Z]{3,}/g)?.some((word) => grammar.isKeyword(word)) && /["=(:$]|\d,/.test(body);
   const opens = opensStatement(body, grammar) && grammar.judge(`1 ${body}`).opensLine;
   return opens || hasKeyword ? FAIR : /^\s*[A-Za-z]\w{2}.*["=(:,]/.test(body) ? FAINT : 0;
+}
+
+/** The number of a sound line that ends a row, behind words or marks that nothing here knows. */
+export function buriedLineIn({ kind, text }: Row, grammar: Grammar): number | undefined {
+  if (kind === "comment" || kind === "sound") return undefined;
+  const [, number, body] = BURIED_LINE.exec(text) ?? [];
+  if (!number || !opensStatement(body, grammar) || isProse(body, grammar)) return undefined;
+  return grammar.judge(`${number} ${body.replace(/[\s|`]+$/, "")}`).sound ? Number(number) : undefined;
 }
 
 /** Takes the rows of other languages out of the search for BASIC, judging each block as a whole. */

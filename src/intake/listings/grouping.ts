@@ -1,6 +1,6 @@
 import type { Grammar } from "../grammar.ts";
 import { isProse, opensStatement } from "../looks.ts";
-import { evidenceOf, FAIR, PHRASE, sum } from "./evidence.ts";
+import { buriedLineIn, evidenceOf, FAIR, PHRASE, sum } from "./evidence.ts";
 import type { Row } from "./row-kinds.ts";
 
 /** One program's rows in a document. */
@@ -150,7 +150,10 @@ function gather(
 }
 
 /** Whether a row that was left out would be a statement, or has a number that fits between these two. */
-function mayBeLine({ kind, number, text }: Row, above: number, below: number, grammar: Grammar): boolean {
+function mayBeLine(row: Row, above: number, below: number, grammar: Grammar): boolean {
+  const { kind, number, text } = row;
+  const buried = buriedLineIn(row, grammar) ?? Number.NaN;
+  if (buried > above && buried < below) return true;
   const afterSpecks = /^\s*[^\d\s]\D{0,5}(\d+ +[A-Z]{2}.*)/.exec(text)?.[1];
   if (kind !== "comment" && afterSpecks && grammar.judge(afterSpecks).sound) return true;
   if (kind === "comment" || kind === "prose") return false;

@@ -38,5 +38,5 @@ export function whyNoListing({ outside, roles }: Extraction, locate: Locator): s
   const stray = roles.find(({ role }) => role === "doubt");
   if (languages.length > 1) return `this is ${commonest(languages)}`;
   if (!stray) return "no row of the text is a line number followed by a statement";
-  return `"${excerpt(stray.text)}" (line ${locate(startOf(stray)).line} of the file) may be BASIC, but is faulty and stands alone`;
+  return `"${excerpt(stray.text)}" (line ${locate(startOf(stray)).line} of the file) may be BASIC, but is faulty or has marks before it`;
 }

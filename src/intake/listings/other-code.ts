@@ -17,6 +17,7 @@ const SIGNS: readonly (readonly [language: string, sign: RegExp])[] = [
   [ASSEMBLER, /^\s*\d+\s+(;|\*\s*=|\*{3}|\w+\s*=\s*\$[\dA-F]+\b)/],
   ["Forth", /^\s*(\d+\s+)?: \S+ .*(\( | ;\s*$)|(^|\s)(DUP|SWAP|DROP|ROT|ALLOT|C@|C!|\+LOOP)(\s|$)|^\s*SCR ?# ?\d/],
   ["Pascal", /\w\s*:=|^\s*(\d+\s+)?(procedure \w+.*;|program \w+.*;|begin\s*$|end[;.]\s*$|writeln\b)/i],
+  ["Fortran", /^\s*(\d+\s+)?(FORMAT ?\(\d*[AIFX]\d|DO \d+ \w+ ?=|SUBROUTINE \w+\(|(WRITE|READ) ?\([\d*]+,[\d*]+\))/],
   ["Action!", /^\s*(PROC \w+\(|(BYTE|CARD|INT) (ARRAY |FUNC |POINTER )?\w|(OD|FI|MODULE)\s*$)/],
   ["C", /^\s*(\d+\s+)?(#include\s*[<"]\w+\.h|(void|int|char) \*?\w+.*[;{)]\s*$|printf\()/],
 ];

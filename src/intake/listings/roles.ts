@@ -1,6 +1,6 @@
 import type { Grammar } from "../grammar.ts";
 import { indentOf, type Traced } from "../text/traced.ts";
-import { evidenceOf, FAIR } from "./evidence.ts";
+import { buriedLineIn, evidenceOf, FAIR } from "./evidence.ts";
 import type { FoundListing } from "./grouping.ts";
 import type { Row } from "./row-kinds.ts";
 
@@ -11,6 +11,9 @@ export interface RowRole extends Traced {
   /** Of the listing that it is in, or that it may belong to, from 0. */
   listing?: number;
 }
+
+/** A sentence may quote a line, but after mere marks it is the row's whole point. */
+const MARKED = /^\s*[^\s\p{L}\d]\P{L}{0,20}\d/u;
 
 /** Gives one role to each row that is not blank. */
 export function rolesOf(rows: readonly Row[], listings: readonly FoundListing[], grammar: Grammar): RowRole[] {
@@ -23,6 +26,7 @@ export function rolesOf(rows: readonly Row[], listings: readonly FoundListing[],
     if (owners.has(row)) return row.kind === "fragment" || row.kind === "other" ? "doubt" : "line";
     if (doubted.has(row)) return "doubt";
     if (evidenceOf(row, grammar) >= FAIR) return printed.has(squeezed(row)) ? "prose" : "doubt";
+    if (MARKED.test(row.text) && buriedLineIn(row, grammar) !== undefined) return "doubt";
     return row.kind === "prose" || row.kind === "numbered" ? "prose" : "other code";
   };
   return rows.flatMap((row) => {

@@ -38,10 +38,14 @@ const LIST_ITEM = /^\s*\d+[.)]/;
 /** A table's row in Markdown, a rule, or the dots that stand for lines left out. */
 export const LAYOUT = /^\|\|?\s.*\||^\|\|?[-:]|^([.·:_=*~-] ?)\1{2,}\s*$/;
 
+/** The Spectrum would take it for CONTINUE. */
+const TURN_OF_PAGE =
+  /^\W{0,3}((listing|program)( \d+)? )?cont(inued|d\.?|'d|\.)( (on|from|over|next|opposite|page|p\b)[^"=:]*)?\W*$/i;
+
 export function kindOf(text: string, grammar: Grammar): RowKind {
   if (isComment(text)) return "comment";
   const sample = text.trimStart().slice(0, SAMPLE_LENGTH);
-  if (LAYOUT.test(sample)) return "prose";
+  if (LAYOUT.test(sample) || TURN_OF_PAGE.test(sample)) return "prose";
   const misread = misreadNumber(sample);
   if (leadingNumber(sample) === null) {
     const body = sample.slice(misread?.length);

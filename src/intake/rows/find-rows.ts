@@ -8,10 +8,11 @@ import { splitRows, type Traced } from "../text/traced.ts";
 import { counted, wordList } from "../wording.ts";
 import { withoutCodes } from "./codes.ts";
 import { inReadingOrder } from "./columns.ts";
-import { withoutForumTags } from "./forum-tags.ts";
+import { withoutForumTags, withoutWikiTags } from "./forum-tags.ts";
 import { withLeadInsApart, withoutMarginMarks } from "./margins.ts";
 import { withoutMarkdown } from "./markdown.ts";
 import type { PrintedCode } from "./row.ts";
+import { withoutTables } from "./tables.ts";
 import { toolSourceOf } from "./tool-source.ts";
 import { withPlainTypography } from "./typography.ts";
 
@@ -43,11 +44,11 @@ export function findRows(
   }
 
   const { plain, replacedAt } = withPlainTypography(text.shown);
-  const untagged = rowsOf(withoutForumTags(plain), file);
+  const untagged = rowsOf(withoutWikiTags(withoutForumTags(plain)), file);
   const source = toolSourceOf(untagged, machines);
   const dialects = (source?.machines ?? machines).map(({ dialect }) => dialect);
   const grammar = new Grammar(dialects, options.notation);
-  const typed = source?.rows ?? untagged;
+  const typed = withoutTables(source?.rows ?? untagged, grammar);
   const bare = text.form === "plain" ? withoutMarkdown(typed, file, grammar) : { rows: typed, unescaped: new Set() };
   const columns = inReadingOrder(bare.rows, (offset) => replacedAt.get(offset) === "tabs", grammar);
   const unmarked = withoutMarginMarks(columns.rows, grammar);
@@ -58,7 +59,7 @@ export function findRows(
       offsets.size > 0 && lines.some((line) => line.offsets.some((offset) => offsets.has(offset)));
     const replaced = [...new Set(lines.flatMap((line) => foundIn(line, replacedAt)))];
     const marks = lines.flatMap((line) => foundIn(line, unmarked.marks));
-    const shapes = [...new Set(marks.join("").replaceAll(" ", ""))].join(" ");
+    const shapes = [...new Set(marks.flatMap(shapesIn))].join(" ");
     return [
       replaced.length > 0 && `Plain characters were read for the listing's ${wordList(replaced, "and")}.`,
       ...(source?.notes ?? []),
@@ -81,6 +82,10 @@ export function rowsOf(text: Traced, file: string): Traced[] {
     throw new TypeinError("input", `${file}: the text has more than ${MAX_TEXT_ROWS} lines, which is the limit`);
   for (const row of rows) if (/^\s*\d/.test(row.text)) checkLineLength(row.text, file);
   return rows;
+}
+
+function shapesIn(mark: string): string[] {
+  return /\d/.test(mark) ? ["numbering"] : [...mark.replaceAll(" ", "")];
 }
 
 function foundIn<Value>({ offsets }: Traced, byOffset: ReadonlyMap<number, Value>): Value[] {

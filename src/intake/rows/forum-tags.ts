@@ -16,3 +16,31 @@ export function withoutForumTags(source: Traced): Traced {
   }
   return applyEdits(source, edits);
 }
+
+/** Each block's opening, at the start of a row, and its closing, at the end of one. */
+const WIKI_BLOCKS: readonly (readonly [RegExp, RegExp])[] = [
+  [/^ {0,9}\{\{\{(#!\w+.{0,80})?/gm, /\}\}\} {0,9}$/gm],
+  [/^ {0,9}\{(code|noformat)(:[^}\r\n]{0,200})?\}/gm, /\{(code|noformat)\} {0,9}$/gm],
+  [
+    /^ {0,9}<(syntaxhighlight|source|nowiki|file)( [^<>\r\n]{0,200})?>/gm,
+    /<\/(syntaxhighlight|source|nowiki|file)> {0,9}$/gm,
+  ],
+];
+
+/** Takes away the marks that wikis put around code, which may share a row with its first and last lines. */
+export function withoutWikiTags(source: Traced): Traced {
+  return WIKI_BLOCKS.reduce((traced, [opening, closing]) => {
+    const find = (pattern: RegExp, from: number): Edit | undefined => {
+      pattern.lastIndex = from;
+      const match = pattern.exec(traced.text);
+      return match ? { start: match.index, end: pattern.lastIndex, text: "\n\n" } : undefined;
+    };
+    const edits: Edit[] = [];
+    for (;;) {
+      const opened = find(opening, edits.at(-1)?.end ?? 0);
+      const closed = opened && find(closing, opened.end);
+      if (!opened || !closed) return applyEdits(traced, edits);
+      edits.push(opened, closed);
+    }
+  }, source);
+}

@@ -10,8 +10,10 @@ export interface Unmarked {
 }
 
 /** Books flag the lines that differ between computers with shapes; people mark theirs with bullets and stars. */
-const MARKS = /^\s{0,40}((?:(?![\0-\x7f£])[\p{S}\p{P}] {0,3}){1,9}|[-*+]{1,3} {1,4})(?=\d{1,5} +(\S.*))/u;
-const LEAD_IN = /^(\s{0,40}\p{Lu}\p{L}*\.? [^"=:]{1,100}:) +(?=\d{1,5} )/u;
+const MARKS =
+  /^\s{0,40}((?:(?![\0-\x7f£])[\p{S}\p{P}] {0,3}){1,9}|(?:[-*+]{1,3}|\d{1,3}[.)]) {1,4})(?=\d{1,5} +(\S.*))/u;
+const LEAD_IN =
+  /^(\s{0,40}\p{Lu}\p{L}*\.? [^"=:]{1,100}:|\s{0,40}(?:Code|CODE|Listing|LISTING):(?: Select all| SELECT ALL)?) *(?=\d{1,5} )/u;
 
 export function withoutMarginMarks(rows: readonly Traced[], grammar: Grammar): Unmarked {
   const marks = new Map<number, string>();
