@@ -46,6 +46,7 @@ const FORMS = {
     `| Line | Code | Why |\n|--|--|--|\n${lines.map((line) => `| ${line.replace(" ", " | ")} | It sets X=1 |`).join("\n")}`,
   "in a Markdown table of two columns": (lines) =>
     sideBySide(dealt(lines, 2), (cell) => `| ${cell && `\`${cell}\``} `).replace(/$/gm, "|"),
+  "in a drawn box": (lines) => lines.map((line) => `│ ${line.padEnd(95)}│`).join("\n"),
   "in a numbered list": (lines) => lines.map((line, at) => `${at + 1}. ${line}`).join("\n"),
   "in a wiki's braces": (lines) => `Look:\n{{{${lines.join("\n")}}}}\nThat is all.`,
   "in a wiki's code marks": (lines) => `Look:\n{code:basic}${lines.join("\n")}{code}`,

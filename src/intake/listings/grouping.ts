@@ -134,7 +134,7 @@ function gather(
       const isWedged = end - start === 2 && rows[index].blanksBefore + rows[end].blanksBefore === 0;
       const isDoubt =
         (isWedged && rows[index].kind !== "prose") || mayBeLine(rows[index], numberAt(start), numberAt(end), grammar);
-      if (!isKept && isDoubt) listing.doubts.push(rows[index]);
+      if (!isKept && (isDoubt || mayBeRestOf(rows[start], rows[index]))) listing.doubts.push(rows[index]);
     }
     listing.rows.push(rows[end]);
   }
@@ -142,8 +142,9 @@ function gather(
   const [before, after] = [first > free.start && rows[first - 1], last + 1 < free.end && rows[last + 1]];
   if (before && rows[first].blanksBefore === 0 && mayBeLine(before, -1, numberAt(group[0]), grammar))
     listing.doubts.unshift(before);
-  if (after && after.blanksBefore === 0 && mayBeLine(after, numberAt(last), Number.POSITIVE_INFINITY, grammar))
-    listing.doubts.push(after);
+  const follows =
+    after && after.blanksBefore === 0 && mayBeLine(after, numberAt(last), Number.POSITIVE_INFINITY, grammar);
+  if (after && (follows || mayBeRestOf(rows[last], after))) listing.doubts.push(after);
   const above = rows.slice(Math.max(free.start, first - ROWS_TO_CAPTION), first);
   listing.caption = above.map(({ text }) => CAPTION.exec(text)?.[1].trim()).findLast(Boolean);
   return listing;
@@ -159,6 +160,11 @@ function mayBeLine(row: Row, above: number, below: number, grammar: Grammar): bo
   if (kind === "comment" || kind === "prose") return false;
   if (number !== null) return number > above && number < below && /^\s*\d+ +[A-Za-z?]/.test(text);
   return kind === "fragment" && (/^\W?\d\d|^\s*[:;,]/.test(text) || grammar.judge(`1 ${text}`).sound);
+}
+
+/** A page or a column may end in the middle of DATA, and what is left of the line is still lawful. */
+function mayBeRestOf(line: Row, row: Row): boolean {
+  return /\bDATA\b/i.test(line.text) && /^\s*,?[-\d.&A-F]+(, ?[-\d.&A-F]+)+,?\s*$/i.test(row.text);
 }
 
 /** Whether a row between two lines of a listing is part of it, however faulty. */

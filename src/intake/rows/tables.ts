@@ -2,16 +2,16 @@ import type { Grammar } from "../grammar.ts";
 import { isProse } from "../looks.ts";
 import { applyEdits, concat, editsFor, indentOf, slice, type Traced, traceAt } from "../text/traced.ts";
 
-const TABLE_ROW = /^\s{0,9}\|.*\|\s{0,9}$/;
+const TABLE_ROW = /^\s{0,9}[|│║].*[|│║]\s{0,9}$/;
 const RULE = /^[\s|:-]+$/;
 /** A bar that is escaped, or in a string or in backticks, parts no cells. */
-const CELL = /(?<=\|)(?:\\\||"[^"]*"|`[^`]*`|[^|])+(?=\|)/g;
+const CELL = /(?<=[|│║])(?:\\\||"[^"]*"|`[^`]*`|[^|│║])+/g;
 const LINE_NUMBER = /^`?\d{1,5}`?$/;
 const MOST_CELLS = 12;
 const LONGEST_ROW = 4000;
 const ROWS_TRIED = 50;
 
-/** Takes the listings out of Markdown's and wikis' tables, whether or not the numbers have a column of their own. */
+/** Takes the listings out of drawn boxes and Markdown's and wikis' tables, whether or not the numbers have a column of their own. */
 export function withoutTables(rows: readonly Traced[], grammar: Grammar): Traced[] {
   const isInTable = ({ text }: Traced): boolean => text.length <= LONGEST_ROW && TABLE_ROW.test(text);
   const runs: Traced[][] = [];
@@ -45,7 +45,7 @@ function listingsIn(table: readonly Traced[], grammar: Grammar): Traced[] | unde
 }
 
 function cellsOf(row: Traced): Traced[] {
-  return Array.from(row.text.matchAll(CELL), ({ 0: text, index }) => {
+  return Array.from(row.text.trimEnd().matchAll(CELL), ({ 0: text, index }) => {
     const end = index + text.trimEnd().length;
     const cell = slice(row, Math.min(end, index + indentOf(text)), end);
     const bars = editsFor(cell.text, /\\\|/g, () => "|");

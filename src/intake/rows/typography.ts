@@ -23,6 +23,7 @@ const SUBSTITUTIONS: readonly Substitution[] = [
   { title: "curly apostrophes", pattern: /[‘’‚‛′]/g, plain: () => "'" },
   { title: "long dashes", pattern: /[\u2010-\u2015\u2212]/g, plain: () => "-" },
   { title: "typeset symbols", pattern: /[…≤≥≠×∧]/g, plain: (character) => SPELLED_OUT[character] },
+  { title: "raised figures", pattern: /(?<=[\w)])[⁰¹²³⁴-⁹]+/g, plain: (power) => `^${power.normalize("NFKC")}` },
   { title: "ligatures", pattern: /[\ufb00-\ufb04]/g, plain: (character) => character.normalize("NFKC") },
 ];
 

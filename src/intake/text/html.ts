@@ -13,14 +13,19 @@ const NEVER_CLOSED = names("br hr img meta link input wbr p li dt dd td th tr ht
 /** Stands in for a `<` that belongs to the text, so that offsets hold. It is a noncharacter. */
 const LITERAL_BRACKET = "\ufdd0";
 const TAG_START = /<([a-z][a-z0-9]{0,30}(?:[:-][a-z]{1,30}){0,5})(?:\s{0,99}\/?(>)|\s{1,99}([\w:@.-]{1,60})[\s=>/])/iy;
+const STRUCK_OUT = /<(del|s|strike)(\s[^<>]{0,200})?>[^<]{0,2000}<\/\1>/gi;
+const RAISED = /(?<=[\w)]<sup>)(\d{1,3})(?=<\/sup>)/gi;
+const RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const ENDS_IN_STRING = /(^|\n) *\d+ [^"\n]*("[^"\n]*"[^"\n]*)*"[^"\n]*$/;
+const LONGEST_ROW = 300;
 const BASIC_CONNECTIVE = /^(then|and|or|goto|go)$/i;
 
 /**
  * The text that a page shows, a row for each line break. Runs of spaces and the source's own line ends are kept, since
  * a style sheet that we cannot see may show them, and they matter in a listing.
  */
-export function textOfHtml(html: string, file: string): Traced {
-  const markup = protectComparisons(html);
+export function textOfHtml(html: string, file: string, onPictureInString?: (offset: number) => void): Traced {
+  const markup = protectComparisons(withStylesSpelled(html));
   const characters: string[] = [];
   const offsets: number[] = [];
   let hiddenBy: string | null = null;
@@ -47,6 +52,8 @@ export function textOfHtml(html: string, file: string): Traced {
     } else if (name === "br") {
       if (!brokeAtSourceLineEnd) put("\n", offset);
       brokeAtSourceLineEnd = false;
+    } else if (name === "img") {
+      if (ENDS_IN_STRING.test(characters.slice(-LONGEST_ROW).join(""))) onPictureInString?.(offset);
     } else if (CELLS.has(name)) {
       // Cells are columns, but a line's number may have one to itself.
       if (opens && !atRowStart()) put(/(^|\n)\s*\d+$/.test(characters.slice(-8).join("")) ? " " : "  ", offset);
@@ -93,6 +100,13 @@ export function textOfHtml(html: string, file: string): Traced {
   tokenizer.write(markup);
   tokenizer.end();
   return { text: characters.join(""), offsets: Uint32Array.from([...offsets, html.length]) };
+}
+
+/** As plain text, `2<sup>3</sup>` and `<del>2</del>3` would both be 23. The length is kept, so that offsets hold. */
+function withStylesSpelled(html: string): string {
+  return html
+    .replace(STRUCK_OUT, (struck) => `${"<!--".padEnd(struck.length - "-->".length)}-->`)
+    .replace(RAISED, (digits) => digits.replace(/\d/g, (digit) => RAISED_DIGITS[Number(digit)]));
 }
 
 /** Old pages leave the `<` of `IF A<B THEN` and of `"<RETURN>"` unescaped, and a parser would drop them as tags. */

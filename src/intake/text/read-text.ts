@@ -35,7 +35,16 @@ export async function readText(bytes: Uint8Array, options: SourceOptions): Promi
   if (written !== undefined) return formatted(written);
   if (!isHtml(text)) return plainText(text, file, notes);
   const { textOfHtml } = await import("./html.ts");
-  return { shown: textOfHtml(text, file), form: "formatted", locate: locatorFor(text), notes };
+  const locate = locatorFor(text);
+  const pictured = new Set<number>();
+  const shown = textOfHtml(text, file, (offset) => pictured.add(locate(offset).line));
+  return { shown, form: "formatted", locate, notes: [...notes, ...pictureNotes([...pictured])] };
+}
+
+function pictureNotes(lines: readonly number[]): string[] {
+  if (lines.length === 0) return [];
+  const place = `line ${lines[0]} of the file${lines.length > 1 ? ` and ${lines.length - 1} more` : ""}`;
+  return [`Pictures inside strings were left out (${place}); they may be graphics characters, to be added as escapes.`];
 }
 
 function isHtml(text: string): boolean {
