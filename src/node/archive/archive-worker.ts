@@ -60,6 +60,7 @@ async function findingsOf(task: ItemTask, draft: ItemDraft, sourcePath: string):
     throw error;
   }
   if (isTranscript(bytes)) draft.keep(TRANSCRIPT, "image", bytes);
+  const showLife = (): unknown => task.pulse && Atomics.add(task.pulse, 0, 1);
   return examine({
     bytes,
     origin: task.file.origin,
@@ -71,9 +72,12 @@ async function findingsOf(task: ItemTask, draft: ItemDraft, sourcePath: string):
     reader: {
       loadAsset: loadReaderAsset,
       cache: new Map(),
-      onProgress: () => task.pulse && Atomics.add(task.pulse, 0, 1),
+      onProgress: showLife,
     },
-    keep: (path, role, content) => draft.keep(path, role, content),
+    keep: (path, role, content) => {
+      showLife();
+      draft.keep(path, role, content);
+    },
   });
 }
 
