@@ -47,7 +47,8 @@ function settingsOf(options: ArchiveOptions): Settings {
     notation,
     encoding,
   } = options;
-  return { seconds, seed, errata, fixBugs, machine, video, ramKb: ram, notation, encoding };
+  const pace = options.pace === "period" ? options.pace : undefined;
+  return { pace, seconds, seed, errata, fixBugs, machine, video, ramKb: ram, notation, encoding };
 }
 
 /** Options that no machine takes would make every file `unreadable`, when it is the call that is at fault. */

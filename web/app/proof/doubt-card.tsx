@@ -1,8 +1,8 @@
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Box } from "../../../src/reader/page.ts";
+import { type Box, UNKNOWN_CHARACTER } from "../../../src/reader/page.ts";
 import { type OpenDoubt, textAsRead } from "./follow-edits.ts";
-import { drawPart, grown, type PagePicture, uprightSize } from "./page-canvas.ts";
+import { drawPart, type PagePicture, uprightView } from "./page-canvas.ts";
 
 const CLOSE_UP_HEIGHT = 128;
 
@@ -15,10 +15,9 @@ export function CloseUp({ picture, box, reach }: { picture?: PagePicture; box: B
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     if (!picture || !canvas.current) return;
-    const { height } = uprightSize(box, picture.turns);
-    const [along, across] = [height * reach, height * 0.2];
-    const part = picture.turns % 2 === 0 ? grown(box, along, across) : grown(box, across, along);
-    drawPart(canvas.current, picture, part, [box], CLOSE_UP_HEIGHT / (height + 2 * across));
+    const view = uprightView(box, picture.turns);
+    const around = { ...view, width: view.width + 2 * reach * view.height, height: view.height * 1.2 };
+    drawPart(canvas.current, picture, around, [box], CLOSE_UP_HEIGHT / around.height);
   }, [picture, box, reach]);
   return <canvas ref={canvas} class="close-up" />;
 }
@@ -54,7 +53,7 @@ export function DoubtCard({ doubt, picture, choose }: DoubtCardProps): JSX.Eleme
           Line {doubt.line.text.trim().split(" ")[0]}: {doubt.reason}.
         </p>
         <div class="row palette">
-          {[...new Set([read, ...doubt.alternatives])].map((text) => (
+          {[...new Set([read, ...doubt.alternatives.filter((text) => text !== UNKNOWN_CHARACTER)])].map((text) => (
             <button
               key={text}
               ref={text === read ? first : undefined}

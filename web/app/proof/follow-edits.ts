@@ -84,10 +84,12 @@ export function textAsRead({ line, start, end }: Span & { line: StoredLine }): s
   return line.text.slice(start, end);
 }
 
-/** The cells that have this one's shape and were read as it was, and that stand so still. */
-export function twinsOf(cell: StandingCell, { cells }: FollowedProof): StandingCell[] {
-  if (cell.glyph === undefined) return [];
-  return cells.filter(
-    (other) => other.page === cell.page && other.glyph === cell.glyph && textAsRead(other) === textAsRead(cell),
+/** The uncorrected cells of this one's shape. One that the grammar is sure is another character, as O and 0 can be, is not. */
+export function twinsOf(cell: StandingCell, { cells, doubts }: FollowedProof): StandingCell[] {
+  const sameShape = cells.filter(
+    ({ page, glyph }) => page === cell.page && glyph !== undefined && glyph === cell.glyph,
+  );
+  return sameShape.filter(
+    (other) => textAsRead(other) === textAsRead(cell) || doubts.some(({ from }) => from === other.from),
   );
 }

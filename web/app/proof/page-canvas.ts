@@ -15,31 +15,39 @@ export function bitmapOf({ width, height, pixels }: Grey): Promise<ImageBitmap> 
   return createImageBitmap(new ImageData(new Uint8ClampedArray(opaqueGreys.buffer), width, height));
 }
 
-/** A box's extent along the print and across it. */
-export function uprightSize({ width, height }: Box, turns: number): { width: number; height: number } {
-  return turns % 2 === 0 ? { width, height } : { width: height, height: width };
+/** A rectangle of a page, by its centre. Its width lies along the print, which runs at `angle` clockwise. */
+export interface View {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  angle: number;
 }
 
-export function grown({ x, y, width, height }: Box, across: number, down: number): Box {
-  return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
+export function centreOf({ x, y, width, height }: Box): { x: number; y: number } {
+  return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** Draws a part of a page the right way up, with these boxes outlined. */
+export function uprightView(box: Box, turns: number): View {
+  const [width, height] = turns % 2 === 0 ? [box.width, box.height] : [box.height, box.width];
+  return { ...centreOf(box), width, height, angle: (-turns * Math.PI) / 2 };
+}
+
+/** Draws a part of a page level, with these boxes outlined. */
 export function drawPart(
   canvas: HTMLCanvasElement,
   page: PagePicture,
-  part: Box,
+  view: View,
   marks: readonly Box[],
-  scale = 1,
+  scale: number,
 ): void {
-  const { width, height } = uprightSize(part, page.turns);
-  [canvas.width, canvas.height] = [Math.ceil(width * scale), Math.ceil(height * scale)];
+  [canvas.width, canvas.height] = [Math.ceil(view.width * scale), Math.ceil(view.height * scale)];
   const context = canvas.getContext("2d");
   if (!context) return;
   context.translate(canvas.width / 2, canvas.height / 2);
-  context.rotate((page.turns * Math.PI) / 2);
+  context.rotate(-view.angle);
   context.scale(scale, scale);
-  context.translate(-part.x - part.width / 2, -part.y - part.height / 2);
+  context.translate(-view.x, -view.y);
   context.drawImage(page.bitmap, 0, 0, page.width, page.height);
   context.strokeStyle = MARK_COLOUR;
   for (const box of marks) {

@@ -40,7 +40,7 @@ export function Proofreader({ view, text, proof, pictures, confirm }: Proofreade
   const [correction, setCorrection] = useState<Correction>();
   const { doubts } = followed;
   const doubt = place === undefined ? undefined : (doubts.find(({ from }) => from >= place) ?? doubts[0]);
-  const twins = correction ? twinsOf(correction.cell, followed) : [];
+  const twins = correction ? twinsOf(correction.cell, followed).filter((it) => textAsRead(it) !== correction.text) : [];
 
   const compartment = useMemo(() => new Compartment(), []);
   useEffect(() => {
@@ -113,10 +113,7 @@ export function Proofreader({ view, text, proof, pictures, confirm }: Proofreade
       {doubt && <DoubtCard doubt={doubt} picture={pictures.get(doubt.page)} choose={choose} />}
       {correction && twins.length > 0 && (
         <fieldset class="row twins" aria-label="The same shape elsewhere">
-          <p class="grows">
-            The same shape is read as <b>{named(textAsRead(correction.cell))}</b> in{" "}
-            {counted(twins.length, "other place")}.
-          </p>
+          <p class="grows">The same shape stands in {counted(twins.length, "other place")}.</p>
           <div>
             {twins.slice(0, TWINS_SHOWN).map(({ from, page, box }) => (
               <CloseUp key={from} picture={pictures.get(page)} box={box} reach={0.6} />

@@ -2,7 +2,7 @@ import type { JSX, TargetedPointerEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Box } from "../../../src/reader/page.ts";
 import { reportProblem } from "../notices.tsx";
-import { drawPart, type PagePicture } from "./page-canvas.ts";
+import { drawPart, type PagePicture, uprightView } from "./page-canvas.ts";
 import { pictureFrom, type StartedReader } from "./reader.ts";
 
 const SHOWN_WIDTH = 1100;
@@ -22,7 +22,7 @@ function WholePage({ picture, region, pick }: WholePageProps): JSX.Element {
   const { width, height } = picture;
   useEffect(() => {
     if (!canvas.current) return;
-    drawPart(canvas.current, picture, { x: 0, y: 0, width, height }, [], SHOWN_WIDTH / width);
+    drawPart(canvas.current, picture, uprightView({ x: 0, y: 0, width, height }, 0), [], SHOWN_WIDTH / width);
     if (!region) return;
     const shade = new Path2D();
     shade.rect(0, 0, width, height);
