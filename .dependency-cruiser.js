@@ -29,5 +29,11 @@ export default {
       to: { circular: true, viaOnly: { dependencyTypesNot: ERASED } },
     },
   ],
-  options: { parser: "swc", includeOnly: "^(src|tokenizers|web)/", exclude: "\\.generated\\.ts$" },
+  // The parser takes no JSX, and nothing is above the app.
+  options: {
+    parser: "swc",
+    doNotFollow: "^web/",
+    includeOnly: "^(src|tokenizers|web)/",
+    exclude: "\\.generated\\.ts$",
+  },
 };

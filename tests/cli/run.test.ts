@@ -19,11 +19,13 @@ describe("run", () => {
     expect(JSON.parse(stdout)).toEqual({
       machine: "spectrum48",
       firmware: ["spectrum-48"],
+      pace: "firmware",
       errata: [],
       seconds: expect.any(Number),
       state: "stopped",
       line: 10,
       report: "0 OK, 10:5",
+      hang: null,
       screen: expect.arrayContaining(["glass"]),
       printer: "paper\n",
       variables: { "c()": [0, 5] },
