@@ -38,6 +38,16 @@ const readerFiles: Plugin = {
 const READER_MODULE =
   /src\/intake\/picture\/|src\/reader\/(?!formats|assets|choice)|@tensorflow|@hyzyla|@jsquash|image-meta/;
 
+/** Large libraries that few files need. They too are kept for working offline only once they have been used. */
+const RARE_MODULE = /node_modules\/(jschardet|iconv-lite|7z-wasm|@audio)\//;
+/** After this long, what is cached is used in place of the network's answer. */
+const networkTimeoutSeconds = 2;
+
+function chunkPrefix(moduleIds: readonly string[]): string {
+  if (moduleIds.some((id) => READER_MODULE.test(id))) return `${READER_FOLDER}/`;
+  return moduleIds.some((id) => RARE_MODULE.test(id)) ? "player/rare-" : "player/";
+}
+
 export default defineConfig({
   base: "./",
   publicDir: false,
@@ -54,8 +64,7 @@ export default defineConfig({
       },
       output: {
         entryFileNames: ({ name }) => (name === "worker" ? "player/worker.js" : "assets/[name]-[hash].js"),
-        chunkFileNames: ({ moduleIds }) =>
-          `${moduleIds.some((id) => READER_MODULE.test(id)) ? READER_FOLDER : "player"}/[name]-[hash].js`,
+        chunkFileNames: ({ moduleIds }) => `${chunkPrefix(moduleIds)}[name]-[hash].js`,
       },
     },
     // Preloading needs a document, which a worker lacks.
@@ -65,8 +74,8 @@ export default defineConfig({
     fixedFiles,
     readerFiles,
     VitePWA({
-      registerType: "autoUpdate",
-      injectRegister: "script-defer",
+      registerType: "prompt",
+      injectRegister: false,
       manifest: {
         name: "typein",
         short_name: "typein",
@@ -77,16 +86,27 @@ export default defineConfig({
       },
       workbox: {
         globPatterns: ["**/*.{html,js,css,svg}"],
-        globIgnores: [`${READER_FOLDER}/**`, "type-in.js"],
+        globIgnores: [`${READER_FOLDER}/**`, "player/rare-*", "type-in.js"],
+        clientsClaim: true,
         // Routes are fragments, so any other page in the folder is someone else's.
         navigateFallback: null,
         runtimeCaching: [
-          { urlPattern: /\/reader\/[^/]+$/, handler: "NetworkFirst", options: { cacheName: "reader" } },
+          {
+            urlPattern: /\/reader\/[^/]+$/,
+            handler: "NetworkFirst",
+            options: { cacheName: "reader", networkTimeoutSeconds },
+          },
+          {
+            urlPattern: /\/player\/rare-[^/]+$/,
+            handler: "CacheFirst",
+            options: { cacheName: "rare", expiration: { maxEntries: 20 } },
+          },
           {
             urlPattern: /\/library(\.json|\/[^/]+)$/,
             handler: "NetworkFirst",
             options: {
               cacheName: "local-library",
+              networkTimeoutSeconds,
               plugins: [{ handlerDidError: async () => new Response(null, { status: 204 }) }],
             },
           },

@@ -86,8 +86,11 @@ export interface Probe {
   /** One string a row, without trailing spaces, with U+FFFD for a cell that is no character. */
   screenText(): string[];
   textLayout(): TextLayout;
-  /** Names as LIST shows them, with `()` for an array; arrays nest by dimension. */
-  variables(): Record<string, BasicValue>;
+  /**
+   * Names as LIST shows them, with `()` for an array; arrays nest by dimension. An Atari's inverse text reads as plain
+   * text, unless strings are asked for `inNotation`, as a listing would have them.
+   */
+  variables(options?: { inNotation: boolean }): Record<string, BasicValue>;
   printerText(): string;
   /** The program now in memory. */
   program(): Program;
@@ -125,6 +128,8 @@ export interface Machine {
 
   /** Runs to the end of the current frame and returns true, or returns false where something paused it. */
   runFrame(): boolean;
+  /** At a pause before a line, keeps BASIC there while interrupts and the picture go on. Only `restoreState` ends it. */
+  holdProgram(): void;
   /** From power-on to BASIC's prompt. */
   boot(): Procedure;
   /**

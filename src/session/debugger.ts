@@ -6,13 +6,20 @@ export interface LineTime {
   visits: number;
 }
 
+/** The times as they stood at some moment. */
+export interface Tally {
+  times: readonly LineTime[];
+  currentLine?: number;
+  chargedUpTo: number;
+}
+
 /** Breakpoints, stepping by line, and the time that each line takes. */
 export class BasicDebugger {
   breakpoints: ReadonlySet<number> = new Set();
   /** The line before which the machine has paused. */
   pausedAt: number | null = null;
   private readonly session: Session;
-  private readonly times = new Map<number, LineTime>();
+  private times = new Map<number, LineTime>();
   private current?: LineTime;
   private chargedUpTo = 0;
   private isStepping = false;
@@ -33,9 +40,17 @@ export class BasicDebugger {
     if (this.session.hasEnded) this.current = undefined;
   }
 
-  afterRewind(): void {
+  tally(): Tally {
+    const times = Array.from(this.times.values(), (time) => ({ ...time }));
+    return { times, currentLine: this.current?.line, chargedUpTo: this.chargedUpTo };
+  }
+
+  /** The machine has been put back to the moment of the tally. */
+  returnTo({ times, currentLine, chargedUpTo }: Tally): void {
     this.pausedAt = null;
-    this.current = undefined;
+    this.times = new Map(times.map((time) => [time.line, { ...time }]));
+    this.current = currentLine === undefined ? undefined : this.times.get(currentLine);
+    this.chargedUpTo = chargedUpTo;
   }
 
   /** The costliest line first. */

@@ -1,4 +1,6 @@
 import { TypeinError } from "../errors.ts";
+import { withPlainTypography } from "../intake/rows/typography.ts";
+import { traceWhole } from "../intake/text/traced.ts";
 import type { Keyboard } from "../machines/definition.ts";
 import type { Session } from "./session.ts";
 
@@ -10,6 +12,8 @@ const CHORD_PERIOD = 12;
 const PROMPT_LINGERS = 25;
 /** The ZX81 takes no key until it has seen the keyboard empty. */
 const PAUSE_AFTER_TYPING = 8;
+/** Steering is a run of short pushes, and the game must not race away between them. */
+const STEERING_LINGERS = 50;
 const SEQUENCE_ID = "sequence";
 const KEYWORD_KINDS = ["keyword", "function", "operator"];
 
@@ -40,6 +44,7 @@ export class LiveInput {
   private promptFramesLeft = 0;
   private framesSinceTyping = PAUSE_AFTER_TYPING;
   private framesToNextChord = 0;
+  private steeringFramesLeft = 0;
   private readonly joysticks: { wanted: number; held: number; framesHeld: number }[];
 
   constructor(session: Session) {
@@ -54,9 +59,9 @@ export class LiveInput {
     }));
   }
 
-  /** A host that is running fast should slow down meanwhile, or the firmware would repeat the key. */
-  get isKeyHeld(): boolean {
-    return [...this.presses.values()].some(({ isReleased }) => !isReleased);
+  /** A host that is running fast should slow down meanwhile, or the firmware would repeat a key, and a joystick overshoot. */
+  get isInUse(): boolean {
+    return this.steeringFramesLeft > 0 || [...this.presses.values()].some(({ isReleased }) => !isReleased);
   }
 
   /** `id` tells this host key from others that are down; `hostKey` is a character or a `KeyboardEvent.key` name. */
@@ -102,10 +107,13 @@ export class LiveInput {
     for (const press of this.allPresses()) press.isReleased = true;
   }
 
-  /** Pasted or written text. At a Sinclair prompt, where a keyword is one key, spelled-out keywords are keyed as such. */
+  /**
+   * Pasted or written text, in which a phone may have curled the quotes. At a Sinclair prompt, where a keyword is one
+   * key, spelled-out keywords are keyed as such.
+   */
   typeText(text: string): void {
     const { machine, source, hasEnded } = this.session;
-    const lines = text.split(/\r\n?|\n/);
+    const lines = withPlainTypography(traceWhole(text)).plain.text.split(/\r\n?|\n/);
     machine.type(
       (hasEnded && source.machine.keyboard.hasKeywordKeys ? lines.map((line) => this.keyed(line)) : lines).join("\n"),
     );
@@ -116,6 +124,7 @@ export class LiveInput {
     const joystick = this.joysticks[port];
     if (!joystick) return;
     joystick.wanted = held;
+    if (held) this.steeringFramesLeft = STEERING_LINGERS;
     if (held & ~joystick.held) joystick.framesHeld = 0;
     joystick.held = joystick.framesHeld < SHORTEST_PRESS ? joystick.held | held : held;
     this.session.machine.setJoystick(port, joystick.held);
@@ -133,6 +142,7 @@ export class LiveInput {
       if (++joystick.framesHeld >= SHORTEST_PRESS && joystick.held !== joystick.wanted)
         this.setJoystick(port, joystick.wanted);
     }
+    if (this.steeringFramesLeft > 0 && this.joysticks.every(({ held }) => !held)) this.steeringFramesLeft--;
     this.passOnWaitingKeys();
   }
 

@@ -1,16 +1,19 @@
 import type { MachineState } from "../machines/machine.ts";
+import type { BasicDebugger, Tally } from "./debugger.ts";
 import type { Session } from "./session.ts";
 
 const SECONDS_APART = 0.5;
 const SECONDS_KEPT = 60;
 
-/** Keeps the last minute of a run as saved states. */
+/** Keeps the last minute of a run as saved states, each with the debugger's times until then. */
 export class Rewinder {
   private readonly session: Session;
-  private moments: { seconds: number; state: MachineState }[] = [];
+  private readonly debugger?: BasicDebugger;
+  private moments: { seconds: number; state: MachineState; tally?: Tally }[] = [];
 
-  constructor(session: Session) {
+  constructor(session: Session, basicDebugger?: BasicDebugger) {
     this.session = session;
+    this.debugger = basicDebugger;
   }
 
   /** The times that can be gone to. After a rewind the later ones stay, until the machine runs again. */
@@ -27,7 +30,7 @@ export class Rewinder {
     while ((this.moments.at(-1)?.seconds ?? 0) > seconds) this.moments.pop();
     const latest = this.moments.at(-1);
     if (latest && seconds - latest.seconds < SECONDS_APART) return;
-    this.moments.push({ seconds, state: machine.saveState() });
+    this.moments.push({ seconds, state: machine.saveState(), tally: this.debugger?.tally() });
     if (this.moments.length > SECONDS_KEPT / SECONDS_APART + 1) this.moments.shift();
   }
 
@@ -35,5 +38,6 @@ export class Rewinder {
   goTo(seconds: number): void {
     const moment = this.moments.findLast((candidate) => candidate.seconds <= seconds) ?? this.moments[0];
     if (moment) this.session.machine.restoreState(moment.state);
+    if (moment?.tally) this.debugger?.returnTo(moment.tally);
   }
 }

@@ -124,13 +124,17 @@ export class Session {
     };
   }
 
-  /** The next whole frame. The machine runs ahead to draw it and is put back, so looking changes nothing. */
-  picture(): Picture {
+  /**
+   * The next whole frame. The machine runs ahead to draw it and is put back, so looking changes nothing. At a pause
+   * `beforeLine`, BASIC stands still meanwhile.
+   */
+  picture({ beforeLine = false } = {}): Picture {
     const { machine } = this;
     const { drawing, onLine } = machine;
     const state = machine.saveState();
     machine.drawing = true;
     machine.onLine = null;
+    if (beforeLine) machine.holdProgram();
     for (let frames = 0; frames < 2; ) if (machine.runFrame()) frames++;
     const drawn = machine.picture();
     const picture = { ...drawn, pixels: drawn.pixels.slice(), palette: drawn.palette.slice() };

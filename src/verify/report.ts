@@ -27,12 +27,19 @@ table { border-collapse: collapse; }
 th, td { padding: .3rem 1.2rem .3rem 0; text-align: left; vertical-align: top; border-bottom: 1px solid var(--rule); }
 article { display: flex; flex-wrap: wrap; gap: 1rem 2rem; padding: 1.25rem 0; border-top: 1px solid var(--rule); }
 article > div:first-child { flex: 1 1 22rem; min-width: 0; overflow-wrap: anywhere; }
-figure { margin: 0 0 .5rem; width: 20rem; }
+article > div { max-width: 100%; }
+figure { margin: 0 0 .5rem; width: 20rem; max-width: 100%; }
 img { width: 100%; border-radius: .3rem; }
-pre { overflow-x: auto; font-size: .85rem; }
+p, h2, td:last-child { overflow-wrap: anywhere; }
+pre { white-space: pre-wrap; font-size: .85rem; }
 figcaption, .aside, summary { color: var(--soft); font-size: .875rem; }
 .verdict { padding: .15rem .6rem; border-radius: 1rem; font-size: .8rem; font-weight: 600; color: #fff; background: #5d574c; }
 .confirmed { background: #1d6b3a; } .contradicted { background: #a8281c; } .illustrated { background: #22589e; }
+@media (max-width: 40rem) {
+  th, td { padding-right: .5rem; }
+  main > table tr:first-child th { vertical-align: bottom; }
+  main > table th span { writing-mode: vertical-rl; rotate: 180deg; }
+}
 `;
 
 function figure({ picture, machine, firmware, pace, errata }: ClaimRun): Content {
@@ -96,7 +103,7 @@ export function reportPage(results: readonly ExhibitResult[]): string {
 <body><main><h1>The articles against the machines</h1>
 <p>Each heading is something that an article says, in the exhibit's words. Its verdict was computed by typein ${VERSION},
 by running a script on the emulated machine.</p>
-<table><tr><th>Exhibit</th>${VERDICTS.map((verdict) => html`<th>${verdict}</th>`)}</tr>${results.map(summaryRow)}</table>
+<table><tr><th>Exhibit</th>${VERDICTS.map((verdict) => html`<th><span>${verdict}</span></th>`)}</tr>${results.map(summaryRow)}</table>
 ${results.map(exhibitSection)}</main></body></html>
 `.source;
 }

@@ -37,6 +37,33 @@ describe.each(MACHINES.map(({ name }) => name))("playing live on %s", (machine) 
     expect(times.reduce((sum, { seconds }) => sum + seconds, 0)).toBeCloseTo(session.seconds, 1);
   });
 
+  it("pictures the screen as it is before a line, and runs on as if nobody had looked", async () => {
+    const pausedAt20 = async (line) => {
+      const session = await sessionOf(listingFor(machine, '10 PRINT "ONE"', line, "30 GOTO 30"));
+      const unwatch = session.watchLines((number) => number === 20);
+      while (session.advance());
+      unwatch();
+      return session;
+    };
+    const [printing, idle] = [await pausedAt20('20 PRINT "TWO"'), await pausedAt20('20 REM "TWO"')];
+    const shown = printing.picture({ beforeLine: true }).pixels;
+    expect(Buffer.compare(shown, idle.picture().pixels)).toBe(0);
+    expect(play(printing, "wait line 30").screen.join("")).toMatch(/ONE *TWO/);
+  });
+
+  it("counts each line once after a rewind", async () => {
+    const session = await counter();
+    const basicDebugger = new BasicDebugger(session);
+    const rewinder = new Rewinder(session, basicDebugger);
+    const both = { afterFrame: () => [basicDebugger, rewinder].map((it) => it.afterFrame()) };
+    runFrames(session, 100, both);
+    const [end, times] = [session.seconds, structuredClone(basicDebugger.timeByLine())];
+    rewinder.goTo(1);
+    expect(session.seconds).toBeLessThanOrEqual(1);
+    while (session.seconds < end) runFrames(session, 1, both);
+    expect(basicDebugger.timeByLine()).toEqual(times);
+  });
+
   it("rewinds more than 30 seconds, and comes the same way again", async () => {
     const session = await counter();
     const rewinder = new Rewinder(session);

@@ -15,6 +15,7 @@ const PATIENCE_MS = 90_000;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
 
 let browser: Browser;
 let app: { url: string; stop(): void };
@@ -64,7 +65,9 @@ export async function visit(address: string, { prepare, expectedErrors, ...optio
 
 /** Serves a folder as a careful archive would: below a sub-path, under a strict policy, with no cross-origin isolation. */
 export async function serveStrictly(folder: string, headers = {}) {
+  let isStalled = false;
   const server = createServer((request, response) => {
+    if (isStalled) return;
     const [, top, ...parts] = decodeURIComponent(request.url.split("?")[0].replace(/\/$/, "/index.html")).split("/");
     const path = join(folder, ...parts);
     const isThere = top === "below" && existsSync(path) && statSync(path).isFile();
@@ -76,9 +79,12 @@ export async function serveStrictly(folder: string, headers = {}) {
     response.end(isThere ? readFileSync(path) : "");
   });
   const stop = () => void server.close().closeAllConnections();
+  const stall = () => {
+    isStalled = true;
+  };
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(stop);
-  return { url: `http://127.0.0.1:${server.address().port}/below/`, stop };
+  return { url: `http://127.0.0.1:${server.address().port}/below/`, stop, stall };
 }
 
 export const eventually = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: PATIENCE_MS });

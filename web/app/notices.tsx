@@ -30,6 +30,11 @@ function show(notice: Notice): void {
   notices.value = [...notices.value, notice];
 }
 
+/** News that stays until it is dealt with. */
+export function announce(text: string, offer: Offer): void {
+  show({ text, isProblem: false, offer });
+}
+
 export function tell(text: string, offer?: Offer): void {
   show({ text, isProblem: false, offer });
   setTimeout(() => dismiss(text), NEWS_LASTS_MS);

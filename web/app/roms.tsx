@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { RomImage } from "../../src/firmware/firmware.ts";
 import type { RomDescription } from "../../src/firmware/manifest.ts";
 import { MACHINES } from "../../src/machines/registry.ts";
-import { fittingRom, RomSupply, type RomSupplyHost } from "../player/rom-supply.ts";
+import { RomSupply, type RomSupplyHost, romsAmong } from "../player/rom-supply.ts";
 import { SITE, servedRoms } from "./exhibits.ts";
 import { FileButton } from "./file-button.tsx";
 import { askUser } from "./question.tsx";
@@ -12,17 +12,16 @@ import { siteRoms, userRoms } from "./store/library.ts";
 interface RomChooserProps {
   rom: RomDescription;
   fitting: readonly string[];
-  answer(image: RomImage): void;
+  answer(images: RomImage[]): void;
 }
 
 function RomChooser({ rom, fitting, answer }: RomChooserProps): JSX.Element {
-  const [wrongFile, setWrongFile] = useState<string>();
-  const take = async ([file]: File[]): Promise<void> => {
-    if (!file) return;
-    const image = await fittingRom(file, rom, fitting);
-    if (image) await userRoms.put(image);
-    if (image) answer(image);
-    else setWrongFile(file.name);
+  const [wrongFiles, setWrongFiles] = useState<File[]>([]);
+  const take = async (files: File[]): Promise<void> => {
+    const images = await romsAmong(files, rom);
+    for (const image of images) await userRoms.put(image);
+    if (images.some(({ name }) => fitting.includes(name))) answer(images);
+    else setWrongFiles(files);
   };
   return (
     <>
@@ -30,9 +29,10 @@ function RomChooser({ rom, fitting, answer }: RomChooserProps): JSX.Element {
         The site does not hold the {rom.title} ({rom.size} bytes). Choose your copy, under any name; it stays in this
         browser. The command <code>typein roms fetch</code> obtains it.
       </p>
-      {wrongFile && (
+      {wrongFiles.length > 0 && (
         <p class="error" role="alert">
-          {wrongFile} is not that ROM, whose SHA-256 is {rom.sha256}.
+          {wrongFiles.length > 1 ? `None of those ${wrongFiles.length} files is` : `${wrongFiles[0].name} is not`} that
+          ROM, whose SHA-256 is {rom.sha256}.
         </p>
       )}
       <FileButton onFiles={take}>Choose the ROM file</FileButton>
@@ -40,8 +40,8 @@ function RomChooser({ rom, fitting, answer }: RomChooserProps): JSX.Element {
   );
 }
 
-function askForRom(rom: RomDescription, fitting: readonly string[]): Promise<RomImage | undefined> {
-  return askUser<RomImage>(`This machine needs ${rom.name}.rom`, (answer) => (
+function askForRom(rom: RomDescription, fitting: readonly string[]): Promise<RomImage[] | undefined> {
+  return askUser<RomImage[]>(`This machine needs ${rom.name}.rom`, (answer) => (
     <RomChooser rom={rom} fitting={fitting} answer={answer} />
   ));
 }

@@ -8,11 +8,14 @@ import { hasOneCase } from "../../src/session/live-input.ts";
 import { create } from "../player/create-element.ts";
 import { describeStatus } from "../player/describe-status.ts";
 import { messageOf } from "../player/failures.ts";
+import keyboardStyles from "../player/keyboard-picture.css" with { type: "text" };
+import { keyboardPicture, needsTouchKeys } from "../player/keyboard-picture.ts";
 import { Player } from "../player/player.ts";
 import type { InputFile } from "../player/protocol.ts";
-import { fittingRom, RomSupply } from "../player/rom-supply.ts";
+import { RomSupply, romsAmong } from "../player/rom-supply.ts";
 import type { SoundState } from "../player/sound-output.ts";
 import touchStyles from "../player/touch-joystick.css" with { type: "text" };
+import { inlineListing } from "./inline-listing.ts";
 import styles from "./type-in.css" with { type: "text" };
 
 /** A module has no `currentScript`, and a classic script may not say `import.meta`; a stack trace names either. */
@@ -30,14 +33,18 @@ class TypeInElement extends HTMLElement {
     "aria-label": "Type a line",
     placeholder: "Type a line",
     autocomplete: "off",
+    autocorrect: "off",
+    spellcheck: "false",
   });
+  private readonly keys = create("div", { hidden: "" });
+  private readonly keysButton = create("button", { type: "button" }, "Keys");
   private readonly root = this.attachShadow({ mode: "open" });
   private player?: Player;
 
   constructor() {
     super();
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(styles + touchStyles);
+    sheet.replaceSync(styles + touchStyles + keyboardStyles);
     this.root.adoptedStyleSheets = [sheet];
     this.screen.addEventListener("keydown", (event) => {
       if (this.player?.startsCommand(event)) this.line.focus();
@@ -45,6 +52,10 @@ class TypeInElement extends HTMLElement {
     });
     this.screen.addEventListener("keyup", (event) => this.player?.keyUp(event));
     this.screen.addEventListener("blur", () => this.player?.releaseAll());
+    this.keysButton.addEventListener("click", () => {
+      this.showKeys(this.keysButton.ariaPressed !== "true");
+      this.screen.focus({ preventScroll: true });
+    });
   }
 
   connectedCallback(): void {
@@ -93,7 +104,10 @@ class TypeInElement extends HTMLElement {
     };
     const player = new Player(BASE, new RomSupply({ folder, ask: (rom, fitting) => this.askForRom(rom, fitting) }), {
       onStarted: (started) => {
-        this.line.autocapitalize = hasOneCase(machineNamed(started.machine).keyboard) ? "characters" : "off";
+        const machine = machineNamed(started.machine);
+        this.line.autocapitalize = hasOneCase(machine.keyboard) ? "characters" : "off";
+        this.keys.replaceChildren(keyboardPicture(machine.keyboard, player));
+        this.showKeys(!this.keys.hidden || needsTouchKeys(machine));
         firmware = `${started.firmware.join(", ")}${started.errata ? `; ${started.errata} errata applied` : ""}`;
       },
       onStatus: (status) => {
@@ -107,10 +121,9 @@ class TypeInElement extends HTMLElement {
     showSound(player.sound.state);
     Object.assign(this.screen, { tabIndex: 0, role: "application", ariaLabel: this.label });
     this.screen.replaceChildren(player.canvas, this.soundSign);
+    const controls = create("div", {}, player.touchJoystick.element, this.keys, this.controls(player));
     this.root.replaceChildren(
-      this.screen,
-      player.touchJoystick.element,
-      this.controls(player),
+      create("div", { class: "playing" }, this.screen, controls),
       this.message,
       this.screenText,
     );
@@ -134,7 +147,7 @@ class TypeInElement extends HTMLElement {
     const source = this.attribute("src");
     const common = { machine: this.attribute("machine"), choice: this.attribute("file"), exhibits: CATALOGUE };
     if (source === undefined)
-      return { ...common, file: this.label, bytes: new TextEncoder().encode(this.textContent ?? "") };
+      return { ...common, file: this.label, bytes: new TextEncoder().encode(await inlineListing(this)) };
     const response = await fetch(source).catch(() => undefined);
     if (!response?.ok) throw new Error(`${source} could not be loaded${response ? ` (HTTP ${response.status})` : ""}.`);
     return {
@@ -164,6 +177,7 @@ class TypeInElement extends HTMLElement {
       button("Restart", () => this.start(player)),
       button("Break", () => player.tell((engine) => engine.pressBreak())),
       mute,
+      this.keysButton,
       button("Close", () => this.showPoster()),
       line,
     );
@@ -178,17 +192,21 @@ class TypeInElement extends HTMLElement {
     return form;
   }
 
-  private askForRom(rom: RomDescription, fitting: readonly string[]): Promise<RomImage> {
-    const chooser = create("input", { type: "file", "aria-label": `${rom.name}.rom` });
+  private askForRom(rom: RomDescription, fitting: readonly string[]): Promise<RomImage[]> {
+    const chooser = create("input", { type: "file", multiple: "", "aria-label": `${rom.name}.rom` });
     this.message.replaceChildren(`This needs ${rom.name}.rom (${rom.title}). Choose that file: `, chooser);
     return new Promise((resolve) => {
       chooser.addEventListener("change", async () => {
-        const file = chooser.files?.[0];
-        const image = file && (await fittingRom(file, rom, fitting));
-        if (image) resolve(image);
+        const images = await romsAmong([...(chooser.files ?? [])], rom);
+        if (images.some(({ name }) => fitting.includes(name))) resolve(images);
         else this.message.replaceChildren(`That is not ${rom.name}.rom (${rom.title}). Choose another: `, chooser);
       });
     });
+  }
+
+  private showKeys(isShown: boolean): void {
+    this.keys.hidden = !isShown;
+    this.keysButton.ariaPressed = `${isShown}`;
   }
 
   /** A live region announces every write, even of the same text. */

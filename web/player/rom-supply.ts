@@ -1,7 +1,10 @@
 import { TypeinError } from "../../src/errors.ts";
 import { chooseFirmware, type Firmware, type FirmwareSlots, type RomImage } from "../../src/firmware/firmware.ts";
-import { isCustomRomFor, type RomDescription, romNamed, romWithHash } from "../../src/firmware/manifest.ts";
+import { isCustomRomFor, ROMS, type RomDescription, romNamed, romWithHash } from "../../src/firmware/manifest.ts";
 import type { FirmwareSource } from "../../src/session/session.ts";
+
+/** A network that has stalled never fails by itself. */
+const FETCH_PATIENCE_MS = 20_000;
 
 export interface RomSupplyHost {
   /** Holds `NAME.rom`. */
@@ -10,8 +13,8 @@ export interface RomSupplyHost {
   listed?(): readonly string[] | undefined;
   stored?(): RomImage[];
   onFetched?(image: RomImage): void;
-  /** Asks the user for a file, which may be any of `fitting`, and gives `undefined` if they decline. */
-  ask?(rom: RomDescription, fitting: readonly string[]): Promise<RomImage | undefined>;
+  /** Asks the user for files, of which one must be among `fitting`, and gives `undefined` if they decline. */
+  ask?(rom: RomDescription, fitting: readonly string[]): Promise<RomImage[] | undefined>;
 }
 
 /** The known image that these bytes are. Browsers hash only on HTTPS; elsewhere the size of `expected` must do. */
@@ -22,14 +25,13 @@ export async function identifyRom(bytes: Uint8Array, expected?: RomDescription):
   return rom && { name: rom.name, bytes };
 }
 
-/** The file that the user has chosen when asked for a ROM, if it will serve. */
-export async function fittingRom(
-  file: File,
-  rom: RomDescription,
-  fitting: readonly string[],
-): Promise<RomImage | undefined> {
-  const image = await identifyRom(new Uint8Array(await file.arrayBuffer()), rom);
-  return image && fitting.includes(image.name) ? image : undefined;
+/** Every known image among the files that the user has chosen when asked for `rom`: a machine may need several. */
+export async function romsAmong(files: readonly File[], rom: RomDescription): Promise<RomImage[]> {
+  const sized = files.filter((file) => ROMS.some(({ size }) => size === file.size));
+  const images = await Promise.all(
+    sized.map(async (file) => identifyRom(new Uint8Array(await file.arrayBuffer()), rom)),
+  );
+  return images.filter((image) => image !== undefined);
 }
 
 /** Finds firmware among what the user has stored, then beside the page, and last of all asks for it. */
@@ -52,7 +54,7 @@ export class RomSupply implements FirmwareSource {
       const supplied = await this.host.ask?.(rom, Object.values(slots).find((names) => names.includes(rom.name)) ?? []);
       if (!supplied)
         throw new TypeinError("firmware", `This machine needs ${rom.name}.rom (${rom.title}), which is not here.`);
-      this.obtained.push(supplied);
+      this.obtained.push(...supplied);
     }
   }
 
@@ -65,9 +67,12 @@ export class RomSupply implements FirmwareSource {
 
   /** A missing or wrong file is no failure yet, since the user is asked next. */
   private async fetchImage(name: string): Promise<void> {
-    const response = await fetch(new URL(`${name}.rom`, this.host.folder)).catch(() => undefined);
-    if (!response?.ok) return;
-    const bytes = new Uint8Array(await response.arrayBuffer());
+    const bytes = await fetch(new URL(`${name}.rom`, this.host.folder), {
+      signal: AbortSignal.timeout(FETCH_PATIENCE_MS),
+    })
+      .then(async (response) => (response.ok ? new Uint8Array(await response.arrayBuffer()) : undefined))
+      .catch(() => undefined);
+    if (!bytes) return;
     const rom = romNamed(name);
     const image = rom ? await identifyRom(bytes, rom) : { name, bytes };
     if (!image) return;

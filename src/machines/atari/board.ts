@@ -141,6 +141,11 @@ export class Board implements Bus, Hardware {
     }
   }
 
+  holdProgram(): void {
+    this.pause.atTrap = false;
+    Object.assign(this.hold, { address: this.cpu.registers[REGISTER.pc], cycles: Number.POSITIVE_INFINITY });
+  }
+
   read(address: number): number {
     const kind = this.cpu.guards[address];
     const value = kind & KIND.chip ? this.readChip(address) : this.memory.peek(address);

@@ -103,6 +103,12 @@ export class Computer implements Machine {
     return true;
   }
 
+  holdProgram(): void {
+    // The Atari's trap at each line is in force only while someone listens.
+    this.onLine ??= () => false;
+    this.board.holdProgram();
+  }
+
   *boot(): Procedure {
     if (!(yield* waitUntil(this.board, BOOT_SECONDS, this.wiring.hasBooted))) {
       throw new TypeinError("firmware", `the ${this.definition.title}'s firmware did not reach BASIC's prompt`);

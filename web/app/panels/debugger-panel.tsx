@@ -1,50 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { BasicValue } from "../../../src/machines/machine.ts";
 import type { LineTime } from "../../../src/session/debugger.ts";
 import { breakpoints, player, setBreakpoints, status, toggleBreakpoint } from "../machine.ts";
 import { useInternals } from "./use-polled.ts";
+import { Variables } from "./variables.tsx";
 
 const REWIND_STEP_SECONDS = 5;
 const LINES_SHOWN = 12;
-const PREVIEW_LENGTH = 40;
-/** The digits that the machines themselves keep. */
-const SIGNIFICANT_DIGITS = 9;
-
-function show(value: BasicValue): string {
-  if (Array.isArray(value)) return value.map(show).join(Array.isArray(value[0]) ? "\n" : ", ");
-  return typeof value === "number" ? `${Number(value.toPrecision(SIGNIFICANT_DIGITS))}` : `"${value}"`;
-}
-
-function Value({ value }: { value: BasicValue }): JSX.Element {
-  const text = show(value);
-  if (text.length <= PREVIEW_LENGTH) return <span class="lines">{text}</span>;
-  return (
-    <details>
-      <summary>{text.slice(0, PREVIEW_LENGTH)}…</summary>
-      <span class="lines">{text}</span>
-    </details>
-  );
-}
-
-function Variables({ variables }: { variables: Record<string, BasicValue> }): JSX.Element {
-  const entries = Object.entries(variables).sort(([left], [right]) => left.localeCompare(right));
-  return (
-    <table class="readout">
-      <caption>Variables</caption>
-      <tbody>
-        {entries.map(([name, value]) => (
-          <tr key={name}>
-            <th scope="row">{name}</th>
-            <td>
-              <Value value={value} />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
 
 function TimeByLine({ times }: { times: readonly LineTime[] }): JSX.Element {
   const total = times.reduce((sum, { seconds }) => sum + seconds, 0);

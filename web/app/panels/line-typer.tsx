@@ -34,6 +34,7 @@ export function LineTyper({ giveBack }: { giveBack(): void }): JSX.Element {
         placeholder={keyboard?.hasKeywordKeys ? "Type a line, words in full" : "Type a line"}
         autocapitalize={keyboard && hasOneCase(keyboard) ? "characters" : "off"}
         autocomplete="off"
+        autoCorrect="off"
         spellcheck={false}
         enterKeyHint="send"
         disabled={!keyboard}

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { download } from "../download.ts";
 import { isTurbo, player, restart, soundState, started, status } from "../machine.ts";
 import { reportProblem } from "../notices.tsx";
+import { hasKeysBesideScreen, isFullScreen, isWholeView, toggleKeys } from "./machine-layout.ts";
 
 const isPaused = computed(() => status.value?.isPaused ?? false);
 
@@ -16,6 +17,10 @@ interface Control {
 function toggleTurbo(): void {
   isTurbo.value = !isTurbo.value;
   player.tell((engine) => engine.setTurbo(isTurbo.value));
+}
+
+function toggleFullScreen(machine?: Element | null): Promise<void> | undefined {
+  return isFullScreen.value ? document.exitFullscreen() : machine?.requestFullscreen();
 }
 
 async function saveScreenshot(name: string): Promise<void> {
@@ -41,9 +46,11 @@ export function MachineControls({ name, screen }: { name: string; screen(): HTML
     { label: "Screenshot", act: () => saveScreenshot(name).catch(reportProblem) },
     {
       label: "Full screen",
-      act: () => screen()?.requestFullscreen().catch(reportProblem),
+      act: () => toggleFullScreen(screen()?.closest(".machine"))?.catch(reportProblem),
+      isOn: isFullScreen.value,
       isHidden: !document.fullscreenEnabled,
     },
+    { label: "Keys", act: toggleKeys, isOn: hasKeysBesideScreen.value, isHidden: !isWholeView.value },
   ];
   const press = ({ act }: Control, { detail: clicks }: MouseEvent): void => {
     act();

@@ -2,8 +2,10 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { describeStatus } from "../../player/describe-status.ts";
 import { failure, player, restart, soundState, started, status, switchOff } from "../machine.ts";
+import { KeyboardPicture } from "./keyboard-panel.tsx";
 import { continueInLine, LineTyper } from "./line-typer.tsx";
 import { MachineControls } from "./machine-controls.tsx";
+import { hasKeysBesideScreen, isSideways } from "./machine-layout.ts";
 import { PanelTabs } from "./panel-tabs.tsx";
 
 const SCREEN_ID = "screen";
@@ -72,7 +74,7 @@ function Screen({ refusal }: { refusal?: ComponentChildren }): JSX.Element {
 function TouchControls(): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(player.touchJoystick.element), []);
-  return <div ref={holder} hidden={!started.value} />;
+  return <div ref={holder} class="touch-controls" hidden={!started.value || hasKeysBesideScreen.value} />;
 }
 
 function StatusLine({ label }: { label?: string }): JSX.Element {
@@ -104,13 +106,14 @@ export function MachinePanel({ name, label, refusal }: MachinePanelProps): JSX.E
   useLayoutEffect(() => switchOff, []);
   return (
     <>
-      <section class="machine" aria-label="Machine">
+      <section class={isSideways.value ? "machine sideways" : "machine"} aria-label="Machine">
         <div class="monitor">
           <Screen refusal={refusal} />
           <StatusLine label={label} />
           <LineTyper giveBack={showScreen} />
         </div>
         <TouchControls />
+        {hasKeysBesideScreen.value && <KeyboardPicture />}
         <MachineControls name={name} screen={screenElement} />
       </section>
       <PanelTabs />

@@ -39,7 +39,9 @@ export function PanelTabs(): JSX.Element {
             role="tab"
             aria-selected={position === chosen.value}
             tabIndex={position === chosen.value ? 0 : -1}
-            onClick={() => choose(position)}
+            // The keyboard stays where it was, which is mostly with the game.
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => showPanel(title)}
             onKeyDown={({ key }) => key in STEP_OF_KEY && choose(position + STEP_OF_KEY[key])}
           >
             {title}

@@ -108,7 +108,12 @@ export class Engine {
     if (!this.run) return undefined;
     const { probe } = this.run.session.machine;
     const timeByLine = this.run.debugger.timeByLine();
-    return { variables: probe.variables(), timeByLine, hardware: probe.hardware(), printer: probe.printerText() };
+    return {
+      variables: probe.variables({ inNotation: true }),
+      timeByLine,
+      hardware: probe.hardware(),
+      printer: probe.printerText(),
+    };
   }
 
   savedFiles(): SavedFile[] {
@@ -125,7 +130,7 @@ export class Engine {
   }
 
   screenshot(): Uint8Array | undefined {
-    return this.run && pictureAsPng(this.run.session.picture());
+    return this.run && pictureAsPng(this.run.picture());
   }
 
   /** Gives `undefined` if another start has overtaken this one. */

@@ -45,7 +45,7 @@ export class LiveRun {
     this.outputs = outputs;
     this.input = new LiveInput(session);
     this.debugger = new BasicDebugger(session);
-    this.rewinder = new Rewinder(session);
+    this.rewinder = new Rewinder(session, this.debugger);
     this.joystickWatch = new JoystickWatch(session);
     this.pacer = new Pacer(session.machine.framesPerSecond);
     this.rewinder.afterFrame();
@@ -79,8 +79,12 @@ export class LiveRun {
 
   pause(): void {
     this.halt();
-    this.sendFrame(this.session.picture());
+    this.sendFrame(this.picture());
     this.sendStatus();
+  }
+
+  picture(): Picture {
+    return this.session.picture({ beforeLine: this.debugger.pausedAt !== null });
   }
 
   stop(): void {
@@ -92,7 +96,6 @@ export class LiveRun {
   rewindTo(seconds: number): void {
     this.stop();
     this.rewinder.goTo(seconds);
-    this.debugger.afterRewind();
     this.input.afterRewind();
     this.joystickWatch.forget();
     this.pause();
@@ -104,7 +107,7 @@ export class LiveRun {
   }
 
   private speed(now: number): number {
-    if (this.input.isKeyHeld) return 1;
+    if (this.input.isInUse) return 1;
     if (this.isTurbo) return Number.POSITIVE_INFINITY;
     const hurried = this.script ? now - this.script.startedAt - REPLAY.trueSpeedMs : 0;
     return 2 ** Math.floor(Math.max(0, hurried) / REPLAY.doublesEveryMs);

@@ -15,7 +15,8 @@ import type { BasicValue } from "../../machine.ts";
 import { BASIC, BASIC_ROM } from "../locations.ts";
 import type { Memory } from "../memory.ts";
 import type { ArrayOrder } from "../models.ts";
-import { readableText } from "./readable-text.ts";
+
+type TextOf = (codes: Uint8Array) => string;
 
 /** Altirra BASIC turns a string's or an array's offset into an address, and marks the entry `absolute`. */
 const TYPE = { dimensioned: 0x01, absolute: 0x02, array: 0x40, string: 0x80 };
@@ -74,21 +75,26 @@ export function programIn(memory: Memory): Program {
 }
 
 /** A string or an array that no DIM has made yet is left out. */
-export function variablesIn(memory: Memory, order: ArrayOrder): Record<string, BasicValue> {
+export function variablesIn(memory: Memory, order: ArrayOrder, textOf: TextOf): Record<string, BasicValue> {
   const tables = variableTables(memory);
   const entries = usableNames(tables).flatMap((name, index) => {
-    const value = decodeValue(memory, tables.valueTable.subarray(index * VALUE_SIZE, (index + 1) * VALUE_SIZE), order);
+    const value = decodeValue(
+      memory,
+      tables.valueTable.subarray(index * VALUE_SIZE, (index + 1) * VALUE_SIZE),
+      order,
+      textOf,
+    );
     return value === null ? [] : [[name.replace("(", "()"), value] as const];
   });
   return Object.fromEntries(entries);
 }
 
-function decodeValue(memory: Memory, entry: Uint8Array, order: ArrayOrder): BasicValue | null {
+function decodeValue(memory: Memory, entry: Uint8Array, order: ArrayOrder, textOf: TextOf): BasicValue | null {
   const [type] = entry;
   if (!(type & (TYPE.array | TYPE.string))) return decodeNumber(entry, 2);
   if (!(type & TYPE.dimensioned)) return null;
   const address = wordAt(entry, 2) + (type & TYPE.absolute ? 0 : memory.peekWord(BASIC.starp));
-  if (type & TYPE.string) return readableText(memory.peekBytes(address, wordAt(entry, 4)));
+  if (type & TYPE.string) return textOf(memory.peekBytes(address, wordAt(entry, 4)));
   const [rows, columns] = [wordAt(entry, 4), Math.max(1, wordAt(entry, 6))];
   if (rows * columns * NUMBER_SIZE > BASIC_ROM) return null;
   const bytes = memory.peekBytes(address, rows * columns * NUMBER_SIZE);

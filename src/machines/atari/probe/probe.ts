@@ -1,9 +1,11 @@
+import { textOfCodes } from "../../../../tokenizers/atari/escapes.ts";
 import type { Probe } from "../../machine.ts";
 import type { BasicWatch } from "../basic-watch.ts";
 import type { Board } from "../board.ts";
 import type { Peripherals } from "../devices/peripherals.ts";
 import { programIn, variablesIn } from "./basic-memory.ts";
 import { hardwareTables } from "./hardware-tables.ts";
+import { readableText } from "./readable-text.ts";
 import { screenText, textLayout } from "./screen.ts";
 
 export function createProbe(board: Board, watch: BasicWatch, { bus }: Peripherals, status: Probe["status"]): Probe {
@@ -11,7 +13,8 @@ export function createProbe(board: Board, watch: BasicWatch, { bus }: Peripheral
     status,
     screenText: () => screenText(board),
     textLayout: () => textLayout(board),
-    variables: () => variablesIn(board.memory, watch.state.arrayOrder),
+    variables: (options) =>
+      variablesIn(board.memory, watch.state.arrayOrder, options?.inNotation ? textOfCodes : readableText),
     printerText: () => bus.state.printed,
     program: () => programIn(board.memory),
     hardware: () => hardwareTables(board, board.picture().palette),
