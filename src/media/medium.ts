@@ -118,7 +118,7 @@ export function contentOf({ filing }: MediaFamily, file: ImageEntry): Uint8Array
   return "content" in storable ? storable.content : filing.contentOf(storable);
 }
 
-function isDisk({ formats }: MediaFamily, { image }: Medium): boolean {
+export function isDisk({ formats }: MediaFamily, { image }: Medium): boolean {
   return formats.some(({ name, medium }) => name === image?.format && medium === "disk");
 }
 

@@ -3,7 +3,8 @@
 import { sameBytes } from "../../../tokenizers/same-bytes.ts";
 import { TypeinError } from "../../errors.ts";
 import type { ImageEntry } from "../../media/format.ts";
-import { addFile, formatToKeep, type Medium, mediumOfPrograms, writeMedium } from "../../media/medium.ts";
+import { formatToKeep, type Medium, mediumOfPrograms, writeMedium } from "../../media/medium.ts";
+import { mergeFiles } from "../../media/merge-files.ts";
 import { isError } from "../diagnostics.ts";
 import { damageNotes } from "../image/damage-notes.ts";
 import type { GivenFile, OpenedEntry } from "../source.ts";
@@ -34,6 +35,8 @@ export interface Gathering {
   files: readonly GivenFile[];
   /** Take only the files that are asked for by name. */
   onlyAsked?: boolean;
+  /** No file takes another's place. */
+  keepsAll?: boolean;
   open: FileOpener;
 }
 
@@ -68,13 +71,13 @@ export async function withFiles<Opened extends OpenedEntry>(opened: Opened, gath
       : opened;
   const needed = read.filter(({ given }) => !given.isOptional || requestFor(given.name, requests));
   try {
-    const all = put(noted, own, read, requests);
+    const all = put(noted, gathering, read, requests);
     if (needed.length < read.length && all.medium) writeMedium(all.medium, formatToKeep(all.machine, all.medium));
     return all;
   } catch (error) {
     if (!(error instanceof TypeinError) || needed.length === read.length) throw error;
   }
-  const fewer = put(noted, own, needed, requests);
+  const fewer = put(noted, gathering, needed, requests);
   const note =
     "The other files would not all fit on one tape or disk, so only those that are asked for by name are taken.";
   return { ...fewer, notes: [...fewer.notes, note] };
@@ -101,13 +104,13 @@ async function readWanted(
 
 function put<Opened extends OpenedEntry>(
   opened: Opened,
-  own: GivenFile,
+  { own, keepsAll }: Gathering,
   read: readonly ReadFile[],
   requests: readonly FileRequest[],
 ): Opened {
   const { machine } = opened;
   const result = { ...opened, notes: [...opened.notes], diagnostics: [...opened.diagnostics] };
-  let medium = ownMedium(opened, own, requests);
+  const medium = ownMedium(opened, own, requests);
   const added: ImageEntry[] = [];
   for (const file of read) {
     const { given } = file;
@@ -144,10 +147,9 @@ function put<Opened extends OpenedEntry>(
   if (added.length === 0) return result;
   if (isSnapshot(opened)) result.notes.push("The program is taken out of its snapshot, to go with the other files.");
   const ordered = inOrderOfRequests(machine, added, requestsOf(opened), (file) => requestsOfFile(machine, file));
-  for (const file of ordered) medium = addFile(machine, medium, file);
-  const names = ordered.map(({ name }) => name);
-  result.notes.push(`Its tape or disk also holds ${namesOf(names)}.`);
-  return { ...result, medium, parts: [...opened.parts, ...names] };
+  const { medium: merged, names, notes } = mergeFiles(machine, medium, ordered, !keepsAll);
+  result.notes.push(`Its tape or disk also holds ${namesOf(names)}.`, ...notes);
+  return { ...result, medium: merged, parts: [...opened.parts, ...names] };
 }
 
 function namesOf(names: readonly string[]): string {

@@ -52,6 +52,7 @@ export async function withWholeMedium(
     own: givenFileOf(part),
     files: [...neighbours, ...given],
     onlyAsked: wanted === "asked" && given.length === 0,
+    keepsAll: together,
     open: (file) => openFile(file.bytes, optionsFor(file, source.machine.name, options)),
   });
   return { ...gathered, isWhole };
