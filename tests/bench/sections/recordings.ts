@@ -67,15 +67,23 @@ async function takesOf({ folder, image, tool, title }) {
   return takes;
 }
 
-/** Fuse's answer is the better of its two triggers, and is read as any tape is. */
-async function fuseReads(wav: Uint8Array, program): Promise<boolean> {
-  for (const trigger of ["schmitt", "simple"]) {
-    const tape = convert(["audio2tape", "-r", "-t", trigger], "in.wav", wav, "out.tzx");
-    // What it could not decode it keeps as samples, which it would be our listener that read.
-    const data = Buffer.from(tape).indexOf(Buffer.from(program.bytes));
-    if (data >= 0 && (await verdictOn(tape, program)) === "whole") return true;
-  }
-  return false;
+/** `audio2tape` drops a recording's last block unless an edge follows it. */
+const CLOSING_TONE = Float32Array.from({ length: RATE / 50 }, (_, index) => (index % 54 < 27 ? 0.5 : -0.5));
+const FUSE_SETTINGS = [
+  ["-t", "schmitt"],
+  ["-t", "schmitt", "-c", "32"],
+  ["-t", "simple"],
+];
+
+/** Fuse gets the sound at full volume, and need only find the program's bytes, with any one of its settings. */
+function fuseReads(sound: Float32Array, { bytes, variables = [] }): boolean {
+  const peak = sound.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
+  const loud = sound.map((sample) => sample / peak);
+  const wav = wavOf(inTurn(loud, CLOSING_TONE));
+  const wanted = Buffer.from([...bytes, ...variables]);
+  return FUSE_SETTINGS.some((settings) =>
+    Buffer.from(convert(["audio2tape", "-r", ...settings], "in.wav", wav, "out.tzx")).includes(wanted),
+  );
 }
 
 export async function wear(): Promise<void> {
@@ -94,11 +102,11 @@ export async function wear(): Promise<void> {
     for (const [index, takes] of families.entries()) {
       for (const { sound, program } of takes) {
         const seed = FIRST_SEED + totals.all++;
-        const wav = wavOf(worn(sound, { ...kind, level: (kind.level ?? 0.3) * (seed % 2 ? 1 : -1) }, seed));
-        const verdict = await verdictOn(wav, program);
+        const spoilt = worn(sound, { ...kind, level: (kind.level ?? 0.3) * (seed % 2 ? 1 : -1) }, seed);
+        const verdict = await verdictOn(wavOf(spoilt), program);
         if (verdict === "whole") counts[index]++;
         if (verdict === "wrong") totals.wrong++;
-        if (index === 0 && hasFuse && (await fuseReads(wav, program))) fuse++;
+        if (index === 0 && hasFuse && fuseReads(spoilt, program)) fuse++;
       }
     }
     totals.fuse += fuse;
