@@ -12,6 +12,7 @@ interface UnreadFormat {
 const NO_BASIC = "it holds machine code, and no BASIC";
 const SAVE_IT = "load it in an emulator, and SAVE the program to a tape or disk image";
 const CONVERT_IT = "convert it to an image of sectors, such as ATR or DSK";
+const CONVERT_SOUND = "convert it to WAV or FLAC";
 
 const startsWith =
   (...signatures: string[]) =>
@@ -75,6 +76,16 @@ const UNREAD_FORMATS: readonly UnreadFormat[] = [
   },
   { title: "an IPF image of a protected disk", advice: CONVERT_IT, matches: startsWith("CAPS\0\0") },
   { title: "an HFE image of a disk's tracks", advice: CONVERT_IT, matches: startsWith("HXCPICFE", "HXCHFEV3") },
+  { title: "Ogg or Opus sound", advice: CONVERT_SOUND, matches: startsWith("OggS\0") },
+  { title: "AIFF sound", advice: CONVERT_SOUND, matches: (bytes) => /^FORM.{4}AIF[FC]/s.test(headOf(bytes)) },
+  { title: "Core Audio sound (CAF)", advice: CONVERT_SOUND, matches: startsWith("caff\0") },
+  { title: "Creative Voice sound (VOC)", advice: CONVERT_SOUND, matches: startsWith("Creative Voice File\x1a") },
+  { title: "Windows Media sound (WMA)", advice: CONVERT_SOUND, matches: startsWith("0&\xb2u\x8ef\xcf\x11") },
+  {
+    title: "MPEG-4 sound (M4A) or video",
+    advice: CONVERT_SOUND,
+    matches: (bytes) => /^\0.{3}ftyp(M4A |mp4|isom|3gp)/s.test(headOf(bytes)),
+  },
 ];
 
 function headOf(bytes: Uint8Array): string {

@@ -208,6 +208,12 @@ it.each([
   ["a.car", "CART\0\0\0\x01", /cartridge/],
   ["a.rom", "\xff".repeat(0x2000), /cartridge/],
   ["a.cpr", "RIFF\0\0\0\0AMS!cb00", /cartridge/],
+  ["a.ogg", "OggS\0\x02\0\0", /Ogg .* convert it to WAV/],
+  ["a.aiff", "FORM\0\x01\0\0AIFFCOMM", /AIFF .* convert it to WAV/],
+  ["a.caf", "caff\0\x01\0\0desc", /CAF.* convert it to WAV/],
+  ["a.voc", "Creative Voice File\x1a\x1a\0", /VOC.* convert it to WAV/],
+  ["a.wma", "0&\xb2u\x8ef\xcf\x11\xa6\xd9\0\xaa", /WMA.* convert it to WAV/],
+  ["a.m4a", "\0\0\0\x1cftypM4A \0\0\0\0", /M4A.* convert it to WAV/],
   ["a.z81", "[CPU]\r\nPC 0000    SP  7FF8\r\n", /\.z81/],
   ["a.o", `\xff\x04\xfe\xff\0\0\0\0\x2c\x40\x2d\x40${"\0".repeat(28)}\0\x0a\xf4\x76\x80`, /ZX80/],
 ])("refuses %s by its name", async (file, text, name) => {

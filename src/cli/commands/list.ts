@@ -3,6 +3,7 @@ import { TypeinError } from "../../errors.ts";
 import { AmbiguousMachineError, NoListingError } from "../../intake/errors.ts";
 import { listSource } from "../../intake/list-source.ts";
 import type { ListedRow, Source } from "../../intake/source.ts";
+import { DamageError } from "../../media/salvage.ts";
 import { requireProgram } from "../../session/runnable.ts";
 import { eachReporting, printable, say } from "../messages.ts";
 import { inputOpener, sayNotes, sayWarnings } from "../open-input.ts";
@@ -59,7 +60,12 @@ export async function list(names: string[], options: ListOptions): Promise<void>
   const open = await inputOpener(options);
   const printing = options.output === undefined && options.outDir === undefined;
   const programOf = async (name: string): ReturnType<typeof rowsOf> => {
-    const { source, stem, paths } = await open(name);
+    const { source, stem, paths } = await open(name).catch(async (error: unknown) => {
+      // A catalogue is how one learns what is damaged. Standard input cannot be read again.
+      if (!options.catalogue || !(error instanceof DamageError) || name === STANDARD_STREAM) throw error;
+      say(error.message);
+      return (await inputOpener({ ...options, salvage: true }))(name);
+    });
     return { text: options.catalogue ? catalogueText(source) : listingText(source), paths, stem };
   };
   const plans = await eachReporting(names, async (name) => {

@@ -108,8 +108,7 @@ function tapeHoldings(
 ): { seconds: number; holding: Holding }[] {
   const { bytes, doubts, blocks } = tape;
   const claimant = claimantOf(tape);
-  const withDoubts = { ...options, doubts };
-  const holdings = imageHoldings(bytes, [claimant], withDoubts);
+  const { holdings, isRuined } = holdingsEvenIfRuined(bytes, claimant, { ...options, doubts });
   const entries = claimant.format.read?.(bytes, { doubts, salvage: true }).entries ?? [];
   const offsets = entries.map(({ offset = 0 }) => offset);
   return holdings.map((holding, index) => {
@@ -117,18 +116,31 @@ function tapeHoldings(
     const own = blocks.filter(({ offset }) => offset >= offsets[index] && offset < end);
     const seconds = own[0]?.seconds ?? 0;
     const state = stateOf(entries[index], own, tape.family !== "zx81");
-    const description = `${holding.description.replace(" (damaged)", "")}; at ${clockTime(seconds)}, ${state}`;
+    const description = `${holding.description.replace(/ \((damaged|salvaged)\)/, "")}; at ${clockTime(seconds)}, ${state}`;
     const heard = `"${holding.name}" was heard at ${clockTime(seconds)}, and is ${state}.`;
     const { damage } = entries[index];
     // An Atari's image is run as it stands, whatever its checksums say, but a recording's damage is no guess.
-    if (damage && holding.isBasic && !options.salvage) {
-      const refusal = new DamageError(
-        `${options.file}: "${holding.name}", at ${clockTime(seconds)}, is damaged: ${damage.cause}`,
-      );
+    if (isRuined || (damage && holding.isBasic && !options.salvage)) {
+      const problem = damage ? `is damaged: ${damage.cause}` : "is on a tape with no whole program";
+      const refusal = new DamageError(`${options.file}: "${holding.name}", at ${clockTime(seconds)}, ${problem}`);
       return { seconds, holding: { ...holding, description, isBasic: false, open: () => Promise.reject(refusal) } };
     }
     return { seconds, holding: withNotes({ ...holding, description }, [heard, ...notes], { isWhole: true }) };
   });
+}
+
+/** A tape with no whole program is refused, but its files still belong in the catalogue of the side. */
+function holdingsEvenIfRuined(
+  bytes: Uint8Array,
+  claimant: Claimant,
+  options: SourceOptions,
+): { holdings: Holding[]; isRuined: boolean } {
+  try {
+    return { holdings: imageHoldings(bytes, [claimant], options), isRuined: false };
+  } catch (error) {
+    if (!(error instanceof DamageError)) throw error;
+    return { holdings: imageHoldings(bytes, [claimant], { ...options, salvage: true }), isRuined: true };
+  }
 }
 
 function stateOf({ damage }: ImageEntry, blocks: readonly BlockNote[], hasChecksum: boolean): string {

@@ -100,6 +100,14 @@ describe("a side of a cassette", () => {
     }
   });
 
+  it("lists a machine's only program though it is damaged, and gives it only to --salvage", async () => {
+    const wav = wavOf(inTurn(withDropout("spectrum48", saved("spectrum48").sound, 0.5), saved("zx81").sound));
+    const heard = await transcribe({ file: "", head: wav, pieces: [wav] });
+    expect(descriptions(await open(heard))).toEqual(["at 0:00, damaged", expect.stringContaining("whole")]);
+    await expect(open(heard, { choice: "1" })).rejects.toThrow(/"GAME", at 0:00, is damaged: .*--salvage/);
+    expect((await open(heard, { choice: "1", salvage: true })).notes.join(" ")).toContain("was salvaged");
+  });
+
   it("says how sure a ZX81's bits were", async () => {
     const { catalogue } = await open(wavOf(saved("zx81").sound));
     expect(catalogue[0].description).toContain("no checksum: over a million to 1 that every bit is right");
@@ -182,6 +190,11 @@ describe("the command line", () => {
     const { status, stderr } = typein(folder, ["build", "side.wav", "-o", "side.tap"]);
     expect([status, stderr]).toEqual([0, expect.stringContaining("33/33 MB")]);
     expect(readFileSync(join(folder, "side.tap"))).toEqual(Buffer.concat([first.image("tap"), second.image("tap")]));
+  });
+
+  it("gives the catalogue of one that holds no whole program", () => {
+    const folder = scratchFolder({ "side.wav": wavOf(withDropout("spectrum48", first.sound, 0.5)) });
+    expect(typein(folder, ["list", "--catalogue", "side.wav"]).stdout).toMatch(/ONE .* at 0:00, damaged/);
   });
 
   it("refuses one past its own limit at once", () => {
