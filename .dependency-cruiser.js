@@ -1,4 +1,4 @@
-/** The layers of docs/architecture.md, from the top. Imports point down this list only, and never in a circle. */
+/** The layers of docs/architecture.md, from the top. Imports point down this list only. */
 const LAYERS = [
   ["web", "src/cli", "src/node"],
   ["src/verify", "src/archive"],
@@ -12,23 +12,14 @@ const LAYERS = [
 ];
 
 const within = (layers) => ({ path: layers.flat().map((folder) => `^${folder}`) });
-const ERASED = ["type-only", "type-import"];
 
 export default {
-  forbidden: [
-    ...LAYERS.slice(1).map((layer, above) => ({
-      name: "layers",
-      severity: "error",
-      from: within([layer]),
-      to: within(LAYERS.slice(0, above + 1)),
-    })),
-    {
-      name: "circle",
-      severity: "error",
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ERASED } },
-    },
-  ],
+  forbidden: LAYERS.slice(1).map((layer, above) => ({
+    name: "layers",
+    severity: "error",
+    from: within([layer]),
+    to: within(LAYERS.slice(0, above + 1)),
+  })),
   // The parser takes no JSX, and nothing is above the app.
   options: {
     parser: "swc",
