@@ -27,7 +27,11 @@ import { isLetter, keywordOrName, startsOperand } from "../sinclair/words.ts";
 import { COLOUR_WORDS } from "./control-codes.ts";
 
 const PRINT_SEPARATORS = ";,'";
-const NEEDS_DRIVE = "needs an Interface 1, a disk interface or a 128K: it is not 48K BASIC";
+
+function refuseDrive(scanner: Scanner, statement: string): void {
+  const drive = scanner.next === "!" ? "a 128K's RAM disk" : "an Interface 1 or a disk interface";
+  scanner.refuse(`${statement} needs ${drive}: it is not ${scanner.language.title}`);
+}
 
 export const commaSeparated = (...rules: StatementRule[]): StatementRule =>
   separated((scanner) => expect(scanner, ","), rules);
@@ -112,7 +116,7 @@ export const TAPE_COMMANDS = ["SAVE", "LOAD", "VERIFY", "MERGE"];
 export function tape(command: string): StatementRule {
   const isSave = command === "SAVE";
   return (scanner) => {
-    if (scanner.next === "*" || scanner.next === "!") scanner.refuse(`${command} ${scanner.next} ${NEEDS_DRIVE}`);
+    if (scanner.next === "*" || scanner.next === "!") refuseDrive(scanner, `${command} ${scanner.next}`);
     stringValue(scanner);
     if (command === "MERGE" || acceptKeyword(scanner, "SCREEN$")) return;
     if (acceptKeyword(scanner, "DATA")) {
@@ -153,5 +157,5 @@ export const SPECTRUM_STATEMENTS: ReadonlyMap<string, StatementRule> = new Map([
   ["CIRCLE", commaSeparated(plot, numeric)],
   ["OPEN #", commaSeparated(numeric, stringValue)],
   ["MOVE", commaSeparated(stringValue, stringValue)],
-  ["CAT", optional((scanner) => scanner.refuse(`CAT with anything after it ${NEEDS_DRIVE}`))],
+  ["CAT", optional((scanner) => refuseDrive(scanner, "CAT with anything after it"))],
 ]);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { spectrumBasic } from "../../../tokenizers/spectrum/dialect.ts";
+import { spectrum128Basic, spectrumBasic, timexBasic } from "../../../tokenizers/spectrum/dialect.ts";
 import { bodyOf, built, firstError, hex } from "../sinclair/support.ts";
 
 const body = (line: string, notation?: string) => bodyOf(spectrumBasic, line, notation);
@@ -76,6 +76,14 @@ describe("keywords and names", () => {
 });
 
 describe("errors", () => {
+  it.each([
+    ['10 SAVE !"a"', timexBasic, "SAVE ! needs a 128K's RAM disk: it is not 2068 BASIC"],
+    ['10 LOAD *"a"', spectrum128Basic, "LOAD * needs an Interface 1 or a disk interface: it is not 128 BASIC"],
+    ["10 CAT !", spectrumBasic, "needs a 128K's RAM disk: it is not 48K BASIC"],
+  ])("name the drive that %s needs, and the BASIC that lacks it", (line, dialect, message) => {
+    expect(dialect.tokenize([line]).problems[0].message).toContain(message);
+  });
+
   it.each([
     ["10 REPEAT", "REPEAT", "not 48K BASIC"],
     ['10 PLAY "a"', "PLAY", "128K"],
