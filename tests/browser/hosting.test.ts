@@ -1,6 +1,7 @@
 import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { exportableRoms } from "../../src/firmware/manifest.ts";
 import { MACHINES } from "../../src/machines/registry.ts";
 import {
   button,
@@ -59,7 +60,7 @@ describeInBrowser("an exported site, below a sub-path and under a strict policy"
     const { url, stop } = await serveStrictly(exportSite());
     const page = await visit(`${url}app/#/library`, { serviceWorkers: "allow" });
     await page.evaluate(() => navigator.serviceWorker.ready);
-    await eventually(() => page.evaluate(countStoredRoms)).toBe(10);
+    await eventually(() => page.evaluate(countStoredRoms)).toBe(exportableRoms().length);
     stop();
     await page.reload();
     for (const [index, { name }] of MACHINES.entries()) {

@@ -1,6 +1,8 @@
 import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { TypeinError } from "../../errors.ts";
 import { exportableRoms } from "../../firmware/manifest.ts";
+import { CATALOGUE } from "../../node/exhibits/catalogue.generated.ts";
 import { Shelf } from "../../node/exhibits/shelf.ts";
 import { LOCAL_LIBRARY_FILE, type LocalLibrary } from "../../node/local-library.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
@@ -16,7 +18,9 @@ interface ServeOptions extends LibraryOptions, RomOptions {
 
 async function libraryFiles(shelf: Shelf, roms: RomStore): Promise<SiteFiles> {
   const files = romFilesOf(roms.images());
-  const library: LocalLibrary = { exhibits: shelf.exhibits, articles: [], roms: roms.images().map(({ name }) => name) };
+  // The page holds the catalogue already.
+  const exhibits = isDeepStrictEqual(shelf.exhibits, CATALOGUE) ? undefined : shelf.exhibits;
+  const library: LocalLibrary = { exhibits, articles: [], roms: roms.images().map(({ name }) => name) };
   for (const exhibit of shelf.exhibits) {
     const article = await shelf.articleOf(exhibit);
     if (!article) continue;

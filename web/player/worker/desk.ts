@@ -1,13 +1,12 @@
 import { type ProxyMarked, proxy } from "comlink";
 import type { Exhibit } from "../../../src/exhibits/exhibit.ts";
-import { checkSource } from "../../../src/intake/check/check-source.ts";
 import { type CodesByNumber, codesByNumber, withCodes } from "../../../src/intake/checksums/by-number.ts";
 import { refuseDamaged } from "../../../src/intake/image/damage-notes.ts";
 import { listSource } from "../../../src/intake/list-source.ts";
 import { openSource } from "../../../src/intake/open-source.ts";
 import type { Diagnostic, ListedRow, SourceListing } from "../../../src/intake/source.ts";
 import type { Picture } from "../../../src/machines/machine.ts";
-import { type BuiltImage, buildImage, formatNamed } from "../../../src/session/build-image.ts";
+import type { BuiltImage } from "../../../src/session/build-image.ts";
 import { drive, SECONDS_WITHOUT_STEPS, untilIdle } from "../../../src/session/headless.ts";
 import { parseScript } from "../../../src/session/script/parse-script.ts";
 import { ScriptRunner } from "../../../src/session/script/script-runner.ts";
@@ -75,6 +74,7 @@ export class Desk {
   }
 
   async check(input: InputFile, codes?: CodesByNumber): Promise<Diagnostic[]> {
+    const { checkSource } = await import("../../../src/intake/check/check-source.ts");
     return checkSource(withCodes(await openSource(input.bytes, input), codes));
   }
 
@@ -92,6 +92,7 @@ export class Desk {
   }
 
   async build(input: InputFile, format: string, options: SessionOptions): Promise<BuiltImage> {
+    const { buildImage, formatNamed } = await import("../../../src/session/build-image.ts");
     const source = await openInput(input);
     return buildImage(source, formatNamed(source.machine, format), this.roms, options);
   }

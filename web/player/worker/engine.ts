@@ -2,7 +2,6 @@ import { TypeinError } from "../../../src/errors.ts";
 import type { Source } from "../../../src/intake/source.ts";
 import type { SavedFile } from "../../../src/machines/machine.ts";
 import { type MissingFile, missingFile } from "../../../src/session/missing-file.ts";
-import { pictureAsPng } from "../../../src/session/screenshot.ts";
 import { type FirmwareSource, Session } from "../../../src/session/session.ts";
 import { machinesOf, playTrial, sourceForClaim } from "../../../src/verify/trial.ts";
 import { verdictOf } from "../../../src/verify/verdicts.ts";
@@ -129,8 +128,9 @@ export class Engine {
     return this.run ? missingFile(this.run.session) : null;
   }
 
-  screenshot(): Uint8Array | undefined {
-    return this.run && pictureAsPng(this.run.picture());
+  async screenshot(): Promise<Uint8Array | undefined> {
+    const picture = this.run?.picture();
+    return picture && (await import("../../../src/session/screenshot.ts")).pictureAsPng(picture);
   }
 
   /** Gives `undefined` if another start has overtaken this one. */
