@@ -4,10 +4,11 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { describe as describeTitle, itemId } from "../../src/archive/names.ts";
 import { BIN, filesBelow, scratchFolder, typein, writeFiles } from "../support/cli.ts";
 import { DOUBLERS, listingFor } from "../support/listings.ts";
+import { digestsBelow } from "./digests.ts";
 
 const COLLECTION = {
   "in/asks.txt": DOUBLERS.cpc6128,
@@ -80,7 +81,7 @@ describe("archive", () => {
   it("gives the same bytes from one worker, from shards, and after a kill", async () => {
     const folder = scratchFolder(COLLECTION);
     archive(folder, "whole", "--jobs", "1");
-    const expected = filesBelow(join(folder, "whole"));
+    const expected = digestsBelow(join(folder, "whole"));
 
     for (const shard of [1, 2]) {
       archive(folder, `shard${shard}`, "--shard", `${shard}/2`);
@@ -88,23 +89,26 @@ describe("archive", () => {
       cpSync(join(folder, `shard${shard}`), join(folder, "merged"), { recursive: true });
     }
     expect(archive(folder, "merged").stdout).toContain("7 already done");
-    expect(filesBelow(join(folder, "merged"))).toEqual(expected);
+    expect(digestsBelow(join(folder, "merged"))).toEqual(expected);
 
     const child = spawn(process.execPath, [BIN, "archive", "in", "-o", "killed", "--seconds", "2"], { cwd: folder });
-    child.stderr.once("data", () => child.kill("SIGKILL"));
-    await once(child, "exit");
+    const ended = once(child, "exit");
+    const hasItem = () => readdirSync(join(folder, "killed/data")).some((name) => !name.startsWith("."));
+    await vi.waitFor(() => expect(hasItem()).toBe(true), { interval: 2, timeout: 120_000 });
+    child.kill("SIGKILL");
+    await ended;
     expect(existsSync(join(folder, "killed/index.json"))).toBe(false);
     expect(archive(folder, "killed").stdout).toMatch(/; [1-6] already done/);
-    expect(filesBelow(join(folder, "killed"))).toEqual(expected);
+    expect(digestsBelow(join(folder, "killed"))).toEqual(expected);
   });
 
   it("makes again an item that was cut short, and keeps one whose source has changed", () => {
     const folder = scratchFolder({ "in/stops.txt": COLLECTION["in/stops.txt"] });
     archive(folder, "out");
-    const expected = filesBelow(join(folder, "out"));
+    const expected = digestsBelow(join(folder, "out"));
     truncateSync(join(folder, "out", json(folder, "out/index.json")[0].programs[0].screenshot), 10);
     archive(folder, "out");
-    expect(filesBelow(join(folder, "out"))).toEqual(expected);
+    expect(digestsBelow(join(folder, "out"))).toEqual(expected);
     writeFiles(folder, { "in/stops.txt": DOUBLERS.spectrum48 });
     expect(archive(folder, "out").stderr).toContain("kept, but not indexed: 1 item");
     expect(readdirSync(join(folder, "out/data"))).toHaveLength(2);
@@ -126,7 +130,7 @@ describe("archive", () => {
     expect(readdirSync(join(folder, "out"))).toEqual(["data"]);
     archive(folder, "out");
     archive(folder, "fresh");
-    expect(filesBelow(join(folder, "out"))).toEqual(filesBelow(join(folder, "fresh")));
+    expect(digestsBelow(join(folder, "out"))).toEqual(digestsBelow(join(folder, "fresh")));
   });
 
   it("makes a bag as RFC 8493 describes", () => {

@@ -8,6 +8,7 @@ import { Drafts } from "../../src/node/archive/drafts.ts";
 import { WavFile } from "../../src/node/wav-file.ts";
 import { BIN, filesBelow, scratchFolder, typein, writeFiles } from "../support/cli.ts";
 import { listingFor } from "../support/listings.ts";
+import { digestsBelow } from "./digests.ts";
 
 const STOPS = listingFor("spectrum48", "10 PRINT 1");
 const NOTES = "Remember to buy blank tapes.\n";
@@ -84,7 +85,7 @@ describe("an archive's names", () => {
     });
     archive(linux);
     expect(archive(other).stderr).toContain("passed over 5 files");
-    expect(filesBelow(join(other, "out"))).toEqual(filesBelow(join(linux, "out")));
+    expect(digestsBelow(join(other, "out"))).toEqual(digestsBelow(join(linux, "out")));
   });
 
   it("stay as version 0.1 made them from a path with its accents apart", () => {
