@@ -4,13 +4,15 @@ import { sameBytes } from "../../tokenizers/same-bytes.ts";
 import { TypeinError } from "../errors.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import type { SavedFile } from "../machines/machine.ts";
-import type { ImageEntry } from "../media/format.ts";
+import { type ImageEntry, isBasic } from "../media/format.ts";
 import { stemOf } from "../media/host-files.ts";
 import { addFile, contentOf, type Medium, replaceFile } from "../media/medium.ts";
 
-/** The files on the saved tapes and disks that `medium` lacks or has otherwise. Of two of one name, the later stands. */
+/** The files on the saved tapes and disks that `medium` lacks or has otherwise. Of two of one name and kind, the later stands. */
 export function newFilesIn(machine: MachineDefinition, saved: readonly SavedFile[], medium: Medium): ImageEntry[] {
-  const files = new Map(saved.flatMap((file) => entriesOf(machine, file)).map((entry) => [entry.name, entry]));
+  // On a tape, a program and its code or data often share a name.
+  const entries = saved.flatMap((file) => entriesOf(machine, file));
+  const files = new Map(entries.map((entry) => [`${isBasic(entry)} ${entry.name}`, entry]));
   const held = medium.files.filter(({ content, program }) => content ?? program);
   const isHeld = (file: ImageEntry): boolean =>
     held.some((old) => {

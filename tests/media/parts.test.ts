@@ -141,6 +141,13 @@ it.each([
   expect((await finished({ ...next, medium })).observe().screen.join()).toContain("42");
 });
 
+it("keeps both a program and its code when they are saved under one name", async () => {
+  const session = await openSession('10 SAVE "game" CODE 30000,5: SAVE "game"', { machine: "spectrum48" });
+  session.run("repeat 2 { wait input; key ENTER; wait 1s }; wait stop");
+  // The tape, and the code as a file by itself.
+  expect(session.savedFiles()).toHaveLength(2);
+});
+
 it("takes files, salvages and gives what was saved in the library", async () => {
   const notes: string[] = [];
   const options = { machine: "cpc6128", onNote: (note: string) => notes.push(note) };
