@@ -26,7 +26,7 @@ export function checkSource(source: Source): Diagnostic[] {
     ...unpairedStatements(facts),
     ...emptyLastItems(facts),
     ...names,
-    ...unrunnableLines(source, facts),
+    ...unrunnableLines(source, facts, diagnostics),
   ];
   const added = findings.map(({ line, piece, ...finding }) =>
     diagnosticOf(trace, { ...finding, lineIndex: line.lineIndex, start: piece.start }),

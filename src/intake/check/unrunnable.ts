@@ -3,10 +3,16 @@ import type { Diagnostic, Source } from "../source.ts";
 import type { Finding } from "./finding.ts";
 
 /** A stored line has been through no tokenizer of ours, so it may be another model's or another BASIC's. */
-export function unrunnableLines({ program, machine }: Source, { lines, dialect }: ProgramFacts): Finding[] {
+export function unrunnableLines(
+  { program, machine, listing }: Source,
+  { lines, dialect }: ProgramFacts,
+  known: readonly Diagnostic[],
+): Finding[] {
   const causes = new Map(
     (program ? dialect.list(program).unrunnable : [])?.map(({ number, cause }) => [number, cause]),
   );
+  // A diagnostic that names the right model says more.
+  for (const { code, basicLine } of known) if (code === "needs-other-model" && !listing) causes.delete(basicLine ?? 0);
   return lines.flatMap((line): Finding[] => {
     // Line 0 is where a copyright notice or machine code is kept from the editor.
     const cause = line.number ? causes.get(line.number) : undefined;

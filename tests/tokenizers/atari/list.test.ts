@@ -71,6 +71,7 @@ it("shows Turbo-BASIC XL's tokens for what they are", () => {
   expect(listed(joinSaveFile({ ...splitSaveFile(build([])), lines }))).toEqual({
     lines: ["# 10 REPEAT", "10 {tokens:063C16}"],
     notes: [expect.stringContaining("not Atari BASIC")],
+    unrunnable: [{ number: 10, cause: expect.stringContaining("Turbo-BASIC XL") }],
   });
 });
 
