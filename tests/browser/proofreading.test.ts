@@ -71,6 +71,10 @@ describeInBrowser("pages in the app", () => {
     expect(await seriousAxeFindings(page)).toEqual([]);
     await page.keyboard.press("2");
     await button(page, "Change to 2").click();
+    // The sign before the second broken letter is in doubt too, and is right.
+    await page.keyboard.press("F8");
+    await eventually(() => page.evaluate(() => document.activeElement.textContent)).toBe("Keep *");
+    await page.keyboard.press("Enter");
     await proofreading.getByText("No doubt is left").waitFor();
 
     await page.reload();
@@ -88,6 +92,7 @@ describeInBrowser("pages in the app", () => {
   it("reads only the part of a page that is dragged around", async () => {
     const page = await visit("#/library");
     await dropAll(page, (await gamePages()).slice(1));
+    await button(page, "ZX Spectrum 48K").click();
     await page.getByText("5 lines were read").click();
     await button(page, "Other listings, or a part of a page").click();
     const whole = page.getByRole("img", { name: "Page 1" });

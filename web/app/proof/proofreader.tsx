@@ -110,7 +110,7 @@ export function Proofreader({ view, text, proof, pictures, confirm }: Proofreade
           Print
         </button>
       </div>
-      {doubt && <DoubtCard doubt={doubt} picture={pictures.get(doubt.page)} choose={choose} />}
+      {doubt && <DoubtCard key={place} doubt={doubt} picture={pictures.get(doubt.page)} choose={choose} />}
       {correction && twins.length > 0 && (
         <fieldset class="row twins" aria-label="The same shape elsewhere">
           <p class="grows">The same shape stands in {counted(twins.length, "other place")}.</p>
