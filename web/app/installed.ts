@@ -20,6 +20,8 @@ function offerNewVersion(registration: ServiceWorkerRegistration): void {
     if (!registration.waiting) location.reload();
     workers?.addEventListener("controllerchange", () => location.reload());
     registration.waiting?.postMessage({ type: "SKIP_WAITING" });
+    // The browser can keep the new worker waiting for as long as this page is open.
+    setTimeout(() => location.reload(), STALLED_AFTER_MS);
   };
   announce("A new version of typein is ready.", { label: "Reload", act });
 }
