@@ -30,6 +30,11 @@ export const CLOCKS_PER_BYTE = [0, 0, 4, 4, 4, 4, 8, 8, 16, 16, 8, 8, 8, 4, 4, 4
 export const PLAYFIELD_CLOCKS = [0, 128, 160, 192];
 export const CENTRE_CLOCK = 128;
 
+export const shows = (instruction: number): boolean => (instruction & INSTRUCTION.mode) >= FIRST_TEXT_MODE;
+export const isText = (mode: number): boolean => mode >= FIRST_TEXT_MODE && mode < FIRST_MAP_MODE;
+export const isHires = (mode: number): boolean => mode === 2 || mode === 3 || mode === 15;
+export const isDisplayed = (line: number): boolean => line >= FIRST_DISPLAY_LINE && line < VERTICAL_BLANK_LINE;
+
 export function scanLinesOf(instruction: number): number {
   const mode = instruction & INSTRUCTION.mode;
   return mode === BLANK ? ((instruction >> 4) & 7) + 1 : SCAN_LINES[mode];

@@ -1,46 +1,53 @@
 /** Steps through the display list, a scan line at a time. */
-import { FETCH, playfieldKey } from "./dma.ts";
-import {
-  bytesPerLine,
-  DMACTL,
-  FIRST_TEXT_MODE,
-  fetchWidth,
-  INSTRUCTION,
-  JUMP,
-  listAddressAfter,
-  scanLinesOf,
-  screenAddressAfter,
-} from "./modes.ts";
+import { dmaPattern, FETCH, playfieldKey } from "./dma.ts";
+import type { LineBuffer } from "./line-buffer.ts";
+import { bytesPerLine, DMACTL, fetchWidth, INSTRUCTION, JUMP, listAddressAfter, scanLinesOf, shows } from "./modes.ts";
 import type { AnticState } from "./state.ts";
 
-const shows = (instruction: number): boolean => (instruction & INSTRUCTION.mode) >= FIRST_TEXT_MODE;
+/** The last places at which a write to VSCROL sets a region's first row, and ends its last mode line with this scan line. */
+const VSCROL_DEADLINE = { firstRow: 0, lastRow: 108 };
+
 const scrolls = (instruction: number): boolean =>
   shows(instruction) && (instruction & INSTRUCTION.verticalScroll) !== 0;
 
 export class Sequencer {
   /** These follow from the instruction and the registers: see `refresh`. The key is of any row but the first. */
   rowKey = 0;
-  lastRow = 0;
+  rowPattern = dmaPattern(0);
+  isWide = false;
   private lineBytes = 0;
   private readonly state: AnticState;
   private readonly memory: Uint8Array;
+  private readonly buffer: LineBuffer;
 
-  constructor(state: AnticState, memory: Uint8Array) {
+  constructor(state: AnticState, memory: Uint8Array, buffer: LineBuffer) {
+    this.buffer = buffer;
     this.state = state;
     this.memory = memory;
+    this.refresh();
   }
 
-  /** Call it when the instruction, DMACTL or a scroll register has changed. */
+  /** Call it when the instruction, DMACTL or HSCROL has changed. */
   refresh(): void {
-    const { instruction, dmactl, hscrol, vscrol, endsScroll } = this.state;
-    this.lastRow = endsScroll ? vscrol : scanLinesOf(instruction) - 1;
+    const { instruction, dmactl, hscrol } = this.state;
     this.rowKey = dmactl & DMACTL.objects;
     this.lineBytes = 0;
-    if (!shows(instruction)) return;
-    const mode = instruction & INSTRUCTION.mode;
-    const width = fetchWidth(instruction, dmactl);
-    this.rowKey |= playfieldKey(mode, width, instruction & INSTRUCTION.horizontalScroll ? hscrol : 0);
-    this.lineBytes = bytesPerLine(mode, width);
+    this.isWide = false;
+    if (shows(instruction)) {
+      const mode = instruction & INSTRUCTION.mode;
+      const width = fetchWidth(instruction, dmactl);
+      this.rowKey |= playfieldKey(mode, width, instruction & INSTRUCTION.horizontalScroll ? hscrol : 0);
+      this.lineBytes = bytesPerLine(mode, width);
+      this.isWide = (dmactl & DMACTL.width) === DMACTL.width;
+    }
+    this.rowPattern = dmaPattern(this.rowKey);
+  }
+
+  setVerticalScroll(rows: number, place: number): void {
+    const { state } = this;
+    state.vscrol = rows;
+    if (state.endsScroll && place <= VSCROL_DEADLINE.lastRow) state.lastRow = rows;
+    if (state.beginsScroll && state.dmaKey & FETCH.firstRow && place <= VSCROL_DEADLINE.firstRow) state.row = rows;
   }
 
   /** This and `nextLine` return the line's DMA key. */
@@ -48,15 +55,16 @@ export class Sequencer {
     const { state } = this;
     state.waitsForBlank = false;
     state.listStart = state.listAddress;
-    state.instruction &= ~INSTRUCTION.verticalScroll;
+    state.instruction &= ~INSTRUCTION.load;
     return this.beginModeLine();
   }
 
   nextLine(): number {
     const { state } = this;
     if (state.waitsForBlank) return this.rowKey;
-    if (state.row !== this.lastRow) {
+    if (state.row !== state.lastRow) {
       state.row = (state.row + 1) & 15;
+      if (state.endsScroll) state.lastRow = state.vscrol;
       return this.rowKey;
     }
     // Most mode lines are like the one before, and change nothing but the counters.
@@ -75,16 +83,16 @@ export class Sequencer {
     const wasScrolling = scrolls(state.instruction);
     const fetches = state.dmactl & DMACTL.list ? this.fetchInstruction() : 0;
     const scrolling = scrolls(state.instruction);
-    state.row = scrolling && !wasScrolling ? state.vscrol : 0;
+    state.beginsScroll = scrolling && !wasScrolling;
     state.endsScroll = wasScrolling && !scrolling && !state.waitsForBlank;
+    state.row = state.beginsScroll ? state.vscrol : 0;
+    state.lastRow = state.endsScroll ? state.vscrol : scanLinesOf(state.instruction) - 1;
     this.refresh();
     return fetches | this.beginScreenRow();
   }
 
   private beginScreenRow(): number {
-    const { state } = this;
-    state.rowAddress = state.screenAddress;
-    state.screenAddress = screenAddressAfter(state.rowAddress, this.lineBytes);
+    this.buffer.load(this.lineBytes);
     return this.rowKey | FETCH.firstRow;
   }
 

@@ -1,3 +1,4 @@
+import type { DmaChange } from "./dma.ts";
 import { FIRST_WIDE_TEXT_MODE, INSTRUCTION, VERTICAL_BLANK_LINE } from "./modes.ts";
 
 /** ANTIC's registers, by their offset. */
@@ -20,6 +21,14 @@ export const ANTIC = {
 
 export const CHACTL = { blank: 1, invert: 2, reflect: 4 } as const;
 
+/** What ANTIC needs of the memory that it shares with the CPU. */
+export interface AnticMemory {
+  readonly image: Uint8Array;
+  isRom(address: number): boolean;
+  /** Has ANTIC catch up before the CPU writes in this range, in place of the last one. Returns whether that is possible. */
+  guardFetches(start: number, length: number): boolean;
+}
+
 export function initialAnticState() {
   return {
     dmactl: 0,
@@ -37,7 +46,9 @@ export function initialAnticState() {
     rowAddress: 0,
     instruction: 0,
     row: 0,
-    /** This mode line ends a vertically scrolled region, so VSCROL is its last row. */
+    lastRow: 0,
+    /** This mode line begins or ends a vertically scrolled region, so VSCROL is its first or last row. */
+    beginsScroll: false,
     endsScroll: false,
     waitsForBlank: false,
     line: VERTICAL_BLANK_LINE,
@@ -45,12 +56,24 @@ export function initialAnticState() {
     lineStart: 0,
     /** Cycles that the CPU has had since then. It may run ahead over many lines until `catchUp`. */
     cpuCycle: 0,
+    /** As the line began. */
     dmaKey: 0,
+    /** The line's fetches are made one by one, because they are out of step or may read what the CPU puts on the bus. */
+    isTraced: false,
+    /** For a traced line: what the last left in the ring, and the writes that have moved the playfield's edges. */
+    ring: 0,
+    changes: [] as readonly DmaChange[],
+    /** GTIA has yet to take this line's shapes from the bus. */
+    phantomDue: false,
     /** The NMIST bit that this line has yet to raise. */
     nmiDue: 0,
     nmiPending: false,
-    /** The lines for which WSYNC holds the CPU, this one included. */
-    syncLines: 0,
+    /** The machine cycle in which the pending NMI was raised. */
+    nmiSince: 0,
+    /** WSYNC holds any read from one machine cycle until the other. */
+    syncPending: false,
+    syncFrom: 0,
+    syncUntil: 0,
     frameEnded: false,
   };
 }

@@ -1,5 +1,4 @@
 /** Colours the picture from the playfield's signal and the objects. Nothing here is visible to the program. */
-import type { ObjectLayer } from "./objects.ts";
 import { resolveColour } from "./priority.ts";
 import { GTIA, GTIA_MODE, PRIOR } from "./registers.ts";
 import { nineColourPlayfield, ROWS, SIGNAL, widePixel } from "./signal.ts";
@@ -14,9 +13,14 @@ export const PICTURE_HEIGHT = ROWS;
 /** What an NTSC set makes of a lone pixel in an even and in an odd column: opposite hues, blue and orange. */
 const ARTIFACT_HUES = [0x80, 0x20];
 
+const LAST_EDITION = 0x7fff;
+
 const LIT = SIGNAL.leftLit | SIGNAL.rightLit;
 const HIRES_FIELD = SIGNAL.hires | SIGNAL.pf2;
 const PLAIN_SIGNALS = [0, 1, 2, 4, 8, HIRES_FIELD, HIRES_FIELD | 0x10, HIRES_FIELD | 0x20, HIRES_FIELD | LIT];
+
+/** The nine-colour mode comes out one clock late. */
+const lagOf = (mode: number): number => (mode === GTIA_MODE.nineColours ? 1 : 0);
 
 export class Painter {
   /** The last whole frame. */
@@ -32,6 +36,9 @@ export class Painter {
   private readonly colours = new Uint16Array(128);
   /** Likewise four pixels for each two signals, which are read as one number. */
   private readonly quadColours = new Int32Array(0x8000);
+  /** The pair for each set of objects over each signal, under the `edition` of the colours that it was worked out for. */
+  private readonly objectColours = new Int32Array(0x8000);
+  private edition = 0;
   private coloursStale = true;
   private quadColoursStale = true;
   private readonly registers: Uint8Array;
@@ -58,7 +65,7 @@ export class Painter {
     this.lastPainted = 0;
   }
 
-  paint(row: number, fromClock: number, toClock: number, objects: ObjectLayer): void {
+  paint(row: number, fromClock: number, toClock: number): void {
     const from = Math.max(fromClock, LEFT_CLOCK);
     const to = Math.min(toClock, RIGHT_CLOCK);
     if (from >= to) return;
@@ -69,8 +76,7 @@ export class Painter {
     const { pairs, colours, signals } = this;
     const origin = row * SHOWN_CLOCKS - LEFT_CLOCK;
     const mode = this.registers[GTIA.prior] & PRIOR.mode;
-    // The nine-colour mode comes out one clock late.
-    const lag = mode === GTIA_MODE.nineColours ? 1 : 0;
+    const lag = lagOf(mode);
     if (mode === GTIA_MODE.normal) {
       if (((from | to) & 3) === 0) this.paintAligned(origin, from, to);
       else for (let clock = from; clock < to; clock++) pairs[origin + clock] = colours[signals[clock]];
@@ -82,16 +88,22 @@ export class Painter {
         if ((clock - lag) & 1 && clock < to) pairs[origin + clock++] = pair;
       }
     }
-    let lastInputs = -1;
-    let pair = 0;
-    for (let at = 0; at < objects.count; at++) {
-      const clock = objects.clocks[at];
-      if (clock < from || clock >= to) continue;
+  }
+
+  /** Lays objects over a stretch that has just been painted. */
+  paintObjects(row: number, from: number, to: number, coverage: Uint8Array): void {
+    const { pairs, signals, objectColours, edition } = this;
+    const origin = row * SHOWN_CLOCKS - LEFT_CLOCK;
+    const mode = this.registers[GTIA.prior] & PRIOR.mode;
+    const lag = lagOf(mode);
+    for (let clock = Math.max(from, LEFT_CLOCK), end = Math.min(to, RIGHT_CLOCK); clock < end; clock++) {
+      const objects = coverage[clock];
+      if (objects === 0) continue;
       const input = mode === GTIA_MODE.normal ? signals[clock] : widePixel(signals, clock - lag);
-      const inputs = (input << 8) | objects.coverage[clock];
-      if (inputs !== lastInputs) pair = this.pairFor(input, objects.coverage[clock]);
-      lastInputs = inputs;
-      pairs[origin + clock] = pair;
+      const inputs = (objects << 7) | input;
+      if (objectColours[inputs] >> 16 !== edition)
+        objectColours[inputs] = (edition << 16) | this.pairFor(input, objects);
+      pairs[origin + clock] = objectColours[inputs];
     }
   }
 
@@ -113,6 +125,10 @@ export class Painter {
 
   private refreshColours(): void {
     this.coloursStale = false;
+    if (++this.edition > LAST_EDITION) {
+      this.objectColours.fill(0);
+      this.edition = 1;
+    }
     if ((this.registers[GTIA.prior] & PRIOR.mode) === GTIA_MODE.normal) {
       for (const signal of PLAIN_SIGNALS) this.colours[signal] = this.pairFor(signal, 0);
     } else {

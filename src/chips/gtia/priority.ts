@@ -15,7 +15,10 @@ export function resolveColour(registers: Uint8Array, playfield: number, objects:
   let fields = playfield | (fifthPlayer && missiles !== 0 ? SIGNAL.pf3 : 0);
   if (players === 0 && fields === 0) return registers[GTIA.colbk] | tint;
 
-  const [p01, p23, pf01, pf23] = [players & 3, players & 12, fields & 3, fields & 12];
+  const p01 = players & 3;
+  const p23 = players & 12;
+  const pf01 = fields & 3;
+  const pf23 = fields & 12;
   if ((pf01 && prior & 12) || (pf23 && prior & 4)) players &= ~3;
   if (p01 || (pf23 && prior & 6) || (pf01 && !(prior & 1))) players &= ~12;
   if (!(prior & PRIOR.multicolour)) players &= ~((players & 5) << 1);

@@ -1,58 +1,44 @@
-/** Remembers how each row was last worked out, so that one whose inputs are the same need not be done again. */
-import { GTIA } from "./registers.ts";
-import { ROWS } from "./signal.ts";
+/** Remembers how each row was last painted, so that only the cells which may differ need be painted again. */
+import { GTIA, GTIA_MODE, PRIOR } from "./registers.ts";
+import { ALL_CELLS, ROWS } from "./signal.ts";
 
-export const COLLISION_REGISTERS = 16;
-const HIT_WORDS = COLLISION_REGISTERS / 4;
-/** The registers up to PRIOR. Without objects, only the words from GRAFP0's on matter. */
-const REGISTER_WORDS = (GTIA.prior + 1) / 4;
-const FIRST_SHAPE_WORD = GTIA.grafp0 >> 2;
-
-/** How much of a row's result is kept. */
-const KEPT = { nothing: 0, collisions: 1, picture: 2 };
+/** The words that are kept for a row. `cells` are those that held an object, or all if the row is not known. */
+const KEPT = { cells: 0, playfields: 1, background: 2, players: 3 };
+const ROW_WORDS = 4;
 
 export class RowCache {
-  /** Where the collisions of a row that is being worked out are to be gathered. */
-  readonly rowHits = new Uint8Array(COLLISION_REGISTERS);
-  private readonly rowHitWords = new Int32Array(this.rowHits.buffer);
-  private readonly kept = new Uint8Array(ROWS);
-  private readonly keptRegisters = new Int32Array(ROWS * REGISTER_WORDS);
-  private readonly keptHits = new Int32Array(ROWS * HIT_WORDS);
-  private readonly registerWords: Int32Array;
-  private readonly hitWords: Int32Array;
+  private readonly kept = new Int32Array(ROWS * ROW_WORDS).fill(ALL_CELLS);
+  /** The colours of a row without objects. */
+  private readonly colours = new Int32Array(ROW_WORDS);
+  private readonly registers: DataView;
 
-  constructor(registers: Uint8Array, hits: Uint8Array) {
-    this.registerWords = new Int32Array(registers.buffer);
-    this.hitWords = new Int32Array(hits.buffer);
+  constructor(registers: Uint8Array) {
+    this.registers = new DataView(registers.buffer);
   }
 
-  /** Notes the row's registers, and says whether what is kept of it came from the same ones and is enough. */
-  isUsable(row: number, hasObjects: boolean, drawing: boolean): boolean {
-    const { keptRegisters, registerWords } = this;
-    let usable = this.kept[row] >= (drawing ? KEPT.picture : KEPT.collisions);
-    for (let word = hasObjects ? 0 : FIRST_SHAPE_WORD; word < REGISTER_WORDS; word++) {
-      if (keptRegisters[row * REGISTER_WORDS + word] === registerWords[word]) continue;
-      keptRegisters[row * REGISTER_WORDS + word] = registerWords[word];
-      usable = false;
-    }
-    return usable;
+  coloursChanged(): void {
+    const { colours, registers } = this;
+    const showsPlayerColours = (registers.getUint8(GTIA.prior) & PRIOR.mode) === GTIA_MODE.nineColours;
+    colours[KEPT.playfields] = registers.getInt32(GTIA.colpf0);
+    colours[KEPT.background] = registers.getUint16(GTIA.colbk);
+    colours[KEPT.players] = showsPlayerColours ? registers.getInt32(GTIA.colpm0) : 0;
   }
 
-  /** Takes the result of a row that has been worked out whole. */
-  keep(row: number, drawn: boolean): void {
-    this.kept[row] = drawn ? KEPT.picture : KEPT.collisions;
-    for (let word = 0; word < HIT_WORDS; word++) {
-      this.keptHits[row * HIT_WORDS + word] = this.rowHitWords[word];
-      this.rowHitWords[word] = 0;
+  /** The cells that old objects or old colours have spoilt. Notes the present colours and objects in their place. */
+  renew(row: number, objectCells: number): number {
+    const { kept, colours } = this;
+    const at = row * ROW_WORDS;
+    let stale = kept[at + KEPT.cells];
+    kept[at + KEPT.cells] = objectCells;
+    for (let word = KEPT.playfields; word < ROW_WORDS; word++) {
+      if (kept[at + word] === colours[word]) continue;
+      kept[at + word] = colours[word];
+      stale = ALL_CELLS;
     }
+    return stale;
   }
 
   forget(row: number): void {
-    this.kept[row] = KEPT.nothing;
-  }
-
-  /** Adds the row's collisions to the registers. */
-  addHits(row: number): void {
-    for (let word = 0; word < HIT_WORDS; word++) this.hitWords[word] |= this.keptHits[row * HIT_WORDS + word];
+    this.kept[row * ROW_WORDS + KEPT.cells] = ALL_CELLS;
   }
 }

@@ -2,12 +2,15 @@
  * POKEY: sound, timers, RANDOM, the keyboard, paddles and the serial port. It catches up when it is touched, or when
  * `nextEvent` falls due.
  *
- * Known gaps: the low half of a linked pair keeps a steady period; the two-tone mode is not heard; serial input is
- * asynchronous only; a key registers at once, with no scan or debounce; the channels mix linearly.
+ * What happens in one cycle shows to the CPU from the next.
+ *
+ * Known gaps: an initialisation too short to empty the polynomials resets them all the same; a device hears whole
+ * bytes, so not those made with the break bit; a key registers at once, with no scan or debounce; the channels mix
+ * linearly.
  */
-import { polynomial } from "./polynomials.ts";
-import { SERIAL_IRQ, type SerialDevice, SerialPort, type SerialState } from "./serial.ts";
-import { AUDCTL, type TimerState, Timers } from "./timers.ts";
+import { LONG_NOISE_PERIOD, randomByte, randomLead } from "./polynomials.ts";
+import { SERIAL_IRQ, type SerialDevice, SerialPort, type SerialState, SKCTL } from "./serial.ts";
+import { AUDCTL, NO_PULSE, type TimerState, Timers } from "./timers.ts";
 import type { Voices } from "./voices.ts";
 
 const WRITE = { audctl: 0x8, stimer: 0x9, skres: 0xa, potgo: 0xb, serout: 0xd, irqen: 0xe, skctl: 0xf };
@@ -15,7 +18,7 @@ export const POKEY_READ = { allpot: 0x8, kbcode: 0x9, random: 0xa, serin: 0xd, i
 const IRQ = { key: 0x40, breakKey: 0x80 };
 /** Channel 3 has no interrupt. */
 const TIMER_IRQS = [0x01, 0x02, 0, 0x04];
-const SKCTL = { running: 0x03, scanKeyboard: 0x02, fastPots: 0x04 };
+const TWO_TONE_CHANNELS = 0b0011;
 /** Each of these reads as 0 when it is so. */
 const SKSTAT = {
   receiving: 0x02,
@@ -30,6 +33,8 @@ export const KEY_MODIFIER = { shift: 0x40, control: 0x80 } as const;
 /** The count at which the scan ends, and so what an empty port reads. */
 export const POT_LIMIT = 228;
 const CYCLES_PER_POT_COUNT = 114;
+/** Keys change while the machine stands still, so their interrupts are already due when it goes on. */
+const BETWEEN_FRAMES = -Infinity;
 
 function initialState() {
   return {
@@ -38,6 +43,10 @@ function initialState() {
     irqen: 0,
     /** The interrupts that are latched, as set bits. */
     irqs: 0,
+    irqSince: Infinity,
+    /** When initialisation began, and how many cycles the polynomials had run by then. */
+    stoppedAt: -Infinity,
+    stoppedAfter: 0,
     overruns: 0,
     kbcode: 0xff,
     heldKey: null as number | null,
@@ -58,7 +67,8 @@ export class Pokey {
   voices: Voices | null = null;
   /** The cycle by which `catchUp` must be called. */
   nextEvent = Infinity;
-  irqAsserted = false;
+  /** The first cycle in which the IRQ line is low, or Infinity while it is high. */
+  irqSince = Infinity;
   private state = initialState();
   private readonly timers = new Timers();
   private readonly serial: SerialPort;
@@ -67,33 +77,26 @@ export class Pokey {
     this.serial = new SerialPort(this.timers, device);
   }
 
+  get irqAsserted(): boolean {
+    return this.irqSince !== Infinity;
+  }
+
   catchUp(now: number): void {
-    const { timers, serial, state } = this;
-    this.voices?.play(timers, state.audc, now);
-    const expired = timers.advance(now);
-    for (let channel = 0; channel < 4; channel++) if (expired & (1 << channel)) this.raise(TIMER_IRQS[channel]);
-    while (serial.nextEvent <= now) {
-      const raised = serial.handleEvent();
-      if (raised & state.irqs & SERIAL_IRQ.inputReady) state.overruns |= SKSTAT.serialOverrun;
-      this.raise(raised);
-    }
+    this.advance(now);
     this.refreshOutputs();
   }
 
   /** Has no side effect, beyond catching up. */
   read(register: number, now: number): number {
     const { state } = this;
-    if (now >= this.nextEvent) this.catchUp(now);
+    if (now > this.nextEvent) this.catchUp(now - 1);
     switch (register) {
       case POKEY_READ.allpot:
         return state.pots.reduce((busy, pot, index) => (this.potCount(now) < pot ? busy | (1 << index) : busy), 0);
       case POKEY_READ.kbcode:
         return state.kbcode;
-      case POKEY_READ.random: {
-        const { origin, audctl } = this.timers.state;
-        const sequence = polynomial(audctl & AUDCTL.shortNoise ? 9 : 17);
-        return origin === null ? 0xff : sequence[(now - origin) % sequence.length];
-      }
+      case POKEY_READ.random:
+        return this.random(now);
       case POKEY_READ.serin:
         return this.serial.state.serin;
       case POKEY_READ.irqst:
@@ -107,7 +110,12 @@ export class Pokey {
 
   write(register: number, value: number, now: number): void {
     const { state, timers, serial } = this;
-    this.catchUp(now);
+    if (this.voices === null && register < WRITE.audctl && register & 1) {
+      // Only the sound depends on AUDC, so the counters need not catch up.
+      state.audc[register >> 1] = value;
+      return;
+    }
+    this.advance(now);
     switch (register) {
       case WRITE.audctl:
         timers.setAudctl(value, now);
@@ -123,20 +131,19 @@ export class Pokey {
         state.potScanStart = now;
         break;
       case WRITE.serout:
-        serial.send(value, now);
+        serial.state.waiting = value;
         break;
       case WRITE.irqen:
         state.irqen = value;
         state.irqs &= value;
         break;
       case WRITE.skctl:
-        state.skctl = value;
-        timers.setRunning((value & SKCTL.running) !== 0, now);
-        serial.setControl(value, now);
+        this.setControl(value, now);
         break;
       default:
         if (register < WRITE.audctl) (register & 1 ? state.audc : timers.state.audf)[register >> 1] = value;
     }
+    this.raise(0, now);
     this.voices?.mix(state.audc, timers.state.audctl, now);
     this.refreshOutputs();
   }
@@ -157,12 +164,12 @@ export class Pokey {
     if (!pressed || !(state.skctl & SKCTL.scanKeyboard)) return;
     state.kbcode = key | modifiers;
     if (state.irqs & IRQ.key) state.overruns |= SKSTAT.keyOverrun;
-    this.raise(IRQ.key);
+    this.raise(IRQ.key, BETWEEN_FRAMES);
     this.refreshOutputs();
   }
 
   pressBreak(): void {
-    this.raise(IRQ.breakKey);
+    this.raise(IRQ.breakKey, BETWEEN_FRAMES);
     this.refreshOutputs();
   }
 
@@ -176,11 +183,10 @@ export class Pokey {
     this.refreshOutputs();
   }
 
-  /** Puts everything that runs freely at a known point: `steps` cycles after the polynomials' release. */
+  /** Puts everything that runs freely at a known point, where RANDOM is `steps` along its sequence. */
   resetPhase(steps: number, now: number): void {
     this.catchUp(now);
-    this.timers.state.origin = now - steps;
-    this.timers.restart(now);
+    this.timers.resetPhase(now - steps + randomLead(17) - LONG_NOISE_PERIOD, now);
     this.state.potScanStart = now - POT_LIMIT * CYCLES_PER_POT_COUNT;
     this.refreshOutputs();
   }
@@ -198,8 +204,53 @@ export class Pokey {
     this.refreshOutputs();
   }
 
-  private raise(irqs: number): void {
-    this.state.irqs |= irqs & this.state.irqen;
+  private advance(now: number): void {
+    const { timers, serial, state, voices } = this;
+    const audible = voices === null ? 0 : voices.audibleChannels(state.audc, timers.state.audctl);
+    const twoTone = state.skctl & SKCTL.twoTone ? TWO_TONE_CHANNELS : 0;
+    let followed = timers.withReloaders(audible | twoTone | serial.busyClocks);
+    for (;;) {
+      const due = serial.nextEvent;
+      const channel = timers.nextPulse(Math.min(now, due), followed);
+      if (channel !== NO_PULSE) {
+        const time = timers.pulsedAt;
+        if (audible & (1 << channel)) voices?.pulse(channel, state.audc, timers.state, time);
+        const irqs = (TIMER_IRQS[channel] | serial.clock(channel, time)) & state.irqen;
+        if (irqs !== 0) this.raise(irqs, time);
+      } else if (due <= now) {
+        this.raise(serial.handleEvent(), due);
+        followed = timers.withReloaders(audible | twoTone | serial.busyClocks);
+      } else {
+        return;
+      }
+    }
+  }
+
+  private setControl(skctl: number, now: number): void {
+    const { state, timers } = this;
+    const { origin } = timers.state;
+    const running = (skctl & SKCTL.running) !== 0;
+    if (!running && origin !== null) Object.assign(state, { stoppedAt: now, stoppedAfter: now - origin });
+    state.skctl = skctl;
+    timers.setRunning(running, now);
+    this.serial.setControl(skctl, now);
+  }
+
+  /** Initialisation shifts ones into the polynomial, from the top. */
+  private random(now: number): number {
+    const { origin, audctl } = this.timers.state;
+    const length = audctl & AUDCTL.shortNoise ? 9 : 17;
+    if (origin !== null) return randomByte(length, now - origin);
+    const ones = Math.min(Math.max(now - this.state.stoppedAt - 1, 0), 8);
+    return ((0xff00 | randomByte(length, this.state.stoppedAfter + 1)) >> ones) & 0xff;
+  }
+
+  /** Latches interrupts that came in the cycle `time`, and follows the IRQ line. */
+  private raise(irqs: number, time: number): void {
+    const { state } = this;
+    if (irqs & state.irqs & SERIAL_IRQ.inputReady) state.overruns |= SKSTAT.serialOverrun;
+    state.irqs |= irqs & state.irqen;
+    state.irqSince = this.activeIrqs() & state.irqen ? Math.min(state.irqSince, time + 1) : Infinity;
   }
 
   /** "Output done" is not latched: it shows whenever the shift register is idle. */
@@ -208,13 +259,11 @@ export class Pokey {
   }
 
   private refreshOutputs(): void {
-    const { irqen, irqs } = this.state;
-    let next = this.serial.nextEvent;
-    for (let channel = 0; channel < 4; channel++) {
-      if (irqen & ~irqs & TIMER_IRQS[channel]) next = Math.min(next, this.timers.state.expiry[channel]);
-    }
-    this.nextEvent = next;
-    this.irqAsserted = (this.activeIrqs() & irqen) !== 0;
+    const { irqen, irqs, irqSince } = this.state;
+    let awaited = this.serial.busyClocks;
+    for (let channel = 0; channel < 4; channel++) if (irqen & ~irqs & TIMER_IRQS[channel]) awaited |= 1 << channel;
+    this.nextEvent = Math.min(this.serial.nextEvent, this.timers.earliestPulse(awaited));
+    this.irqSince = irqSince;
   }
 
   private potCount(now: number): number {
@@ -226,7 +275,7 @@ export class Pokey {
     const { state, serial } = this;
     return (
       state.overruns |
-      (serial.state.receivingSince === null ? 0 : SKSTAT.receiving) |
+      (serial.state.bitsReceived === null ? 0 : SKSTAT.receiving) |
       (state.heldKey === null ? 0 : SKSTAT.keyHeld) |
       (state.shiftHeld ? SKSTAT.shiftHeld : 0) |
       (serial.inputLevel(now) === 0 ? SKSTAT.inputLow : 0) |

@@ -8,10 +8,11 @@ const sequences: Partial<Record<Length, Uint8Array>> = {};
 
 function buildSequence(length: Length): Uint8Array {
   const sequence = new Uint8Array(2 ** length - 1);
+  const tap = TAPS[length];
   let register = sequence.length;
   for (let step = 0; step < sequence.length; step++) {
     sequence[step] = register;
-    register = (register >> 1) | (((register ^ (register >> TAPS[length])) & 1) << (length - 1));
+    register = (register >> 1) | (((register ^ (register >> tap)) & 1) << (length - 1));
   }
   return sequence;
 }
@@ -20,4 +21,14 @@ function buildSequence(length: Length): Uint8Array {
 export function polynomial(length: Length): Uint8Array {
   sequences[length] ??= buildSequence(length);
   return sequences[length];
+}
+
+export const LONG_NOISE_PERIOD = 2 ** 17 - 1;
+
+/** RANDOM is the eight bits below the top one, and so shows now what will be the low byte this many steps on. */
+export const randomLead = (length: 9 | 17): number => length - 9;
+
+export function randomByte(length: 9 | 17, step: number): number {
+  const sequence = polynomial(length);
+  return sequence[(step + randomLead(length)) % sequence.length];
 }

@@ -1,7 +1,7 @@
 /** Makes POKEY's sound from its counters. Nothing here is visible to the program. */
 import type { SoundSampler } from "../sound-sampler.ts";
 import { polynomial } from "./polynomials.ts";
-import { AUDCTL, type Timers } from "./timers.ts";
+import { AUDCTL, type TimerState } from "./timers.ts";
 
 const AUDC = { volume: 0x0f, volumeOnly: 0x10, pureTone: 0x20, fourBitNoise: 0x40, ungated: 0x80 };
 /** In steps of a channel's volume. */
@@ -14,8 +14,6 @@ export class Voices {
   private outputs = 0;
   private filters = 0;
   private speaker = 0;
-  private readonly times = new Float64Array(4);
-  private readonly periods = new Float64Array(4);
   private readonly gate = polynomial(5);
   private readonly buzz = polynomial(4);
   private readonly shortNoise = polynomial(9);
@@ -30,24 +28,19 @@ export class Voices {
     this.speaker = on ? SPEAKER_VOLUME : 0;
   }
 
-  /** Plays every expiry of the counters up to `now`. It must come before the counters themselves advance. */
-  play(timers: Timers, audc: readonly number[], now: number): void {
-    const { times, periods } = this;
-    const { audctl, expiry, origin } = timers.state;
+  /** A bit for each channel whose pulses can be heard. */
+  audibleChannels(audc: readonly number[], audctl: number): number {
+    let channels = 0;
     for (let channel = 0; channel < 4; channel++) {
       const audible = (audc[channel] & AUDC.volume) !== 0 && !(audc[channel] & AUDC.volumeOnly);
-      times[channel] = audible || filteredBy(channel, audctl) !== 0 ? expiry[channel] : Infinity;
-      periods[channel] = timers.period(channel);
+      if (audible || filteredBy(channel, audctl) !== 0) channels |= 1 << channel;
     }
-    for (;;) {
-      let channel = 0;
-      for (let other = 1; other < 4; other++) if (times[other] < times[channel]) channel = other;
-      const time = times[channel];
-      if (time > now) return;
-      times[channel] += periods[channel];
-      this.clock(channel, audc[channel], audctl, origin === null ? 0 : time - origin);
-      this.mix(audc, audctl, time);
-    }
+    return channels;
+  }
+
+  pulse(channel: number, audc: readonly number[], { audctl, origin }: TimerState, time: number): void {
+    this.clock(channel, audc[channel], audctl, origin === null ? 0 : time - origin);
+    this.mix(audc, audctl, time);
   }
 
   mix(audc: readonly number[], audctl: number, now: number): void {

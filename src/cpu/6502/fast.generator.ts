@@ -5,7 +5,7 @@
  */
 import { compileToWasm } from "../wasm/compile.ts";
 import type { ArrayPlace } from "../wasm/expressions.ts";
-import { GUARDS_OFFSET, REGISTER, REGISTERS_OFFSET } from "./layout.ts";
+import { GUARDS_OFFSET, REGISTER, REGISTERS_OFFSET, SHORT_BRANCH } from "./layout.ts";
 import { type Instruction, instructions } from "./opcodes.ts";
 import { type BusWriter, SCRATCH_VARIABLES, sequence } from "./sequences.ts";
 
@@ -67,6 +67,9 @@ function codeFor(instruction: Instruction): string {
     claim: (address, guards) => `if (guards[${address}] & ${guards}) break running;`,
     claimMask: (flags) => `if ((p ^ ${flags}) & 4) break running;`,
     advance: (bytes) => `pc += ${bytes};`,
+    // The mark is what will be left after the branch, which tells whether it was the last instruction.
+    markShortBranch: () => `registers[${SHORT_BRANCH}] = left - ${cycles};`,
+    breakVector: () => "0xfffe",
   };
   const body = sequence(flatMemory, instruction);
   return `${body} left -= ${cycles};`;

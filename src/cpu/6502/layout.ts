@@ -13,6 +13,9 @@ export const BLOCK_BYTES = 0x30000;
  */
 export const REGISTER = { pc: 0, a: 1, x: 2, y: 3, s: 4, p: 5, c: 6, nz: 7 } as const;
 export const REGISTER_COUNT = 8;
+/** In the word after the registers, an interpreter marks a branch that was taken within its page. */
+export const SHORT_BRANCH = REGISTER_COUNT;
+export const NO_BRANCH = 0x3fffffff;
 
 /** Accesses that must go through the bus. Pages 0 and 1 cannot be guarded. */
 export const GUARD = { read: 1, write: 2 } as const;

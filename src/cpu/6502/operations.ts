@@ -95,7 +95,7 @@ export const MODIFIES: Operations = {
 /** The byte that each stores. */
 export const STORES: Operations = { STA: "a", STX: "x", STY: "y", SAX: "a & x" };
 
-/** These set `value`, which then collides on the bus with the high byte of the address. */
+/** These set `value`, which then collides on the bus with the high byte of the address, and across a page replaces it. */
 export const UNSTABLE_STORES: Operations = {
   SHA: "value = a & x;",
   SHX: "value = x;",

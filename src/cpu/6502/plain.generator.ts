@@ -1,5 +1,5 @@
 /** Generates the plain interpreter: one instruction a call, with every cycle on the bus. */
-import { REGISTER } from "./layout.ts";
+import { REGISTER, SHORT_BRANCH } from "./layout.ts";
 import { type Instruction, instructions } from "./opcodes.ts";
 import { PACK_FLAGS } from "./operations.ts";
 import { type BusWriter, SCRATCH_VARIABLES, sequence } from "./sequences.ts";
@@ -18,6 +18,8 @@ const EVERY_CYCLE: BusWriter = {
   claim: () => "",
   claimMask: () => "",
   advance: (bytes) => `pc = pc + ${bytes} & 0xffff;`,
+  markShortBranch: () => `registers[${SHORT_BRANCH}] = 0;`,
+  breakVector: () => "bus.irqVector?.() ?? 0xfffe",
 };
 
 /** A function of its own for each opcode, since an engine recompiles a large one whenever a new case turns up. */

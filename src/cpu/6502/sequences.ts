@@ -31,6 +31,10 @@ export interface BusWriter {
   claimMask(flags: string): string;
   /** No cycle. Steps over the instruction. */
   advance(bytes: number): string;
+  /** No cycle. Notes that a branch is taken within its page. */
+  markShortBranch(): string;
+  /** No cycle. An expression for the address of BRK's vector. */
+  breakVector(): string;
 }
 
 const STACK = "0x100 + s";
@@ -90,8 +94,8 @@ function straightLine(bus: BusWriter, { mnemonic, mode }: Instruction): string {
   }
   if (mnemonic in STORES) return addressing(bus, mode, GUARD.write) + bus.write("address", STORES[mnemonic]);
   if (mnemonic in UNSTABLE_STORES) {
-    return `${addressing(bus, mode, GUARD.write)} ${UNSTABLE_STORES[mnemonic]} 
-      ${bus.write("address", "value & (address >> 8) + 1")}`;
+    return `${addressing(bus, mode, GUARD.write)} ${UNSTABLE_STORES[mnemonic]} value = value & (base >> 8) + 1;
+      if (${CROSSES_PAGE}) { address = value << 8 | address & 0xff; } ${bus.write("address", "value")}`;
   }
   return `${addressing(bus, mode, GUARD.read | GUARD.write)} value = ${bus.read("address")};
     ${bus.idleWrite("address", "value")} ${MODIFIES[mnemonic]} ${bus.write("address", "value")}`;
@@ -101,7 +105,7 @@ function branch(bus: BusWriter, condition: string): string {
   return `value = ${bus.operand(1)}; ${bus.advance(2)}
     if (${condition}) {
       base = pc; address = pc + (value << 24 >> 24) & 0xffff; ${bus.extraRead("base")}
-      if (${CROSSES_PAGE}) { ${bus.extraRead(UNCARRIED)} }
+      if (${CROSSES_PAGE}) { ${bus.extraRead(UNCARRIED)} } else { ${bus.markShortBranch()} }
       pc = address;
     }`;
 }
@@ -128,7 +132,7 @@ function control(bus: BusWriter, { mnemonic, mode }: Instruction): string | null
       return `${beforePull()} ${pull("value")} ${UNPACK_FLAGS} ${pullAddress()}`;
     case "BRK":
       return `${bus.idleRead(NEXT_BYTE)} ${pushReturn()} ${push(PACK_FLAGS)} p = p | 4;
-        pc = ${bus.read("0xfffe")} | ${bus.read("0xffff")} << 8;`;
+        address = ${bus.breakVector()}; pc = ${bus.read("address")} | ${bus.read("address + 1")} << 8;`;
     case "PHA":
     case "PHP":
       return bus.idleRead(NEXT_BYTE) + push(mnemonic === "PHA" ? "a" : PACK_FLAGS) + bus.advance(1);

@@ -3,10 +3,17 @@ import { beforeAll, describe, expect, it, vi } from "vitest";
 import { Cpu6502, VECTOR } from "../../../src/cpu/6502/cpu.ts";
 import { GUARD, REGISTER } from "../../../src/cpu/6502/layout.ts";
 import { instructions } from "../../../src/cpu/6502/opcodes.ts";
+import { UNSTABLE_STORES } from "../../../src/cpu/6502/operations.ts";
 import { describeWithShared, sharedBytes } from "../../support/requirements.ts";
 
 /** The suite's cycles for these NOPs are known to be wrong. */
 const UNTRUSTED_CYCLES = [0x0c, 0x1c, 0x3c, 0x5c, 0x7c, 0xdc, 0xfc];
+
+/** The suite has these carry into the next page like any store. The chip does not, as Acid800 shows. */
+function isUnstableAcrossPage({ mnemonic, cycles }) {
+  const [[uncarried], [address]] = cycles.slice(-2);
+  return mnemonic in UNSTABLE_STORES && uncarried !== address;
+}
 
 function recordingBus(memory) {
   const cycles = [];
@@ -47,7 +54,8 @@ describeWithShared("the 6502 against ProcessorTests", () => {
 
   it("gives every result and every bus cycle on the plain interpreter", () => {
     const cpu = new Cpu6502();
-    const failures = cases.filter(({ initial, final, cycles, opcode }) => {
+    const trusted = cases.filter((test) => !isUnstableAcrossPage(test));
+    const failures = trusted.filter(({ initial, final, cycles, opcode }) => {
       const bus = recordingBus(cpu.memory);
       prepare(cpu, initial);
       cpu.step(bus);
@@ -55,6 +63,7 @@ describeWithShared("the 6502 against ProcessorTests", () => {
       return !cyclesAgree || outcome(cpu, final) !== summary(final);
     });
     expect(cases).toHaveLength(24400);
+    expect(cases.length - trusted.length).toBeLessThan(300);
     expect(failures.map(({ name }) => name)).toEqual([]);
   });
 
@@ -96,6 +105,29 @@ describe("the 6502", () => {
     expect(cpu.runFast(1)).toBe(0);
     cpu.guards[0x3000] = harmless;
     expect(cpu.runFast(1)).toBeGreaterThan(4);
+  });
+
+  it.each([
+    ["SHY $12FF,X", [0x9c, 0xff, 0x12], 0x0300],
+    ["SHX $12FF,Y", [0x9e, 0xff, 0x12], 0x0106],
+  ])("has %s put its byte in the address's high byte too", (_, code, address) => {
+    const cpu = cpuWith(code);
+    cpu.registers[REGISTER.y] = 7;
+    const bus = recordingBus(cpu.memory);
+    cpu.step(bus);
+    expect(bus.cycles.at(-1)).toEqual([address, address >> 8, "write"]);
+  });
+
+  it.each([
+    ["a branch that is not taken", [0x10, 0x02], 2],
+    ["a branch within its page", [0x30, 0x02], 3],
+    ["a branch across a page", [0x30, 0x80], 2],
+    ["a JAM", [0x02], 0],
+  ])("looks for interrupts so many cycles before the end of %s", (_, code, cycles) => {
+    const [plain, fast] = [cpuWith(code, 0x80), cpuWith(code, 0x80)];
+    plain.step(recordingBus(plain.memory));
+    if (fast.runFast(1) === 0) fast.step(recordingBus(fast.memory));
+    expect([plain.polledAgo, fast.polledAgo]).toEqual([cycles, cycles]);
   });
 
   it("takes an IRQ only one instruction after CLI", () => {
