@@ -119,6 +119,14 @@ export interface SpecialCharacter {
   group: string;
 }
 
+/** An escape for something that a line holds and LIST does not show. */
+export interface UnprintedPart extends Span {
+  /** As in "the line has a colour code". */
+  description: string;
+  /** Whether the program runs the same without it. */
+  isInert?: boolean;
+}
+
 /** Replaces a span of one row of a file. */
 export interface RowEdit extends Span {
   row: number;
@@ -158,6 +166,8 @@ export interface Dialect {
    * `#`), the edits that make it a listing. Undefined for any other text.
    */
   rewriteSource?(rows: readonly string[]): SourceRewrite | undefined;
+  /** Given a line as `list` writes it. */
+  unprintedParts?(text: string): UnprintedPart[];
   detectNotation(lines: readonly string[]): NotationChoice;
   /** Text in the machine's own character set (a LIST or SAVE ,A file) as lines in the default notation. */
   decodeNativeText(bytes: Uint8Array): string[];

@@ -5,6 +5,9 @@ export interface HeaderEntry {
   lineIndex: number;
 }
 
+/** Names the extension of the machine's BASIC that a listing is in. */
+export const DIALECT_KEY = "dialect";
+
 export function isHeaderLine(text: string): boolean {
   return text.trimStart().startsWith("#");
 }
@@ -19,4 +22,8 @@ export function headerEntries(lines: readonly string[], key: string): HeaderEntr
     const match = /^\s*#\s*([a-z-]+):(.*)$/is.exec(text);
     return match?.[1].toLowerCase() === key ? [{ value: match[2].trim(), lineIndex }] : [];
   });
+}
+
+export function namesDialect(lines: readonly string[], name: string): boolean {
+  return headerEntries(lines, DIALECT_KEY).at(-1)?.value.toLowerCase().replaceAll(" ", "-") === name;
 }

@@ -38,7 +38,7 @@ export function formatNumber(bytes: ArrayLike<number>, offset = 0): string {
   return `${join(shown[0], shown.slice(1))}E${exponent < 0 ? "-" : "+"}${String(Math.abs(exponent)).padStart(2, "0")}`;
 }
 
-interface ScannedNumber {
+export interface ScannedNumber {
   end: number;
   /** `null` when the number is too large. */
   bytes: number[] | null;

@@ -6,6 +6,7 @@ import { glyphOf } from "./atascii.ts";
 import { basicWithWord } from "./other-basics.ts";
 import type { Refusal, Scanner } from "./scanner.ts";
 import { STATEMENTS } from "./tokens.ts";
+import { TURBO_STATEMENTS, TURBO_TITLE } from "./turbo-tokens.ts";
 
 interface Diagnosis extends Span {
   message: string;
@@ -14,6 +15,7 @@ interface Diagnosis extends Span {
 interface Evidence {
   text: string;
   typed: string;
+  isTurbo: boolean;
   refusal: Refusal;
   /** Where the statement starts, and its pieces so far. */
   start: number;
@@ -40,20 +42,20 @@ const about = (start: number, word: string, message: string): Diagnosis => ({
   message,
 });
 
-function foreignWord({ text, refusal, start, pieces }: Evidence): Diagnosis | undefined {
+function foreignWord({ text, isTurbo, refusal, start, pieces }: Evidence): Diagnosis | undefined {
   const names = pieces.filter((piece) => piece.kind === "variable").map((piece) => piece.start);
   // A name further back is to blame only as a call, as in LEFT$(A$,1), or as the last thing read.
   const suspects = names.filter((at, index) => index === names.length - 1 || /^\w+\$?\(/.test(text.slice(at, at + 9)));
   for (const position of [start, refusal.position, ...suspects]) {
     const word = textAt(FOREIGN_WORD, text, position);
     const basic = basicWithWord(word);
-    if (!basic || /^(\d| *=)/.test(text.slice(position + word.length))) continue;
+    if (!basic || (isTurbo && basic === TURBO_TITLE) || /^(\d| *=)/.test(text.slice(position + word.length))) continue;
     const isFunction = word.endsWith("$") || word.endsWith("INSTR");
     const isPlausible = isFunction || INNER_WORDS.includes(word);
     if (position === start || isPlausible) return about(position, word, `${word} is ${basic}: this is not Atari BASIC`);
   }
   const constant = /^(\$[0-9A-F]+|%[0-3])/.exec(text.slice(refusal.position))?.[0];
-  if (!constant || refusal.expected !== "a value") return undefined;
+  if (!constant || isTurbo || refusal.expected !== "a value") return undefined;
   const decimal = Number.parseInt(constant.slice(1), 16);
   return about(refusal.position, constant, `${constant} is Turbo-BASIC XL: this is not Atari BASIC; write ${decimal}`);
 }
@@ -81,15 +83,16 @@ function differsByOneLetter(first: string, second: string): boolean {
   return rests.includes(second.slice(same + 1)) || rests[0] === second.slice(same);
 }
 
-function unknownStatement({ text, refusal, start, pieces }: Evidence): Diagnosis | undefined {
+function unknownStatement({ text, isTurbo, refusal, start, pieces }: Evidence): Diagnosis | undefined {
   if (pieces.length !== 1 || pieces[0].kind !== "variable" || refusal.expected !== '"="') return undefined;
   const word = text.slice(start, pieces[0].end);
-  const near = word.length > 2 ? STATEMENTS.find((name) => differsByOneLetter(word, name)) : undefined;
+  const names = isTurbo ? [...STATEMENTS, ...TURBO_STATEMENTS] : STATEMENTS;
+  const near = word.length > 2 ? names.find((name) => differsByOneLetter(word, name)) : undefined;
   const advice = near ? `did you mean ${near}?` : 'if it is a variable, "=" must follow it';
   return about(start, word, `${word} is not a statement of Atari BASIC; ${advice}`);
 }
 
-function strayPunctuation({ text, refusal: { position, expected }, pieces }: Evidence): Diagnosis | undefined {
+function strayPunctuation({ text, isTurbo, refusal: { position, expected }, pieces }: Evidence): Diagnosis | undefined {
   const last = pieces.at(-1);
   const character = text.charAt(position);
   if (character === "(" && last?.kind === "variable" && last.end < position) {
@@ -110,6 +113,7 @@ function strayPunctuation({ text, refusal: { position, expected }, pieces }: Evi
   if ((last?.name === "*" && character === "*") || character === UP_ARROW) {
     return about(position, character, "a power is written ^ in Atari BASIC");
   }
+  if (isTurbo) return undefined;
   if (/[&!]/.test(character) && expected !== "a value") {
     return about(position, character, `${character} is Turbo-BASIC XL's operator on bits: this is not Atari BASIC`);
   }
@@ -142,17 +146,19 @@ export function diagnose(scanner: Scanner, refusal: Refusal, start: number, firs
   const evidence = {
     text: scanner.text,
     typed: scanner.typed,
+    isTurbo: scanner.isTurbo,
     refusal,
     start,
     pieces: scanner.pieces.slice(firstPiece),
   };
-  return (
+  const diagnosis =
     foreignWord(evidence) ??
     keywordAsName(evidence) ??
     letterForDigit(evidence) ??
     strayPunctuation(evidence) ??
     foreignHabit(evidence) ??
     unknownStatement(evidence) ??
-    asRefused(evidence)
-  );
+    asRefused(evidence);
+  // What is said of Atari BASIC by now holds for its extension too.
+  return scanner.isTurbo ? { ...diagnosis, message: diagnosis.message.replace("Atari BASIC", TURBO_TITLE) } : diagnosis;
 }

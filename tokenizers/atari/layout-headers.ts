@@ -5,8 +5,8 @@ import type { Listing } from "../common/listing.ts";
 import { headerLine } from "../header.ts";
 import { sameBytes } from "../same-bytes.ts";
 import { endsProperly, LINE_HEADER_SIZE, type SaveFile, USUAL_TABLE_ADDRESS, VALUE_SIZE } from "./save-file.ts";
-import { MAX_VARIABLES, STATEMENTS, TOKEN } from "./tokens.ts";
-import { emptyValues, encodeNames, isVariableName, TYPE_BITS, usableNames } from "./variables.ts";
+import { STATEMENTS, TOKEN } from "./tokens.ts";
+import { emptyValues, encodeNames, isVariableName, mostVariables, TYPE_BITS, usableNames } from "./variables.ts";
 
 export type Layout = Omit<SaveFile, "lines">;
 
@@ -44,16 +44,16 @@ export function variableHeaders(names: readonly string[]): string[] {
   return repeatedHeaders(KEY.variables, shown, NAMES_IN_ROW);
 }
 
-export function readVariableHeaders(listing: Listing): string[] {
+export function readVariableHeaders(listing: Listing, isTurbo: boolean): string[] {
   const names: string[] = [];
   for (const entry of listing.headers(KEY.variables)) {
     for (const shown of entry.value.match(/[^\s,]+/g) ?? []) {
       const name = shown.toUpperCase().replace("()", "(");
-      if (isVariableName(name) && !names.includes(name) && names.length < MAX_VARIABLES) {
+      if (isVariableName(name, isTurbo) && !names.includes(name) && names.length < mostVariables(isTurbo)) {
         names.push(name);
         continue;
       }
-      const rule = `this header lists up to ${MAX_VARIABLES} different names, such as A, B$ and C()`;
+      const rule = `this header lists up to ${mostVariables(isTurbo)} different names, such as A, B$ and C()`;
       listing.refuseHeader(entry, `${shown} does not belong here: ${rule}`);
       break;
     }
@@ -88,7 +88,12 @@ export function layoutHeaders(layout: Layout, names: readonly string[]): string[
 }
 
 /** `declared` are the names in the headers, and `added` those that only the lines have. */
-export function readLayout(listing: Listing, declared: readonly string[], added: readonly string[]): Layout {
+export function readLayout(
+  listing: Listing,
+  declared: readonly string[],
+  added: readonly string[],
+  isTurbo: boolean,
+): Layout {
   const layout = defaultLayout(declared);
   for (const field of NUMBER_FIELDS) {
     const entry = listing.headers(KEY[field]).at(-1);
@@ -99,7 +104,7 @@ export function readLayout(listing: Listing, declared: readonly string[], added:
   }
   layout.padding = new Uint8Array(layout.tableAddress - USUAL_TABLE_ADDRESS);
   for (const field of BYTE_FIELDS) layout[field] = listing.bytes(KEY[field]) ?? layout[field];
-  if (added.length > 0 || usableNames(layout).join() !== declared.join()) {
+  if (added.length > 0 || usableNames(layout, isTurbo).join() !== declared.join()) {
     // Once the variables have been edited, the saved tables describe another program.
     layout.valueTable = Uint8Array.from(emptyValues([...declared, ...added]));
     layout.nameTable = Uint8Array.from([...encodeNames([...declared, ...added]), 0]);

@@ -1,35 +1,22 @@
 import { hexOf } from "../bytes.ts";
 import { hexHeaders } from "../common/headers.ts";
 import { orderHeaders } from "../common/lines.ts";
-import { hasError } from "../common/problems.ts";
 import type { Listed, Program } from "../dialect.ts";
+import { DIALECT_KEY, headerLine } from "../header.ts";
 import { sameBytes } from "../same-bytes.ts";
 import { layoutHeaders, variableHeaders, withoutSavedState } from "./layout-headers.ts";
-import { textOfLine } from "./list-line.ts";
-import { NOTATIONS } from "./notations.ts";
-import { compileLine } from "./parse-line.ts";
-import { endsProperly, type StoredLine, saveFileFault, saveFileSize, splitSaveFile } from "./save-file.ts";
+import { readBack } from "./read-back.ts";
+import { endsProperly, saveFileFault, saveFileSize, splitSaveFile } from "./save-file.ts";
 import { DAMAGED_FILE_KEY } from "./tokenize.ts";
-import { TOKEN } from "./tokens.ts";
-import { storedNames, usableNames } from "./variables.ts";
-
-/** The names that `text` uses, in order, if it tokenizes to exactly this line. */
-function namesIfExact(text: string, line: StoredLine, names: readonly string[]): string[] | undefined {
-  const { bytes, variables, problems } = compileLine(text, NOTATIONS[0]);
-  if (hasError({ problems })) return undefined;
-  for (const { name, byteIndex } of variables) {
-    if (!names.includes(name)) return undefined;
-    bytes[byteIndex] = TOKEN.firstVariable + names.indexOf(name);
-  }
-  return sameBytes(bytes, line.body) ? variables.map(({ name }) => name) : undefined;
-}
+import { TURBO_NAME } from "./turbo-tokens.ts";
+import { LABEL_MARK, storedNames, usableNames } from "./variables.ts";
 
 function someLines(numbers: readonly number[]): string {
   if (numbers.length === 1) return `line ${numbers[0]}`;
   return `lines ${numbers.slice(0, 5).join(", ")}${numbers.length > 5 ? ` and ${numbers.length - 5} more` : ""}`;
 }
 
-export function list({ bytes }: Program): Listed {
+export function list({ bytes }: Program, isTurbo: boolean): Listed {
   const fault = saveFileFault(bytes);
   if (fault) {
     const note = `byte ${fault.offset}: ${fault.cause}, so the file is given in hexadecimal`;
@@ -38,27 +25,27 @@ export function list({ bytes }: Program): Listed {
 
   const saved = splitSaveFile(bytes);
   const file = withoutSavedState(saved);
-  const names = usableNames(file);
+  const names = usableNames(file, isTurbo);
   const used = new Set<string>();
   const extended: number[] = [];
   const odd: number[] = [];
   const body = file.lines.flatMap((line) => {
-    const { text, isExtended } = textOfLine(line, names);
-    const lineNames = namesIfExact(text, line, names);
+    const { text, isExtended, lineNames } = readBack(line, names, isTurbo);
+    if (isExtended) extended.push(line.number);
     for (const name of lineNames ?? []) used.add(name);
     if (lineNames) return [text];
-    (isExtended ? extended : odd).push(line.number);
+    if (isTurbo || !isExtended) odd.push(line.number);
     return [`# ${text}`, `${line.number} {tokens:${hexOf(line.body)}}`];
   });
 
   const notes: string[] = [];
   const stored = storedNames(file.nameTable);
-  if (names.some((name, index) => name !== stored[index])) {
+  if (names.some((name, index) => name.replace(LABEL_MARK, "") !== stored[index])) {
     notes.push(
       "the name table is scrambled or holds names that cannot be typed, so such variables are named V0, V1 and so on",
     );
   }
-  if (extended.length > 0) {
+  if (extended.length > 0 && !isTurbo) {
     notes.push(
       `this is not Atari BASIC: the tokens of ${someLines(extended)} are given in hexadecimal, under Turbo-BASIC XL's reading of them`,
     );
@@ -78,11 +65,14 @@ export function list({ bytes }: Program): Listed {
   const layout = layoutHeaders(file, names);
   const isInOrderOfUse = [...used].join() === names.join();
   const lines = [
+    ...(isTurbo ? [headerLine(DIALECT_KEY, TURBO_NAME)] : []),
     ...orderHeaders(file.lines),
     ...(isInOrderOfUse && layout.length === 0 ? [] : variableHeaders(names)),
     ...layout,
     ...body,
   ];
-  const cause = "it has the tokens of an extended BASIC, such as Turbo-BASIC XL";
+  const cause = isTurbo
+    ? "it is Turbo-BASIC XL, and needs a disk that carries that interpreter"
+    : "it has the tokens of an extended BASIC, such as BASIC XL or Turbo-BASIC XL";
   return { lines, notes, ...(extended.length > 0 && { unrunnable: extended.map((number) => ({ number, cause })) }) };
 }

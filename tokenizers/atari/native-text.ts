@@ -13,7 +13,7 @@ const CARRIAGE_RETURN = 0x0d;
 function lineOf(codes: Uint8Array): string {
   const text = textOfCodes(codes);
   if (!text.endsWith(" ")) return text;
-  return compileLine(text, NOTATIONS[0]).pieces.at(-1)?.end === text.length
+  return compileLine(text, NOTATIONS[0], false).pieces.at(-1)?.end === text.length
     ? protectTrailingSpaces(text)
     : text.trimEnd();
 }

@@ -1,22 +1,6 @@
 /** Words of the BASICs that are most often mistaken for Atari's own. */
 
-/** By token, from the first that Atari BASIC leaves free. */
-// biome-ignore format: a table
-export const TURBO_STATEMENTS: readonly string[] = [
-  "DPOKE", "MOVE", "-MOVE", "*F", "REPEAT", "UNTIL", "WHILE", "WEND", "ELSE", "ENDIF", "BPUT", "BGET", "FILLTO", "DO",
-  "LOOP", "EXIT", "DIR", "LOCK", "UNLOCK", "RENAME", "DELETE", "PAUSE", "TIME$=", "PROC", "EXEC", "ENDPROC", "FCOLOR",
-  "*L", "--", "RENUM", "DEL", "DUMP", "TRACE", "TEXT", "BLOAD", "BRUN", "GO#", "#", "*B", "PAINT", "CLS", "DSOUND",
-  "CIRCLE", "%PUT", "%GET",
-];
-
-// biome-ignore format: a table
-export const TURBO_OPERANDS: readonly string[] = [
-  "DPEEK", "&", "!", "INSTR", "INKEY$", " EXOR ", "HEX$", "DEC", " DIV ", "FRAC", "TIME$", "TIME", " MOD ", " EXEC ",
-  "RND", "RAND", "TRUNC", "%0", "%1", "%2", "%3", " GO# ", "UINSTR", "ERR", "ERL",
-];
-
-/** Like a number's token, but listed in hexadecimal. */
-export const TURBO_HEX_NUMBER = 0x0d;
+import { TURBO_STATEMENTS } from "./turbo-tokens.ts";
 
 // biome-ignore format: a table
 const WORDS: readonly (readonly [string, readonly string[]])[] = [

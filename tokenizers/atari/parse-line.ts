@@ -10,8 +10,9 @@ import { type AtariNotation, typedLine, UNKNOWN } from "./notations.ts";
 import { skipStatement } from "./recovery.ts";
 import { LINE_HEADER_SIZE } from "./save-file.ts";
 import { Refusal, Scanner, type VariableUse } from "./scanner.ts";
-import { framed, restOfLine, statement } from "./statements.ts";
+import { ATARI_GRAMMAR, framed, restOfLine, statement } from "./statements.ts";
 import { MAX_LINE_NUMBER, MAX_LINE_SIZE, STATEMENT } from "./tokens.ts";
+import { TURBO_GRAMMAR } from "./turbo-statements.ts";
 
 export interface CompiledLine extends TokenizedLine {
   variables: VariableUse[];
@@ -48,7 +49,7 @@ function statements(scanner: Scanner): void {
     const start = scanner.position;
     const firstPiece = scanner.pieces.length;
     try {
-      more = statement(scanner);
+      more = statement(scanner, scanner.isTurbo ? TURBO_GRAMMAR : ATARI_GRAMMAR);
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
       if (errors++ < MAX_SYNTAX_ERRORS && scanner.text[refusal.position] !== UNKNOWN) {
@@ -88,6 +89,7 @@ function remarks(scanner: Scanner): void {
   const { text, typed, pieces } = scanner;
   const lower =
     text !== typed &&
+    !scanner.isTurbo &&
     pieces.find(({ name, start, end }) => name !== undefined && text.slice(start, end) !== typed.slice(start, end));
   if (lower) {
     const doubt = typed.slice(lower.start, lower.end) === "l" ? ", and this l may be a misread 1" : "";
@@ -114,17 +116,20 @@ function moveToSource(spans: readonly Span[], offsets: readonly number[]): void 
   }
 }
 
-export function compileLine(source: string, notation: AtariNotation): CompiledLine {
+export function tooLong(bytes: readonly number[]): string {
+  const size = LINE_HEADER_SIZE + bytes.length;
+  return `this line takes ${size} bytes as tokens, and the limit is ${MAX_LINE_SIZE} (error 14); split it`;
+}
+
+export function compileLine(source: string, notation: AtariNotation, isTurbo: boolean): CompiledLine {
   const characterProblems: LineProblem[] = [];
   const { characters, offsets } = typedLine(source, notation, characterProblems);
-  const scanner = new Scanner(characters);
+  const scanner = new Scanner(characters, isTurbo);
   const number = lineNumber(scanner);
   if (scanner.peek() !== "") lineBody(scanner);
   const { bytes, pieces, problems, variables } = scanner;
   if (scanner.isOverfull && !hasError(scanner)) {
-    const size = LINE_HEADER_SIZE + bytes.length;
-    const message = `this line takes ${size} bytes as tokens, and the limit is ${MAX_LINE_SIZE} (error 14); split it`;
-    scanner.report({ start: 0, end: characters.length }, "error", "line-too-long", message);
+    scanner.report({ start: 0, end: characters.length }, "error", "line-too-long", tooLong(bytes));
   }
   remarks(scanner);
   if (offsets) moveToSource([...pieces, ...problems], offsets);

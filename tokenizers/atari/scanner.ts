@@ -27,11 +27,14 @@ export interface VariableUse {
 /** Its text is in upper case, for matching, and its spans count typed characters. */
 export class Scanner extends LineScanner {
   readonly typed: string;
+  /** Whether the line is read as Turbo-BASIC XL. */
+  readonly isTurbo: boolean;
   readonly variables: VariableUse[] = [];
 
-  constructor(typed: string) {
+  constructor(typed: string, isTurbo: boolean) {
     super(typed.replace(/[a-z]+/g, (letters) => letters.toUpperCase()));
     this.typed = typed;
+    this.isTurbo = isTurbo;
   }
 
   get isOverfull(): boolean {

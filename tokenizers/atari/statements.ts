@@ -6,7 +6,7 @@ import { END_OF_LINE } from "./atascii.ts";
 import {
   COMPARISON,
   expression,
-  NAME,
+  nameAhead,
   numberLiteral,
   numericVariable,
   startsString,
@@ -18,18 +18,20 @@ import {
 import { LINE_HEADER_SIZE } from "./save-file.ts";
 import type { Scanner } from "./scanner.ts";
 import { STATEMENT, STATEMENTS, type StatementName, TOKEN } from "./tokens.ts";
+import { TURBO_STATEMENT } from "./turbo-tokens.ts";
 
-type Rule = (scanner: Scanner) => void;
+export type Rule = (scanner: Scanner) => void;
 
-const comma = (scanner: Scanner): boolean => scanner.accept(TOKEN.comma, "punctuation");
-const printSeparator = (scanner: Scanner): boolean => comma(scanner) || scanner.accept(TOKEN.semicolon, "punctuation");
-const expectComma: Rule = (scanner) => scanner.expect(TOKEN.comma, "punctuation");
+export const comma = (scanner: Scanner): boolean => scanner.accept(TOKEN.comma, "punctuation");
+export const printSeparator = (scanner: Scanner): boolean =>
+  comma(scanner) || scanner.accept(TOKEN.semicolon, "punctuation");
+export const expectComma: Rule = (scanner) => scanner.expect(TOKEN.comma, "punctuation");
 
 /** The parts in order, with commas between. */
-const parts = (...rules: Rule[]): Rule => separated(expectComma, rules);
-const listOf = (rule: Rule): Rule => repeated(comma, rule);
+export const parts = (...rules: Rule[]): Rule => separated(expectComma, rules);
+export const listOf = (rule: Rule): Rule => repeated(comma, rule);
 
-function channel(scanner: Scanner): void {
+export function channel(scanner: Scanner): void {
   scanner.expect(TOKEN.channel, "punctuation");
   expression(scanner);
 }
@@ -43,7 +45,7 @@ function optionalChannel(scanner: Scanner): void {
 /** TRAP with a number from here on names no line, but turns trapping off. */
 const TRAP_OFF = 32768;
 
-function lineTarget(scanner: Scanner, limit = Number.POSITIVE_INFINITY): void {
+export function lineTarget(scanner: Scanner, limit = Number.POSITIVE_INFINITY): void {
   const first = scanner.pieces.length;
   expression(scanner);
   const piece = scanner.pieces[first];
@@ -51,14 +53,14 @@ function lineTarget(scanner: Scanner, limit = Number.POSITIVE_INFINITY): void {
   if (isLiteral && (piece.value ?? 0) < limit) piece.kind = "lineReference";
 }
 
-function unsubscripted(scanner: Scanner, role: VariableRole): void {
+export function unsubscripted(scanner: Scanner, role: VariableRole): void {
   variableName(scanner, role);
   if (scanner.text[scanner.position] === "(") {
     scanner.refuse("a simple variable", "this statement takes no subscript; use a simple variable, then copy it");
   }
 }
 
-function simpleNumeric(scanner: Scanner, role: VariableRole = "assign"): void {
+export function simpleNumeric(scanner: Scanner, role: VariableRole = "assign"): void {
   if (startsString(scanner)) scanner.refuse("a numeric variable");
   unsubscripted(scanner, role);
 }
@@ -67,7 +69,7 @@ const numericResult: Rule = (scanner) => numericVariable(scanner, "assign");
 const inputList = listOf((scanner) => unsubscripted(scanner, "assign"));
 
 function assignment(scanner: Scanner): void {
-  if (scanner.look(NAME).endsWith("$")) {
+  if (nameAhead(scanner).endsWith("$")) {
     stringVariable(scanner, "assign");
     scanner.expect(TOKEN.assignString, "operator");
     stringValue(scanner);
@@ -78,7 +80,7 @@ function assignment(scanner: Scanner): void {
   }
 }
 
-function dimension(scanner: Scanner): void {
+export function dimension(scanner: Scanner): void {
   if (variableName(scanner, "dimension").endsWith("$")) {
     scanner.expect(TOKEN.openStringSize, "punctuation");
     expression(scanner);
@@ -100,11 +102,15 @@ function forLoop(scanner: Scanner): void {
   if (scanner.accept(TOKEN.step, "keyword")) expression(scanner);
 }
 
-function condition(scanner: Scanner): void {
-  expression(scanner);
+export function thenClause(scanner: Scanner): void {
   scanner.expect(TOKEN.thenWord, "keyword");
   const target = numberLiteral(scanner);
   if (target) target.kind = "lineReference";
+}
+
+function condition(scanner: Scanner): void {
+  expression(scanner);
+  thenClause(scanner);
 }
 
 const SHORTENED_JUMP = /G[OTSU]*\.|GO +(TO|SUB)/y;
@@ -118,7 +124,7 @@ function computedJump(scanner: Scanner): void {
   listOf(lineTarget)(scanner);
 }
 
-function printItem(scanner: Scanner): void {
+export function printItem(scanner: Scanner): void {
   if (startsString(scanner)) {
     const rewind = scanner.checkpoint();
     stringValue(scanner);
@@ -154,7 +160,7 @@ function next(scanner: Scanner): void {
 }
 
 function pointArgument(scanner: Scanner): void {
-  if (!scanner.look(NAME)) scanner.refuse("a variable", "POINT takes its sector and byte only from variables");
+  if (!nameAhead(scanner)) scanner.refuse("a variable", "POINT takes its sector and byte only from variables");
   numericVariable(scanner, "read");
 }
 
@@ -176,12 +182,12 @@ export function restOfLine(scanner: Scanner, kind: "remark" | "data"): void {
   if (position < text.length) scanner.take(kind, text.length - position);
 }
 
-const nothing = parts();
-const twoNumbers = parts(expression, expression);
+export const nothing = parts();
+export const twoNumbers = parts(expression, expression);
 const dimensions = listOf(optional(dimension));
 const filePosition = parts(channel, numericResult, numericResult);
 
-const RULES: Record<StatementName, Rule> = {
+export const RULES: Record<StatementName, Rule> = {
   REM: (scanner) => restOfLine(scanner, "remark"),
   DATA: (scanner) => restOfLine(scanner, "data"),
   INPUT: input,
@@ -238,19 +244,39 @@ const RULES: Record<StatementName, Rule> = {
   CLOAD: nothing,
 };
 
-/** Takes the first name in the table that the text starts with, or that it matches up to a full stop. */
-function statementName(scanner: Scanner): number {
-  const { text, position } = scanner;
-  for (let token = 0; token < STATEMENTS.length; token++) {
-    const name = STATEMENTS[token];
+interface StatementMatch {
+  token: number;
+  name: string;
+  /** As typed. */
+  length: number;
+}
+
+export interface StatementGrammar {
+  rules: Readonly<Record<string, Rule>>;
+  /** The name that comes next. With none, the statement is an assignment. */
+  match(scanner: Scanner): StatementMatch | undefined;
+}
+
+/** The first name in the table that the text starts with, or that it matches up to a full stop. */
+export function matchStatement(
+  { text, position }: Scanner,
+  names: readonly string[],
+  firstToken: number,
+): StatementMatch | undefined {
+  for (let index = 0; index < names.length; index++) {
+    const name = names[index];
     let length = 0;
     while (length < name.length && text.charCodeAt(position + length) === name.charCodeAt(length)) length++;
     if (length < name.length && text[position + length] !== ".") continue;
-    scanner.take("keyword", Math.min(length + 1, name.length), name);
-    return token;
+    return { token: firstToken + index, name, length: Math.min(length + 1, name.length) };
   }
-  return STATEMENT.impliedLet;
+  return undefined;
 }
+
+export const ATARI_GRAMMAR: StatementGrammar = {
+  rules: RULES,
+  match: (scanner) => matchStatement(scanner, STATEMENTS, 0),
+};
 
 /** Stores the byte that gives a statement's end, then whatever `fill` stores. */
 export function framed<Result>(scanner: Scanner, fill: () => Result): Result {
@@ -261,21 +287,23 @@ export function framed<Result>(scanner: Scanner, fill: () => Result): Result {
 }
 
 /** Parses one statement, and says whether another must follow. */
-export function statement(scanner: Scanner): boolean {
+export function statement(scanner: Scanner, grammar: StatementGrammar): boolean {
   if (scanner.atStatementEnd()) {
     const isAfterThen = scanner.pieces.at(-1)?.name === "THEN";
     const cause = isAfterThen ? undefined : "Atari BASIC allows no empty statement; remove the spare colon";
     scanner.refuse("a line number or a statement", cause);
   }
   return framed(scanner, () => {
-    const token = statementName(scanner);
+    const match = grammar.match(scanner);
+    const token = match?.token ?? STATEMENT.impliedLet;
+    if (match) scanner.take("keyword", match.length, match.name);
     scanner.bytes.push(token);
     scanner.peek();
-    if (token !== STATEMENT.impliedLet) RULES[STATEMENTS[token]](scanner);
-    else if (scanner.look(NAME)) assignment(scanner);
+    if (match) grammar.rules[match.name](scanner);
+    else if (nameAhead(scanner)) assignment(scanner);
     else scanner.refuse("a statement");
 
-    if (token === STATEMENT.rem || token === STATEMENT.data) return false;
+    if (token === STATEMENT.rem || token === STATEMENT.data || token === TURBO_STATEMENT.rule) return false;
     const last = scanner.pieces.at(-1);
     if (last?.kind === "keyword" && last.name === "THEN") return true;
     if (scanner.accept(TOKEN.colon, "separator")) return true;

@@ -1,5 +1,7 @@
 /** The token tables of Atari BASIC. A statement starts with a statement token; all that follows is operands. */
 
+import { TURBO_OPERANDS } from "./turbo-tokens.ts";
+
 /** By token. The ROM searches them in this order, which decides what an abbreviation means. */
 // biome-ignore format: a table
 export const STATEMENTS = [
@@ -29,6 +31,8 @@ export const TOKEN = {
   step: 0x1a,
   thenWord: 0x1b,
   channel: 0x1c,
+  plus: 0x25,
+  minus: 0x26,
   not: 0x28,
   or: 0x29,
   and: 0x2a,
@@ -59,13 +63,16 @@ const OPERANDS_FROM_COMMA: readonly string[] = [
   ",", "$", ":", ";", "", "GOTO", "GOSUB", "TO", "STEP", "THEN", "#",
   "<=", "<>", ">=", "<", ">", "=", "^", "*", "+", "-", "/", "NOT", "OR", "AND", "(", ")",
   "=", "=", "<=", "<>", ">=", "<", ">", "=", "+", "-", "(", "(", "(", "(", "(", ",",
-  ...FUNCTIONS,
+  ...FUNCTIONS, ...TURBO_OPERANDS,
 ];
 
-/** How an operator, a punctuation mark or a function is typed. */
+/** How an operator, a punctuation mark or a function is typed, Turbo-BASIC XL's included. */
 export function spellingOf(token: number): string | undefined {
   return OPERANDS_FROM_COMMA[token - TOKEN.comma];
 }
+
+/** The first token with this spelling. */
+export const tokenOf = (spelling: string): number => TOKEN.comma + OPERANDS_FROM_COMMA.indexOf(spelling);
 
 const tokensFrom = (first: number, last: number): number[] =>
   Array.from({ length: last - first + 1 }, (_, index) => first + index);

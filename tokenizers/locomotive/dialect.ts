@@ -1,5 +1,5 @@
 import { commonMethods } from "../common/methods.ts";
-import type { Dialect, NotationChoice } from "../dialect.ts";
+import type { Dialect, NotationChoice, UnprintedPart } from "../dialect.ts";
 import { variableIdentity } from "./default-types.ts";
 import { specialCharacters } from "./escapes.ts";
 import { type Version, wordsOf } from "./keywords.ts";
@@ -17,6 +17,7 @@ const [TYPEIN] = NOTATIONS;
 /** `list` writes these headers, and escapes of its own in place of `{SPACE}` and `{$hex}`. */
 const LISTED = /^\s*#\s*(machine|name):/;
 const NEVER_LISTED = /\{(SPACE\}|\$)/;
+const ZERO_BYTE = "{NUL}";
 
 function guessNotation(code: readonly string[], rows: readonly string[], version: Version): NotationChoice {
   const read = (text: string, escapes: boolean): string => scan(text, 0, { version, escapes }).bytes.join();
@@ -25,6 +26,12 @@ function guessNotation(code: readonly string[], rows: readonly string[], version
   if (doubtful.every((text) => read(text, true) === read(text, false))) return { notation: TYPEIN.name };
   const note = 'text such as {BEL} or {SPACE} is read as an escape; the "printed" notation keeps it as text';
   return { notation: TYPEIN.name, note };
+}
+
+function unprintedParts(text: string): UnprintedPart[] {
+  const start = text.indexOf(ZERO_BYTE);
+  const description = "a zero byte, at which LIST stops, so that the rest of the line is hidden";
+  return start < 0 ? [] : [{ start, end: start + ZERO_BYTE.length, description }];
 }
 
 function locomotiveBasic(version: Version): Dialect {
@@ -39,6 +46,7 @@ function locomotiveBasic(version: Version): Dialect {
     jumpsNeedExactLine: true,
     variableIdentity: (lines) => variableIdentity(lines, version),
     decodeNativeText,
+    unprintedParts,
     ...commonMethods({
       notations: NOTATIONS,
       guessNotation: (code, rows) => guessNotation(code, rows, version),

@@ -9,6 +9,7 @@ import { list } from "./list.ts";
 import { readLine } from "./read-line.ts";
 import type { Grammar } from "./scanner.ts";
 import { assemble } from "./tokenize.ts";
+import { unprintedParts } from "./unprinted.ts";
 
 export function specialCharacters(language: Grammar, group: string, first: number, last: number): SpecialCharacter[] {
   return Array.from({ length: last - first + 1 }, (_, offset) => {
@@ -36,6 +37,7 @@ export function sinclairDialect(language: Grammar, special: readonly SpecialChar
     firstSubscript: 1,
     jumpsNeedExactLine: false,
     rewriteSource: (rows) => numberLabelledSource(rows, language) ?? language.rewriteSource?.(rows),
+    unprintedParts: (text) => unprintedParts(text, language),
     decodeNativeText: (bytes) => decodeNativeText(language, bytes),
     ...commonMethods({
       notations: language.notations,

@@ -35,7 +35,7 @@ function refuseDrive(scanner: Scanner, statement: string): void {
 
 export const commaSeparated = (...rules: StatementRule[]): StatementRule =>
   separated((scanner) => expect(scanner, ","), rules);
-export const oneOrMore = (rule: StatementRule): StatementRule => repeated((scanner) => accept(scanner, ","), rule);
+const oneOrMore = (rule: StatementRule): StatementRule => repeated((scanner) => accept(scanner, ","), rule);
 
 function outputItem(scanner: Scanner): void {
   if (accept(scanner, "#") || acceptItem(scanner, COLOUR_WORDS)) numeric(scanner);

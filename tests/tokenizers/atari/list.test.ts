@@ -69,9 +69,24 @@ it("drops saved values that no longer fit the variables", () => {
 it("shows Turbo-BASIC XL's tokens for what they are", () => {
   const lines = [{ number: 10, body: Uint8Array.of(6, 0x3c, 0x16) }];
   expect(listed(joinSaveFile({ ...splitSaveFile(build([])), lines }))).toEqual({
-    lines: ["# 10 REPEAT", "10 {tokens:063C16}"],
-    notes: [expect.stringContaining("not Atari BASIC")],
+    lines: ["# dialect: turbo-basic-xl", "10 REPEAT"],
+    notes: [],
     unrunnable: [{ number: 10, cause: expect.stringContaining("Turbo-BASIC XL") }],
+  });
+  expect(build(["10 {tokens:063C16}"])).toEqual(build(["# dialect: turbo-basic-xl", "10 REPEAT"]));
+});
+
+it("writes a constant that holds its own sign apart from a typed minus", () => {
+  const lines = ["# dialect: turbo-basic-xl", "10 PAUSE {-1}+-1"];
+  expect(hexOf(splitSaveFile(build(lines)).lines[0].body)).toBe("164D0EC0010000000025360E40010000000016");
+  expect(listed(build(lines)).lines).toEqual(lines);
+});
+
+it("keeps to hexadecimal where new tokens make no sense as Turbo-BASIC XL", () => {
+  // BASIC XL's ENDIF is the other's UNTIL, which wants a condition.
+  expect(listed(build(["10 {tokens:063D16}"]))).toMatchObject({
+    lines: ["# 10 UNTIL", "10 {tokens:063D16}"],
+    notes: [expect.stringContaining("not Atari BASIC")],
   });
 });
 
