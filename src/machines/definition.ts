@@ -1,6 +1,7 @@
 import type { Dialect, LineProblem, ParsedLine, Program } from "../../tokenizers/dialect.ts";
 import type { Firmware, FirmwareSlots } from "../firmware/firmware.ts";
-import type { Filing, Format } from "../media/format.ts";
+import type { Filing, Format, Image, ImageEntry } from "../media/format.ts";
+import type { Medium } from "../media/medium.ts";
 import type { Machine } from "./machine.ts";
 
 export type Video = "pal" | "ntsc";
@@ -66,6 +67,31 @@ export interface ModelProblem extends LineProblem {
   worksOn?: string;
 }
 
+/** A start from power-on, in which the machine's BASIC is not asked to load anything. */
+export interface Boot {
+  /** What is done, as a sentence. */
+  note: string;
+  /** Whether a BASIC is left running whose lines and variables can be followed. */
+  hasBasic: boolean;
+  /** The model for it, unless one is named. */
+  model?: string;
+}
+
+/** A larger BASIC for the machine, whose interpreter comes on the user's own disk. */
+export interface Extension {
+  /** As a listing's header `dialect` gives it. */
+  name: string;
+  /** The same model, with that BASIC for its dialect. */
+  machine: MachineDefinition;
+  /** The model for it, unless one is named. */
+  model: string;
+  /** Whether the chosen program is for it. */
+  runs(medium: Medium): boolean;
+  isCarriedBy(files: readonly ImageEntry[]): boolean;
+  /** The name under which the disk would start a program by itself, if it would. */
+  startingName(image: Image): string | undefined;
+}
+
 /** Everything about a machine that is known without running it. */
 export interface MachineDefinition {
   name: string;
@@ -73,6 +99,9 @@ export interface MachineDefinition {
   /** Shared by the models that share formats. In the registry a family's default comes first. */
   family: string;
   dialect: Dialect;
+  extension?: Extension;
+  /** Set in the `machine` of an extension. */
+  isExtended?: boolean;
   filing: Filing;
   /** In each of these lists the first is the default. */
   formats: readonly Format[];
@@ -94,6 +123,11 @@ export interface MachineDefinition {
   tooBig(program: Program, config: MachineConfig): string | null;
   /** What the line uses that this model lacks, beyond what its dialect reports. */
   modelProblems?(line: ParsedLine, text: string, listing?: ListingFacts): ModelProblem[];
+  /**
+   * How the medium boots, if it does: because that `isAsked`, or as its chosen file is not for BASIC. Throws a
+   * `TypeinError` if it must and cannot. Absent from a machine that boots nothing.
+   */
+  bootOf?(medium: Medium, isAsked: boolean): Boot | undefined;
   /** Imports the emulator on first use. */
   create(firmware: Firmware, config: MachineConfig): Promise<Machine>;
 }

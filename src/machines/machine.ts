@@ -10,10 +10,14 @@ export interface LoadRequest {
   /** Load from the tape signal at real speed, through the ROM's loader. */
   realTape: boolean;
   seed: number;
+  /** Start the whole medium from power-on, whatever file is chosen. */
+  boot?: boolean;
 }
 
 export interface Picture {
   width: number;
+  /** Where some of the machine's modes give more pixels to a row, the most that they give. */
+  fullWidth?: number;
   height: number;
   /** Indexes into `palette`, row by row, border included. */
   pixels: Uint8Array;
@@ -44,6 +48,8 @@ export interface BasicStatus {
   /** The report put into words, where it is only a code. */
   explanation?: string;
   hang?: Hang;
+  /** The machine's BASIC is off, so there is no line or variable to know. */
+  isWithoutBasic?: true;
 }
 
 export type BasicValue = number | string | BasicValue[];

@@ -23,6 +23,8 @@ export interface Damage {
   /** A sentence for each loss, and one for the doubts. */
   notes: string[];
   doubtfulLines: number[];
+  /** Set where an Atari's file was BASIC, which is then to be salvaged and not booted past. */
+  isBasic?: boolean;
 }
 
 /** One file on a tape or disk, or the program in a snapshot. */
@@ -50,7 +52,7 @@ export interface Image {
   format: string;
   bytes: Uint8Array;
   entries: ImageEntry[];
-  /** The entry that a tape plays first, where its jumps make that another than the first. */
+  /** The entry that a tape plays or a disk runs first, where that is another than the first. */
   firstPlayed?: number;
   /** The machine that the image says it is for, where it says. */
   machine?: string;

@@ -34,7 +34,7 @@ export interface LineLayout {
   endsAt?(bytes: Uint8Array, offset: number): boolean;
 }
 
-export type Salvaged = Required<Omit<Damage, "cause">>;
+export type Salvaged = Required<Omit<Damage, "cause" | "isBasic">>;
 
 const LINES_NAMED_SINGLY = 40;
 const SPANS_NAMED = 12;

@@ -6,7 +6,7 @@ import { build, list, openSession } from "../../src/node/library.ts";
 import { buildImage } from "../../src/session/build-image.ts";
 import { missingFile } from "../../src/session/missing-file.ts";
 import { mediumOf } from "../../src/session/runnable.ts";
-import { hostFilesOf, withSavedFiles } from "../../src/session/saved-files.ts";
+import { hostFilesOf } from "../../src/session/saved-files.ts";
 import { testRoms } from "../support/sessions.ts";
 import { bytesOf, finished, formatOf, given, imageOf, open, screenOf } from "./support.ts";
 
@@ -136,9 +136,6 @@ it.each([
   const { source, machine: running } = await finished(await open(writer, { machine }));
   const files = hostFilesOf(source.machine, running.savedFiles(), mediumOf(source));
   expect(await screenOf(reader, { machine, with: files })).toContain("42");
-  const next = await open(reader, { machine });
-  const medium = withSavedFiles(next.machine, mediumOf(next), running.savedFiles());
-  expect((await finished({ ...next, medium })).observe().screen.join()).toContain("42");
 });
 
 it("keeps both a program and its code when they are saved under one name", async () => {

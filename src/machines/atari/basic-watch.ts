@@ -8,21 +8,23 @@ import { TypeinError } from "../../errors.ts";
 import type { BasicStatus } from "../machine.ts";
 import type { Board } from "./board.ts";
 import type { KeyWatch } from "./key-watch.ts";
-import { BASIC, BASIC_ROM, NO_KEY, OS } from "./locations.ts";
+import { BASIC, BASIC_ROM, NO_KEY, OS, STATEMENT_START } from "./locations.ts";
 import type { ArrayOrder } from "./models.ts";
 import type { PeriodPace } from "./period-pace.ts";
 import { currentLine } from "./probe/basic-memory.ts";
-import { ERROR_MEANINGS } from "./probe/error-meanings.ts";
-
-/**
- * How every Atari BASIC begins a statement, with Y at its place in the line:
- * LDA (STMCUR),Y; STA next; TYA (in Atari's own); INY; LDA (STMCUR),Y; INY; STY index.
- */
-const STATEMENT_START = /\xb1\x8a\x85.\x98?\xc8\xb1\x8a\xc8\x84/s;
+import { ERROR_MEANINGS, TURBO_ERROR_MEANINGS } from "./probe/error-meanings.ts";
+import type { InterpreterPlaces } from "./turbo-places.ts";
 
 /** BASIC empties the stack before it prompts, so the first return address on it tells the prompt from an INPUT. */
 const STACK_BOTTOM = 0x1fe;
-const LONGEST_REPORT = 40;
+const LONGEST_REPORT = 48;
+/** LDA (STMCUR),Y, with which a statement starts. */
+const READ_LINE = [0xb1, 0x8a];
+const BOOT_ERROR = {
+  state: "error",
+  report: "BOOT ERROR",
+  explanation: "a boot sector or record is missing or damaged, or the code in them gave up",
+} as const;
 
 export function findStatementStart(basicRom: Uint8Array): number {
   const offset = String.fromCharCode(...basicRom).search(STATEMENT_START);
@@ -32,6 +34,10 @@ export function findStatementStart(basicRom: Uint8Array): number {
 
 export class BasicWatch {
   readonly state = {
+    /** The machine was booted without BASIC. */
+    isOff: false,
+    /** Turbo-BASIC XL has taken its place. */
+    isTurbo: false,
     promptReturn: null as number | null,
     arrayOrder: "by rows" as ArrayOrder,
     /** The start of the line being written to the screen editor, and of the last whole line that had any text. */
@@ -40,8 +46,8 @@ export class BasicWatch {
   };
   private readonly board: Board;
   private readonly keyWatch: KeyWatch;
-  private readonly statementStart: number;
-  private readonly pace?: PeriodPace;
+  private statementStart: number;
+  private pace?: PeriodPace;
 
   constructor(board: Board, keyWatch: KeyWatch, basicRom: Uint8Array, pace?: PeriodPace) {
     this.board = board;
@@ -49,7 +55,9 @@ export class BasicWatch {
     this.keyWatch = keyWatch;
     this.statementStart = findStatementStart(basicRom);
     board.traps.set(this.statementStart, () => this.startStatement());
-    board.traps.set(board.memory.peekWord(OS.editorPut) + 1, () => this.hear(board.cpu.registers[REGISTER.a]));
+    const editorPut = board.memory.peekWord(OS.editorPut) + 1;
+    board.traps.set(editorPut, () => this.hear(board.cpu.registers[REGISTER.a]));
+    board.memory.followIntoCopy(editorPut);
   }
 
   /** Whether the system is waiting for a key, with none on its way. */
@@ -67,6 +75,17 @@ export class BasicWatch {
     this.state.promptReturn = this.board.memory.peekWord(STACK_BOTTOM);
   }
 
+  /** Turbo-BASIC XL keeps its program behind Atari BASIC's pointers, and has its own pace. */
+  followTurbo({ statementStart, promptReturn }: InterpreterPlaces): void {
+    const { memory, traps } = this.board;
+    Object.assign(this.state, { isTurbo: true, promptReturn, arrayOrder: "by rows" });
+    this.pace = undefined;
+    this.statementStart = statementStart;
+    memory.fixUnderSystem(statementStart, READ_LINE[0]);
+    // The system's ROM shows at the same address half of the time.
+    traps.set(statementStart, () => memory.peek(statementStart + 1) === READ_LINE[1] && this.startStatement());
+  }
+
   /** A stop at every statement is slow, so the trap is in force only while a line is waited for or the pace is set. */
   armLineTrap(): void {
     const { memory, traps } = this.board;
@@ -74,6 +93,7 @@ export class BasicWatch {
   }
 
   status(typing: boolean): BasicStatus {
+    if (this.state.isOff) return { line: null, report: null, isWithoutBasic: true, ...this.withoutBasic(typing) };
     const line = currentLine(this.board.memory);
     if (typing || !this.blocked) return { state: "running", line, report: null };
     return this.atPrompt ? this.closingStatus(line) : { state: "input", line, report: null };
@@ -82,13 +102,25 @@ export class BasicWatch {
   /** BASIC's last words before its prompt. ERRSAVE would not do: Atari BASIC sets it only for a trapped error. */
   closingStatus(lastLine: number | null): BasicStatus {
     const report = this.state.lastOutput.trim().replace(/ +/g, " ");
-    const match = /^(?:error- ?(\d+)|stopped)(?: at line (\d+))?$/i.exec(report);
+    // Turbo-BASIC XL puts a word or two after the number.
+    const bare = this.state.isTurbo ? report.replace(/(?<=^ERROR- ?\d+) (?!AT LINE).*?(?= AT LINE|$)/, "") : report;
+    const match = /^(?:error- ?(\d+)|stopped)(?: at line (\d+))?$/i.exec(bare);
     if (!match) return { state: "stopped", line: lastLine, report: null };
     const [, error, place] = match;
     const line = place === undefined ? lastLine : Number(place);
     if (error === undefined) return { state: "stopped", line, report };
-    const explanation = ERROR_MEANINGS.get(Number(error));
+    const explanation =
+      (this.state.isTurbo && TURBO_ERROR_MEANINGS.get(Number(error))) || ERROR_MEANINGS.get(Number(error));
     return { state: "error", line, report, ...(explanation && { explanation }) };
+  }
+
+  /** A system with nothing to run says so, or on the XL may only show its self-test. */
+  private withoutBasic(typing: boolean): Pick<BasicStatus, "state"> {
+    const { memory, cpu } = this.board;
+    const isInSelfTest = memory.isSelfTest(cpu.registers[REGISTER.pc]);
+    const hasBooted = memory.peek(OS.bootFlag) !== 0;
+    if (!hasBooted && (isInSelfTest || this.state.lastOutput === BOOT_ERROR.report)) return BOOT_ERROR;
+    return { state: isInSelfTest ? "stopped" : typing || !this.blocked ? "running" : "input" };
   }
 
   /** Returns whether to pause. */

@@ -12,7 +12,7 @@ import { Pia } from "../../chips/pia-6520.ts";
 import { POT_LIMIT, Pokey, type PokeyState } from "../../chips/pokey/pokey.ts";
 import { Voices } from "../../chips/pokey/voices.ts";
 import type { SoundSampler } from "../../chips/sound-sampler.ts";
-import { type Bus, Cpu6502, VECTOR } from "../../cpu/6502/cpu.ts";
+import { type Bus, Cpu6502, isJam, VECTOR } from "../../cpu/6502/cpu.ts";
 import { REGISTER } from "../../cpu/6502/layout.ts";
 import { TypeinError } from "../../errors.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
@@ -22,15 +22,13 @@ import { Traps } from "../common/traps.ts";
 import type { MachineConfig } from "../definition.ts";
 import { type Hang, JOYSTICK, type Picture } from "../machine.ts";
 import { CassetteDeck } from "./cassette.ts";
+import { SerialCable } from "./devices/serial-cable.ts";
 import { CHIP_PAGE, KIND, Memory } from "./memory.ts";
 import { type Model, TIMING } from "./models.ts";
 
 const PORT = { a: 0, b: 1 } as const;
 /** On the XL this trigger senses a cartridge, and reads as held when there is none. */
 const CARTRIDGE_SENSE = 3;
-
-/** Twelve opcodes end in 2, and the 6502 never gets past one. */
-const isJam = (opcode: number): boolean => (opcode & 0x0f) === 2 && (opcode < 0x80 || (opcode & 0x10) !== 0);
 
 /** Hears of the CPU's accesses to the watched byte of RAM, and of its reads from POKEY. */
 export interface BusWatcher {
@@ -51,6 +49,7 @@ export class Board implements Bus, Hardware {
   readonly pokey: Pokey;
   readonly pia = new Pia();
   readonly deck: CassetteDeck;
+  readonly cable: SerialCable;
   watcher: BusWatcher | null = null;
   readonly traps = new Traps((address) => this.memory.setBreakpoint(address, true));
   /** `atTrap` while the CPU stands at a trap whose action has already paused it. */
@@ -68,11 +67,12 @@ export class Board implements Bus, Hardware {
     this.framesPerSecond = cyclesPerSecond / (lines * CYCLES_PER_LINE);
     this.model = model;
     this.memory = new Memory(cpu, { xl: model.xl, ramKb, os: os.bytes, basic: basic.bytes });
-    const playfield = new Playfield(cpu.memory, this.beam, (address) => (cpu.guards[address] & KIND.rom) !== 0);
+    const playfield = new Playfield(this.memory, this.beam);
     this.gtia = new Gtia(playfield, video === "pal", artifacts);
-    this.antic = new Antic(this.beam, cpu.memory, this.gtia, lines);
+    this.antic = new Antic(this.beam, this.memory, playfield.buffer, this.gtia, lines);
     this.deck = new CassetteDeck(cyclesPerSecond);
-    this.pokey = new Pokey(this.deck);
+    this.cable = new SerialCable(this.deck);
+    this.pokey = new Pokey(this.cable);
     this.gtia.setTrigger(CARTRIDGE_SENSE, model.xl);
     const { memory, antic, gtia, pia, deck, pause, hold } = this;
     this.frame = {
@@ -82,7 +82,7 @@ export class Board implements Bus, Hardware {
       palette: buildPalette(video),
       pixelAspect,
     };
-    this.parts = { cpu, memory, antic, gtia, pia: pia.ports, deck, pause, hold };
+    this.parts = { cpu, memory, gtia, antic, pia: pia.ports, deck, cable: this.cable.state, pause, hold };
     cpu.interrupt(this, VECTOR.reset);
   }
 
@@ -122,22 +122,15 @@ export class Board implements Bus, Hardware {
         if (this.drawing) this.gtia.endFrame();
         return true;
       }
-      if (beam.syncLines > 0) {
-        antic.holdCpu();
-        continue;
-      }
       if (antic.now >= pokey.nextEvent) pokey.catchUp(antic.now);
-      if (antic.takeNmi()) {
-        cpu.interrupt(this, VECTOR.nmi);
-      } else if (pokey.irqAsserted && cpu.acceptsIrq) {
-        cpu.interrupt(this, VECTOR.irq);
-      } else {
-        // A masked IRQ must be taken as soon as the mask falls, so the CPU then goes an instruction at a time.
-        const budget = pokey.irqAsserted ? 1 : antic.cpuBudget(pokey.nextEvent);
-        const spent = cpu.runFast(budget);
-        beam.cpuCycle += spent;
-        if (spent < budget && !this.step(budget - spent)) return false;
-      }
+      const irqWaits = this.irqSince !== Infinity;
+      if ((irqWaits || beam.nmiDue !== 0 || beam.nmiPending) && this.takeInterrupt()) continue;
+      let budget = antic.cpuBudget(pokey.nextEvent);
+      // A masked IRQ must be taken as soon as the mask falls, so the CPU then goes an instruction at a time.
+      if (irqWaits && budget > 1) budget = 1;
+      const spent = cpu.runFast(budget);
+      beam.cpuCycle += spent;
+      if ((spent < budget || budget <= 0) && !this.step(Math.max(1, budget - spent))) return false;
     }
   }
 
@@ -147,17 +140,32 @@ export class Board implements Bus, Hardware {
   }
 
   read(address: number): number {
+    const { antic } = this;
+    if (antic.watchesBus) antic.awaitRead(this.memory.peek(address));
     const kind = this.cpu.guards[address];
     const value = kind & KIND.chip ? this.readChip(address) : this.memory.peek(address);
     if (kind & KIND.watched) this.watcher?.watchedRead(value);
+    if (antic.watchesBus) antic.hearBus(value);
     this.beam.cpuCycle++;
     return value;
   }
 
   write(address: number, value: number): void {
+    const kind = this.cpu.guards[address];
+    if (kind & KIND.fetched) this.antic.catchUp();
     this.poke(address, value);
-    if (this.cpu.guards[address] & KIND.watched) this.watcher?.watchedWrite();
+    if (kind & KIND.watched) this.watcher?.watchedWrite();
+    if (this.antic.watchesBus) this.antic.hearBus(value);
     this.beam.cpuCycle++;
+  }
+
+  /** An NMI takes over a BRK or an IRQ before its vector is fetched, but one that comes only a cycle before is lost. */
+  irqVector(): number {
+    const { antic } = this;
+    antic.catchUp();
+    const waited = antic.now - antic.nmiSince;
+    if (waited > 0) antic.acknowledgeNmi();
+    return waited > 1 ? VECTOR.nmi : VECTOR.irq;
   }
 
   peek(address: number): number {
@@ -167,7 +175,7 @@ export class Board implements Bus, Hardware {
       case CHIP_PAGE.pokey:
         return this.pokey.read(address & 0x0f, this.antic.now);
       case CHIP_PAGE.pia:
-        return this.pia.read(address & 0x03);
+        return this.pia.peek(address & 0x03);
       case CHIP_PAGE.antic:
         return this.antic.read(address & 0x0f);
       default:
@@ -231,6 +239,26 @@ export class Board implements Bus, Hardware {
     this.pokey.setSpeaker(this.gtia.speakerOn, this.cycles);
   }
 
+  /** The first cycle in which the IRQ line is low, or Infinity while it is high. */
+  private get irqSince(): number {
+    return this.pia.irqAsserted ? -Infinity : this.pokey.irqSince;
+  }
+
+  private takeInterrupt(): boolean {
+    const { antic, cpu } = this;
+    const { nmiSince } = antic;
+    if (cpu.polledAgo === 0) return false;
+    const polled = antic.timeAgo(cpu.polledAgo);
+    if (nmiSince <= polled) {
+      antic.acknowledgeNmi();
+      cpu.interrupt(this, VECTOR.nmi);
+      return true;
+    }
+    if (this.irqSince > polled || !cpu.acceptsIrq) return false;
+    cpu.interrupt(this, VECTOR.irq);
+    return true;
+  }
+
   /** Returns false if a trap pauses the CPU instead. */
   private step(budget: number): boolean {
     const pc = this.cpu.registers[REGISTER.pc];
@@ -252,6 +280,7 @@ export class Board implements Bus, Hardware {
   private readChip(address: number): number {
     this.antic.catchUp();
     if (address >> 8 === CHIP_PAGE.gtia) return this.gtia.read(address & 0x1f, this.antic.place);
+    if (address >> 8 === CHIP_PAGE.pia) return this.pia.read(address & 0x03);
     if (address >> 8 === CHIP_PAGE.pokey) this.watcher?.pokeyRead(address & 0x0f);
     return this.peek(address);
   }
@@ -263,6 +292,7 @@ export class Board implements Bus, Hardware {
       case CHIP_PAGE.gtia:
         gtia.write(address & 0x1f, value, antic.place);
         if ((address & 0x1f) === GTIA.consol) pokey.setSpeaker(gtia.speakerOn, antic.now);
+        if ((address & 0x1f) === GTIA.gractl) antic.refreshWatch();
         break;
       case CHIP_PAGE.pokey:
         pokey.write(address & 0x0f, value, antic.now);
@@ -276,13 +306,17 @@ export class Board implements Bus, Hardware {
     }
   }
 
-  /** Port A's control line runs the cassette's motor, and on the XL port B switches the ROMs. */
+  /** Port A's control line runs the cassette's motor and port B's announces a command. On the XL port B switches the ROMs. */
   private followPia(): void {
     const { now } = this.antic;
     if (this.model.xl) this.memory.setBanks(this.pia.pins(PORT.b));
-    if (this.pia.controlLineLow(PORT.a) === this.deck.motorOn) return;
+    const { deck, cable } = this;
+    const motorOn = this.pia.controlLineLow(PORT.a);
+    const commands = this.pia.controlLineLow(PORT.b);
+    if (motorOn === deck.motorOn && commands === cable.state.commandAsserted) return;
     this.pokey.catchUp(now);
-    this.deck.setMotor(!this.deck.motorOn, now);
+    if (motorOn !== deck.motorOn) deck.setMotor(motorOn, now);
+    if (commands !== cable.state.commandAsserted) cable.setCommandLine(commands, now);
     this.pokey.serialInputChanged(now);
   }
 }

@@ -52,7 +52,10 @@ export class KeyWatch implements BusWatcher {
   }
 
   private inSystem(): boolean {
-    return this.board.cpu.registers[REGISTER.pc] >= BASIC_ROM_END;
+    const { cpu, memory } = this.board;
+    const pc = cpu.registers[REGISTER.pc];
+    // On the XL a program can lie in the RAM under the system.
+    return pc >= BASIC_ROM_END && (memory.isRom(pc) || memory.isCopyOfSystem(pc));
   }
 
   /** Once the wait is known, the rest of it can run unwatched, at full speed. */

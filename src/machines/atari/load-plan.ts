@@ -4,7 +4,7 @@ import { TypeinError } from "../../errors.ts";
 import { atr } from "../../media/atari/atr.ts";
 import { blocksOfFiles } from "../../media/atari/cas.ts";
 import { blocksOfFile, type CassetteBlock, filesOf, readCassette } from "../../media/atari/cassette.ts";
-import { filesFromChosen, storableOf } from "../../media/medium.ts";
+import { canBeStored, filesFromChosen, type Medium, storableOf } from "../../media/medium.ts";
 import type { LoadRequest } from "../machine.ts";
 
 /** The system ignores the first ten seconds of a tape. */
@@ -31,7 +31,7 @@ export function planFor({ media, realTape }: LoadRequest): LoadPlan {
   const bytes = entry?.program?.bytes ?? entry?.listingText;
   if (!entry || !bytes) {
     const what = entry ? `${entry.name} (${entry.description}) is not` : "the image holds nothing that is";
-    throw new TypeinError("input", `${what} a BASIC program, and only BASIC can be started on the Atari`);
+    throw new TypeinError("input", `${what} a BASIC program or machine code that can be started`);
   }
   const { image } = media;
   const isTape = image?.format === "cas";
@@ -54,6 +54,12 @@ export function planFor({ media, realTape }: LoadRequest): LoadPlan {
     : plan;
 }
 
+/** For a machine that is not started by BASIC. */
+export function diskFor({ image, files }: Medium): Uint8Array | null {
+  if (image?.format === "atr") return image.bytes;
+  return image || files.length < 2 ? null : (atr.write?.(files.filter(canBeStored).map(storableOf)) ?? null);
+}
+
 /** Altirra BASIC's parser takes some good names for keywords of its own, so ENTER is the last resort. */
 function tokenizedIfSound(listing: Uint8Array): BasicFile {
   const { program, problems } = atariBasic.tokenize(atariBasic.decodeNativeText(listing));
@@ -61,7 +67,7 @@ function tokenizedIfSound(listing: Uint8Array): BasicFile {
   return { bytes: isListing ? listing : program.bytes, isListing };
 }
 
-function tapeFrom(image: Uint8Array, index: number): Pick<LoadPlan, "records" | "restOfTape"> {
+export function tapeFrom(image: Uint8Array, index: number): Pick<LoadPlan, "records" | "restOfTape"> {
   const { blocks } = readCassette(image);
   const [start, end = blocks.length] = filesOf(blocks)
     .slice(index)

@@ -1,4 +1,5 @@
 /** Takes the machine from its prompt to the first line of a program, by keying BASIC's own commands. */
+import { LONG_NOISE_PERIOD } from "../../chips/pokey/polynomials.ts";
 import { TypeinError } from "../../errors.ts";
 import { spreadSeed } from "../common/seeding.ts";
 import type { Typist } from "../common/typist.ts";
@@ -6,6 +7,8 @@ import { type Attempt, waitUntil } from "../common/waiting.ts";
 import type { LoadRequest, Machine, Procedure } from "../machine.ts";
 import type { BasicWatch } from "./basic-watch.ts";
 import type { Board } from "./board.ts";
+import { bootPlanFor } from "./boot-plan.ts";
+import { coldStart } from "./cold-start.ts";
 import type { Peripherals } from "./devices/peripherals.ts";
 import { planFor } from "./load-plan.ts";
 import { NO_KEY, OS } from "./locations.ts";
@@ -14,9 +17,8 @@ import { BASICS } from "./models.ts";
 /** ENTER reads about ten lines a second. */
 const COMMAND_SECONDS = 120;
 const SECONDS_PER_BYTE = 0.1;
-const NOISE_PERIOD = 2 ** 17 - 1;
 
-interface Atari {
+export interface Atari {
   board: Board;
   watch: BasicWatch;
   keys: Typist;
@@ -37,9 +39,11 @@ export function* learnBasic(atari: Atari, name: string, machine: Machine): Proce
   atari.watch.state.arrayOrder = order;
 }
 
-export function* load(atari: Atari, request: LoadRequest): Attempt {
+export function* load(atari: Atari, request: LoadRequest, isTurbo: boolean): Attempt {
   const { board, watch, peripherals } = atari;
   const { realTape } = request;
+  const boot = bootPlanFor(request.media, request.boot ?? false, isTurbo);
+  if (boot) return yield* coldStart(atari, boot, request);
   const plan = planFor(request);
   let keys = plan.isListing ? 'ENTER"D:"\n' : 'LOAD"D:"\n';
   if (realTape) {
@@ -72,7 +76,7 @@ export function* load(atari: Atari, request: LoadRequest): Attempt {
 export function sow({ memory, antic, pokey, pause }: Board, seed: number): void {
   pause.atTrap = false;
   antic.restartFrame();
-  pokey.resetPhase(spreadSeed(seed, NOISE_PERIOD), antic.now);
+  pokey.resetPhase(spreadSeed(seed, LONG_NOISE_PERIOD), antic.now);
   memory.pokeBytes(OS.rtclok, [0, (seed >> 8) & 0xff, seed & 0xff]);
   for (const timer of [OS.cdtmv1, OS.cdtmv1 + 1, OS.atract, OS.srtimr, OS.keydel]) memory.poke(timer, 0);
   memory.poke(OS.ch, NO_KEY);

@@ -1,6 +1,9 @@
 /** Documented locations, which are the same in every operating system and BASIC for these machines. */
 
 export const OS = {
+  bootFlag: 0x09,
+  dosvec: 0x0a,
+  dosini: 0x0c,
   rtclok: 0x12,
   status: 0x30,
   ftype: 0x3e,
@@ -10,10 +13,13 @@ export const OS = {
   srtimr: 0x22b,
   sdmctl: 0x22f,
   sdlstl: 0x230,
+  coldst: 0x244,
   gprior: 0x26f,
   invflg: 0x2b6,
   shflok: 0x2be,
   pcolr0: 0x2c0,
+  runad: 0x2e0,
+  initad: 0x2e2,
   keydel: 0x2f1,
   ch1: 0x2f2,
   chbas: 0x2f4,
@@ -24,6 +30,7 @@ export const OS = {
   editorPut: 0xe406,
   ciov: 0xe456,
   siov: 0xe459,
+  coldsv: 0xe477,
 } as const;
 
 /** What CH holds when no key waits. */
@@ -72,3 +79,9 @@ export const IO_STATUS = {
   badCommand: 168,
   notFound: 170,
 } as const;
+
+/**
+ * How every Atari BASIC begins a statement, with Y at its place in the line:
+ * LDA (STMCUR),Y; STA next; TYA (in Atari's own); INY; LDA (STMCUR),Y; INY; STY index.
+ */
+export const STATEMENT_START = /\xb1\x8a\x85.\x98?\xc8\xb1\x8a\xc8\x84/s;

@@ -1,13 +1,13 @@
 /**
- * The Atari 800 and 800XL. Known gaps, beyond those at the top of each chip's file: the disk drive and the printer
- * answer the system's SIO routine, not the serial line, so they are lost to a program that replaces the system; an
- * address with nothing behind it reads 255, not what was last on the bus; there is no cartridge but BASIC, and a
- * tape's audio track is not played; there is no drive but `D1:`, no `R:` or `N:`, and none of MyDOS's XIO commands.
+ * The Atari 800 and 800XL. Known gaps, beyond those at the top of each chip's file: the disk drive has no high speed and
+ * takes no time to turn; an address with nothing behind it reads 255, not what was last on the bus; there is no
+ * cartridge but BASIC, and a tape's audio track is not played; there is no drive but `D1:`, no `R:` or `N:`, and none
+ * of MyDOS's XIO commands.
  */
 import type { Firmware } from "../../firmware/firmware.ts";
 import { Computer } from "../common/computer.ts";
 import type { MachineConfig, MachineDefinition } from "../definition.ts";
-import type { Machine } from "../machine.ts";
+import type { BasicStatus, Machine } from "../machine.ts";
 import { BasicWatch } from "./basic-watch.ts";
 import { Board } from "./board.ts";
 import { Peripherals } from "./devices/peripherals.ts";
@@ -31,16 +31,23 @@ export function createMachine(
   const keys = new KeyListener(board, keyWatch);
   const peripherals = new Peripherals(board);
   const atari = { board, watch, keys, peripherals };
+  const status = (): BasicStatus => ({
+    ...watch.status(keys.typing),
+    ...(peripherals.binary.state.hasEnded && { state: "stopped" }),
+  });
   return new Computer(definition, {
     board,
     keys,
     parts: { keyWatch, watch: watch.state, pace: pace?.state ?? {}, ...peripherals.parts },
-    probe: createProbe(board, watch, peripherals, () => watch.status(keys.typing)),
+    probe: createProbe(board, watch, peripherals, status),
     beforeRun: () => watch.armLineTrap(),
-    afterFrame: () => peripherals.bus.skipTapeWait(),
+    afterFrame() {
+      peripherals.bus.skipTapeWait();
+      board.memory.findCopiedRoutines();
+    },
     hasBooted: () => watch.blocked,
     afterBoot: (machine) => learnBasic(atari, firmware.basic.name, machine),
-    load: (request) => load(atari, request),
+    load: (request) => load(atari, request, definition.isExtended ?? false),
     seed: (seed) => sow(board, seed),
     savedFiles: () => peripherals.savedFiles(),
   });

@@ -33,6 +33,7 @@ export class PeriodPace {
       board.traps.set(address, () => {
         if (this.state.paysForArithmetic) board.hold.cycles += cost(board.memory);
       });
+      board.memory.followIntoCopy(address);
     }
   }
 

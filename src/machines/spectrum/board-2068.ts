@@ -1,6 +1,7 @@
 import type { Display } from "../../chips/spectrum-ula.ts";
+import { PICTURE_WIDTH } from "../../chips/spectrum-video.ts";
 import type { Firmware } from "../../firmware/firmware.ts";
-import { JOYSTICK } from "../machine.ts";
+import { JOYSTICK, type Picture } from "../machine.ts";
 import { CHUNK_SIZE, CHUNKS, NOTHING, SECOND_ROM } from "./memory-layout.ts";
 import type { Model } from "./models.ts";
 import { PagedBoard } from "./paged-board.ts";
@@ -20,6 +21,10 @@ export class Board2068 extends PagedBoard {
   constructor(model: Model, roms: Firmware, ramKb: number) {
     super(model, roms, ramKb);
     Object.assign(this.parts, { joysticks: this.joysticks });
+  }
+
+  override picture(): Picture {
+    return { ...super.picture(), fullWidth: 2 * PICTURE_WIDTH };
   }
 
   override setJoystick(port: number, held: number): void {

@@ -1,11 +1,13 @@
 import { saveFileFault } from "../../../tokenizers/atari/save-file.ts";
 import { type Format, type Image, type ImageEntry, isStored, type Storable, type StoredFile } from "../format.ts";
 import { writeBootLoader } from "./boot-loader.ts";
+import { isBootDisk } from "./boot-record.ts";
 import { AtrDisk, type Density, hasDiskSignature } from "./disk.ts";
 import { type DiskFile, filesOfDisk } from "./disk-files.ts";
 import { Dos2, DosError, formattedDisk, hasDos2, STEM_SIZE } from "./dos2.ts";
 import { damageTo, entryOf } from "./entries.ts";
 import { bytesOf, dosName, dosStem } from "./filing.ts";
+import { startingProgram } from "./turbo-basic.ts";
 
 const DOS_NAME = /^[A-Z][A-Z0-9]{0,7}(\.[A-Z0-9]{0,3})?$/;
 
@@ -23,8 +25,13 @@ export function readAtr(bytes: Uint8Array): Image {
   const warnings: string[] = [];
   if (disk.missingBytes > 0) warnings.push(`byte ${bytes.length}: the disk is cut short by ${disk.missingBytes} bytes`);
   const files = filesOfDisk(disk);
-  if (!files) warnings.push("sector 360 holds no DOS 2 directory: this is a boot disk, or another DOS's");
-  return { format: "atr", bytes, entries: files?.map((file) => readEntry(file, warnings)) ?? [], warnings };
+  if (!files?.length && isBootDisk(disk)) {
+    return { format: "atr", bytes, entries: [{ name: "", size: bytes.length, description: "boot disk" }], warnings };
+  }
+  if (!files) warnings.push("sector 1 does not boot, and sector 360 holds no DOS 2 directory");
+  const entries = files?.map((file) => readEntry(file, warnings)) ?? [];
+  const firstPlayed = startingProgram(entries);
+  return { format: "atr", bytes, entries, warnings, ...(firstPlayed > 0 && { firstPlayed }) };
 }
 
 /** A name that DOS accepts and that is not yet on the disk. Any file but the first keeps the very name that is asked for. */

@@ -7,7 +7,7 @@ import {
   splitSaveFile,
   VALUE_SIZE,
 } from "../../../tokenizers/atari/save-file.ts";
-import { MAX_VARIABLES } from "../../../tokenizers/atari/tokens.ts";
+import { TURBO_MAX_VARIABLES } from "../../../tokenizers/atari/turbo-tokens.ts";
 import type { Format } from "../format.ts";
 import { damageOf, remainsOf, unlessRuined } from "../salvage.ts";
 import { programEntry } from "./entries.ts";
@@ -18,7 +18,9 @@ import { salvageProgram } from "./salvage.ts";
 function hasUsualTables(bytes: Uint8Array): boolean {
   const header = new DataView(bytes.buffer, bytes.byteOffset, SAVE_HEADER_SIZE);
   const [nameEnd, values, lines] = [4, 6, 8].map((offset) => header.getUint16(offset, true));
-  return values === nameEnd + 1 && (lines - values) % VALUE_SIZE === 0 && lines - values <= MAX_VARIABLES * VALUE_SIZE;
+  return (
+    values === nameEnd + 1 && (lines - values) % VALUE_SIZE === 0 && lines - values <= TURBO_MAX_VARIABLES * VALUE_SIZE
+  );
 }
 
 export const bas: Format = {

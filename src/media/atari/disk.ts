@@ -53,7 +53,9 @@ export class AtrDisk {
     const isSpread = area.subarray(BOOT_SECTORS * BOOT_SECTOR_SIZE).some(Boolean);
     this.bootStride = isSpread ? this.sectorSize : BOOT_SECTOR_SIZE;
     this.sectorCount =
-      present < this.bootAreaSize ? 0 : BOOT_SECTORS + Math.floor((present - this.bootAreaSize) / this.sectorSize);
+      present < this.bootAreaSize
+        ? Math.min(Math.floor(present / this.bootStride), BOOT_SECTORS)
+        : BOOT_SECTORS + Math.floor((present - this.bootAreaSize) / this.sectorSize);
   }
 
   static blank(density: Density): AtrDisk {

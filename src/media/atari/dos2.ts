@@ -23,7 +23,7 @@ const EXTENDED = FLAG.open | FLAG.dos2;
 const STATUS = { diskError: 144, diskFull: 162, badChain: 164, badName: 165, locked: 167, noRoom: 169, notFound: 170 };
 
 /** A boot record that loads one sector at $0700 and returns at once (CLC, RTS), leaving the machine in BASIC. */
-const EMPTY_BOOT_RECORD = [0x00, 0x01, 0x00, 0x07, 0x07, 0x07, 0x18, 0x60];
+export const EMPTY_BOOT_RECORD = [0x00, 0x01, 0x00, 0x07, 0x07, 0x07, 0x18, 0x60];
 
 export class DosError extends TypeinError {
   /** The error number that DOS gives a program. */

@@ -1,6 +1,7 @@
 /** Atari tapes and disks do not say what a file is, so this judges by content. */
 
 import { END_OF_LINE } from "../../../tokenizers/atari/atascii.ts";
+import { needsTurbo } from "../../../tokenizers/atari/read-back.ts";
 import {
   endsProperly,
   saveFileFault,
@@ -8,6 +9,7 @@ import {
   saveHeaderFault,
   splitSaveFile,
 } from "../../../tokenizers/atari/save-file.ts";
+import { TURBO_TITLE } from "../../../tokenizers/atari/turbo-tokens.ts";
 import type { Damage, ImageEntry } from "../format.ts";
 import { damageOf, type Remains, remainsOf, salvageBytes, salvageText } from "../salvage.ts";
 import { salvageProgram } from "./salvage.ts";
@@ -46,7 +48,7 @@ export function listingEntry(name: string, bytes: Uint8Array): ImageEntry {
 export function programEntry(name: string, bytes: Uint8Array): ImageEntry {
   const file = splitSaveFile(bytes);
   const count = `${file.lines.length} ${file.lines.length === 1 ? "line" : "lines"}`;
-  const description = `BASIC, ${count}${endsProperly(file) ? "" : ", damaged or protected"}`;
+  const description = `${needsTurbo(bytes) ? TURBO_TITLE : "BASIC"}, ${count}${endsProperly(file) ? "" : ", damaged or protected"}`;
   return {
     name,
     size: bytes.length,
@@ -57,9 +59,9 @@ export function programEntry(name: string, bytes: Uint8Array): ImageEntry {
 }
 
 export function damageTo(remains: Remains, cause: string): Damage {
-  if (!saveHeaderFault(remains.bytes)) return damageOf(cause, salvageProgram(remains));
+  if (!saveHeaderFault(remains.bytes)) return { ...damageOf(cause, salvageProgram(remains)), isBasic: true };
   const isText = isListing(remains.bytes.subarray(0, remains.lost.at(0)?.start));
-  if (isText) return damageOf(cause, salvageText(remains, END_OF_LINE));
+  if (isText) return { ...damageOf(cause, salvageText(remains, END_OF_LINE)), isBasic: true };
   return damageOf(cause, remains.bytes.length > 0 ? salvageBytes(remains) : null);
 }
 

@@ -1,6 +1,7 @@
 import { END_OF_LINE } from "../../../tokenizers/atari/atascii.ts";
 import { textOfLine, UNREADABLE } from "../../../tokenizers/atari/list-line.ts";
 import { encodeNativeLine } from "../../../tokenizers/atari/native-text.ts";
+import { needsTurbo } from "../../../tokenizers/atari/read-back.ts";
 import { type StoredLine, saveFileFault, splitSaveFile } from "../../../tokenizers/atari/save-file.ts";
 import { usableNames } from "../../../tokenizers/atari/variables.ts";
 import { TypeinError } from "../../errors.ts";
@@ -8,9 +9,9 @@ import { ByteWriter } from "../byte-writer.ts";
 import { type Format, isStored } from "../format.ts";
 import { isListing, listingEntry } from "./entries.ts";
 
-function listedLine(line: StoredLine, names: readonly string[]): Uint8Array {
-  const { text } = textOfLine(line, names);
-  const bytes = encodeNativeLine(text);
+function listedLine(line: StoredLine, names: readonly string[], isTurbo: boolean): Uint8Array {
+  const { text } = textOfLine(line, names, isTurbo);
+  const bytes = encodeNativeLine(text.replace(/\{(-[\d.E+-]+)\}/g, "$1"));
   if (text.includes(UNREADABLE) || text.includes("{$22}") || bytes.indexOf(END_OF_LINE) < bytes.length - 1) {
     const cause = "holds a damaged token, or a quote or line end within a string, which ENTER could not read back";
     throw new TypeinError("usage", `line ${line.number} ${cause}; write it as bas, cas or atr`);
@@ -23,9 +24,10 @@ export function listedText(saved: Uint8Array): Uint8Array {
   const fault = saveFileFault(saved);
   if (fault) throw new TypeinError("input", `byte ${fault.offset}: ${fault.cause}`);
   const file = splitSaveFile(saved);
-  const names = usableNames(file);
+  const isTurbo = needsTurbo(saved);
+  const names = usableNames(file, isTurbo);
   const writer = new ByteWriter();
-  for (const line of file.lines) writer.bytes(listedLine(line, names));
+  for (const line of file.lines) writer.bytes(listedLine(line, names, isTurbo));
   return writer.finish();
 }
 

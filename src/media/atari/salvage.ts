@@ -10,6 +10,7 @@ import {
   splitSaveFile,
 } from "../../../tokenizers/atari/save-file.ts";
 import { MAX_LINE_NUMBER, STATEMENTS, TOKEN } from "../../../tokenizers/atari/tokens.ts";
+import { TURBO_STATEMENT } from "../../../tokenizers/atari/turbo-tokens.ts";
 import { wordAt, wordBytes } from "../../../tokenizers/bytes.ts";
 import { ByteWriter } from "../byte-writer.ts";
 import { type LineLayout, type Remains, remainsOf, type Salvaged, salvageLines, touches } from "../salvage.ts";
@@ -23,7 +24,11 @@ const LINES: LineLayout = {
   sizeAt(bytes, offset) {
     const size = bytes[offset + 2];
     const last = bytes[offset + size - 1];
-    if (wordAt(bytes, offset) > MAX_LINE_NUMBER || (last !== TOKEN.endOfLine && last !== END_OF_LINE)) return 0;
+    const isEnded =
+      last === TOKEN.endOfLine ||
+      last === END_OF_LINE ||
+      (last === TURBO_STATEMENT.rule && size === LINE_HEADER_SIZE + 2);
+    if (wordAt(bytes, offset) > MAX_LINE_NUMBER || !isEnded) return 0;
     // Each statement starts with the offset of the next.
     let statement = LINE_HEADER_SIZE;
     while (statement < size && bytes[offset + statement] > statement + 1) statement = bytes[offset + statement];

@@ -11,7 +11,7 @@ const FLAG_AND_PARITY = 2;
 /** Two errors in one column pass the parity. With so few expected, that befalls one block in several thousand. */
 const TOLERATED_ERRORS = 0.1;
 
-export function isSpectrumHeader({ coding, bits, size }: HeardBlock): boolean {
+function isSpectrumHeader({ coding, bits, size }: HeardBlock): boolean {
   return coding === SPECTRUM && (size ?? bits.values.length) === HEADER_BITS && bytesOf(bits, 0, 1)[0] === 0;
 }
 

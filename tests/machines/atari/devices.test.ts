@@ -215,7 +215,7 @@ describe("a mounted disk", () => {
 
   it("refuses to start a file that is not BASIC", async () => {
     const dos = formattedDisk();
-    dos.write("GAME.COM", Uint8Array.of(0xff, 0xff, 0, 6, 0, 6, 0x60));
-    await expect(startedWith(mediumOfImage(atr.read(dos.disk.bytes)))).rejects.toThrow(/GAME.COM \(machine code\)/);
+    dos.write("GAME.DAT", Uint8Array.of(1, 2, 3));
+    await expect(startedWith(mediumOfImage(atr.read(dos.disk.bytes)))).rejects.toThrow("GAME.DAT (data) is not");
   });
 });

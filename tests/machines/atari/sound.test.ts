@@ -63,6 +63,8 @@ describe("POKEY's sound", () => {
     ["the 15 kHz clock", "SOUND 1,20,10,8:POKE 53768,1", CLOCK / 114 / (2 * 21)],
     ["the machine's clock", "SOUND 2,252,10,8:POKE 53768,32", CLOCK / (2 * (252 + 4))],
     ["a 16-bit pair", "SOUND 0,44,0,0:SOUND 1,1,10,8:POKE 53768,16", CLOCK / 28 / (2 * 301)],
+    ["a cassette's mark, in two-tone mode", "SOUND 0,5,10,8:SOUND 1,7,10,8:POKE 53775,11", 5327],
+    ["a cassette's space, in two-tone mode", "SOUND 0,5,10,0:SOUND 1,7,10,8:POKE 53775,139", 3995],
     ["a fast 16-bit pair", "SOUND 2,235,0,0:SOUND 3,7,10,8:POKE 53768,40", CLOCK / (2 * (2027 + 7))],
   ])("has the pitch for %s", async (_, line, hertz) => {
     const samples = await samplesOf([line], 60);

@@ -62,3 +62,18 @@ export const printed = (machine: Machine) =>
     .screenText()
     .map((row) => row.trim())
     .filter((row) => row !== "" && row !== "Ready");
+
+export const hex = (text: string) => [...Buffer.from(text.replace(/;.*|\s/g, ""), "hex")];
+
+/** For USR: leaves the XL running on a copy of its system in RAM. */
+export const COPY_SYSTEM = hex(`
+  68 78 a0 00 8c 0e d4      ; PLA, SEI, no NMIs
+  84 cb a9 c0 85 cc         ; from $C000
+  b1 cb ce 01 d3 91 cb      ; a byte from the ROM to the RAM under it
+  ee 01 d3 c8 d0 f3
+  e6 cc f0 0c               ; the next page, until the last
+  a5 cc c9 d0 d0 e9         ; skipping the chips
+  a9 d8 85 cc d0 e3
+  ce 01 d3                  ; leave the ROM off
+  a9 40 8d 0e d4 58 60
+`);

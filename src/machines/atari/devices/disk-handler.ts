@@ -12,6 +12,8 @@ const HATABS_ENTRIES = 11;
 const HATABS_ENTRY_SIZE = 3;
 const COMMAND = { point: 37, note: 38 };
 const LONGEST_NAME = 64;
+const READ_MODE = 4;
+const CLOSED = 0xff;
 
 export class DiskHandler {
   private readonly board: Board;
@@ -35,7 +37,21 @@ export class DiskHandler {
     routines.forEach((routine, index) => {
       board.traps.set(HANDLER_ENTRIES + index, () => this.call(routine));
     });
-    board.traps.set(OS.ciov, () => this.install());
+    board.traps.set(OS.ciov, () => files.state.isOffered && this.install());
+  }
+
+  /** Leaves a channel as an OPEN to read would, on a file that is on no disk. */
+  openOn(channel: number, bytes: Uint8Array): void {
+    const { memory } = this.board;
+    const iocb = OS.iocb0 + (channel << 4);
+    this.files.lend(channel, bytes);
+    memory.pokeBytes(iocb, [this.install() - OS.hatabs, 1]);
+    memory.poke(iocb + IOCB.mode, READ_MODE);
+  }
+
+  closeOn(channel: number): void {
+    this.files.close(channel);
+    this.board.memory.poke(OS.iocb0 + (channel << 4), CLOSED);
   }
 
   /** A handler finds its control block by the X register. */
@@ -44,15 +60,16 @@ export class DiskHandler {
   }
 
   /** RESET rebuilds the table of devices, so this is checked at each call. A `D:` that is there already is kept. */
-  private install(): void {
+  private install(): number {
     const { memory } = this.board;
     let free: number | null = null;
     for (let index = 0; index < HATABS_ENTRIES; index++) {
       const entry = OS.hatabs + index * HATABS_ENTRY_SIZE;
-      if (memory.peek(entry) === DEVICE_LETTER) return;
+      if (memory.peek(entry) === DEVICE_LETTER) return entry;
       if (memory.peek(entry) === 0) free ??= entry;
     }
     if (free !== null) memory.pokeBytes(free, [DEVICE_LETTER, HANDLER_TABLE & 0xff, HANDLER_TABLE >> 8]);
+    return free ?? OS.hatabs;
   }
 
   private call(routine: (channel: number) => number): void {

@@ -7,6 +7,8 @@ import { hasPath, readInFolders } from "./folders.ts";
 const MODE = { read: 4, directory: 6, extendedDirectory: 7, write: 8, append: 9, update: 12 };
 const XIO = { rename: 32, delete: 33, lock: 35, unlock: 36, formatSingle: 253, format: 254 };
 const LINK_SIZE = 3;
+/** No file on a disk has this name. */
+const LENT = "*";
 
 interface OpenFile {
   name: string;
@@ -21,6 +23,8 @@ interface OpenFile {
 export class FileManager {
   readonly state = {
     channels: new Array<OpenFile | null>(8).fill(null),
+    /** Whether the system is given this `D:`. */
+    isOffered: true,
     /** Files that the program has written. */
     writtenNames: [] as string[],
     /** What the next OPEN reads, whatever its name: this is how a program is loaded at once. */
@@ -41,6 +45,16 @@ export class FileManager {
     state.channels[channel] = file;
     state.staged = null;
     return IO_STATUS.ok;
+  }
+
+  lend(channel: number, bytes: Uint8Array): void {
+    this.state.channels[channel] = readOnly(LENT, bytes);
+  }
+
+  /** The file that was lent to the channel, unless it has been closed. */
+  lentTo(channel: number): { position: number } | null {
+    const file = this.state.channels[channel];
+    return file?.name === LENT ? file : null;
   }
 
   close(channel: number): number {

@@ -8,7 +8,7 @@ const RTS = 0x60;
 export const HANDLER_TABLE = 0xd600;
 export const HANDLER_ENTRIES = HANDLER_TABLE + 0x10;
 /** The RTS that has no trap on it. */
-const RETURN = HANDLER_ENTRIES + ROUTINES;
+export const RETURN = HANDLER_ENTRIES + ROUTINES;
 
 export function addHandlerPage({ memory }: Board): void {
   // CIO jumps by pushing an address and returning, so each entry is one less than its routine.

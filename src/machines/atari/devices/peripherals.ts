@@ -5,6 +5,9 @@ import { entryOf } from "../../../media/atari/entries.ts";
 import { type Parts, sharing } from "../../common/parts.ts";
 import type { SavedFile } from "../../machine.ts";
 import type { Board } from "../board.ts";
+import { BinaryLoader } from "./binary-loader.ts";
+import { BusCommands } from "./bus-commands.ts";
+import { BusWire } from "./bus-wire.ts";
 import { DiskDrive } from "./disk-drive.ts";
 import { DiskHandler } from "./disk-handler.ts";
 import { FileManager } from "./file-manager.ts";
@@ -14,16 +17,29 @@ import { SerialBus } from "./serial-bus.ts";
 export class Peripherals {
   readonly drive = new DiskDrive();
   readonly files = new FileManager(this.drive);
+  readonly commands = new BusCommands(this.drive);
   readonly bus: SerialBus;
+  readonly binary: BinaryLoader;
   readonly parts: Parts;
   private readonly board: Board;
 
   constructor(board: Board) {
     this.board = board;
     addHandlerPage(board);
-    new DiskHandler(board, this.files).connect();
-    this.bus = new SerialBus(board, this.drive);
-    this.parts = { drive: sharing(this.drive.state), files: this.files.state, bus: this.bus.state };
+    const handler = new DiskHandler(board, this.files);
+    handler.connect();
+    this.bus = new SerialBus(board, this.commands);
+    const wire = new BusWire(this.commands, board.cyclesPerSecond);
+    board.cable.plug(wire);
+    this.binary = new BinaryLoader(board, handler, this.files);
+    this.parts = {
+      binary: sharing(this.binary.state),
+      drive: sharing(this.drive.state),
+      files: this.files.state,
+      bus: this.bus.state,
+      commands: this.commands.state,
+      wire: sharing(wire.state),
+    };
   }
 
   /** Each recording as a tape, the disk if it has changed, and each program among their files by itself. */

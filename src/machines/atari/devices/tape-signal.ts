@@ -10,7 +10,7 @@ function soundMs(block: CassetteBlock): number {
 }
 
 /** The first index from 0 to `count` at which `test` holds, given that it holds from there on. */
-export function firstWhere(count: number, test: (index: number) => boolean): number {
+function firstWhere(count: number, test: (index: number) => boolean): number {
   let [low, high] = [0, count];
   while (low < high) {
     const middle = (low + high) >> 1;

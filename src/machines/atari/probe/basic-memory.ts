@@ -8,7 +8,7 @@ import {
   VALUE_SIZE,
 } from "../../../../tokenizers/atari/save-file.ts";
 import { MAX_LINE_NUMBER } from "../../../../tokenizers/atari/tokens.ts";
-import { emptyValues, usableNames } from "../../../../tokenizers/atari/variables.ts";
+import { emptyValues, LABEL_MARK, usableNames } from "../../../../tokenizers/atari/variables.ts";
 import { wordAt } from "../../../../tokenizers/bytes.ts";
 import type { Program } from "../../../../tokenizers/dialect.ts";
 import type { BasicValue } from "../../machine.ts";
@@ -55,7 +55,7 @@ function variableTables(memory: Memory): { nameTable: Uint8Array; valueTable: Ui
 }
 
 /** As SAVE would write it after CLR, with a direct line that is always the same. */
-export function programIn(memory: Memory): Program {
+export function programIn(memory: Memory, isTurbo: boolean): Program {
   const tables = variableTables(memory);
   const lines: { number: number; body: Uint8Array }[] = [];
   walkLines(memory, (number, address, size) => {
@@ -64,7 +64,7 @@ export function programIn(memory: Memory): Program {
   const bytes = joinSaveFile({
     tableAddress: USUAL_TABLE_ADDRESS,
     nameTable: tables.nameTable.length > 0 ? tables.nameTable : Uint8Array.of(0),
-    valueTable: Uint8Array.from(emptyValues(usableNames(tables))),
+    valueTable: Uint8Array.from(emptyValues(usableNames(tables, isTurbo))),
     lines,
     tail: Uint8Array.from(DIRECT_LINE),
     padding: new Uint8Array(0),
@@ -75,9 +75,14 @@ export function programIn(memory: Memory): Program {
 }
 
 /** A string or an array that no DIM has made yet is left out. */
-export function variablesIn(memory: Memory, order: ArrayOrder, textOf: TextOf): Record<string, BasicValue> {
+export function variablesIn(
+  memory: Memory,
+  { arrayOrder: order, isTurbo }: { arrayOrder: ArrayOrder; isTurbo: boolean },
+  textOf: TextOf,
+): Record<string, BasicValue> {
   const tables = variableTables(memory);
-  const entries = usableNames(tables).flatMap((name, index) => {
+  const entries = usableNames(tables, isTurbo).flatMap((name, index) => {
+    if (name.endsWith(LABEL_MARK)) return [];
     const value = decodeValue(
       memory,
       tables.valueTable.subarray(index * VALUE_SIZE, (index + 1) * VALUE_SIZE),

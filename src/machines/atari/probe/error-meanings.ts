@@ -53,3 +53,17 @@ export const ERROR_MEANINGS: ReadonlyMap<number, string> = new Map([
   [170, "the file is not on the disk"],
   [171, "POINT is not possible here"],
 ]);
+
+export const TURBO_ERROR_MEANINGS: ReadonlyMap<number, string> = new Map([
+  [4, "more than 256 variables"],
+  [22, "a loop or an IF has no end"],
+  // Its own words for these two are the wrong way round.
+  [23, "UNTIL has no matching REPEAT"],
+  [24, "WEND has no matching WHILE"],
+  [25, "LOOP has no matching DO"],
+  [26, "EXIT is in no loop"],
+  [27, "the program ran into a PROC, which only EXEC may enter"],
+  [28, "ENDPROC has no matching EXEC"],
+  [29, "no PROC has the name that EXEC gives"],
+  [30, "no line has this label"],
+]);

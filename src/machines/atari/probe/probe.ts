@@ -8,15 +8,20 @@ import { hardwareTables } from "./hardware-tables.ts";
 import { readableText } from "./readable-text.ts";
 import { screenText, textLayout } from "./screen.ts";
 
-export function createProbe(board: Board, watch: BasicWatch, { bus }: Peripherals, status: Probe["status"]): Probe {
+export function createProbe(
+  board: Board,
+  watch: BasicWatch,
+  { commands }: Peripherals,
+  status: Probe["status"],
+): Probe {
   return {
     status,
     screenText: () => screenText(board),
     textLayout: () => textLayout(board),
     variables: (options) =>
-      variablesIn(board.memory, watch.state.arrayOrder, options?.inNotation ? textOfCodes : readableText),
-    printerText: () => bus.state.printed,
-    program: () => programIn(board.memory),
+      watch.state.isOff ? {} : variablesIn(board.memory, watch.state, options?.inNotation ? textOfCodes : readableText),
+    printerText: () => commands.state.printed,
+    program: () => programIn(board.memory, watch.state.isTurbo),
     hardware: () => hardwareTables(board, board.picture().palette),
   };
 }
