@@ -12,7 +12,10 @@ from alphabet import ALPHABET, FRAME, HEIGHT, MACHINES, PITCH
 from fonts import machine_font
 
 Pair = tuple[int, int]
-CHANNELS = 176
+# The channels of the first three layers, and of all the rest.
+Widths = tuple[int, int, int, int]
+WIDE: Widths = (32, 64, 64, 176)
+NARROW: Widths = (24, 48, 48, 128)
 # After the classes: the cosine and sine of the frame's place in its cell, inverse, underlined, each machine.
 OUTPUTS = len(ALPHABET) + 4 + len(MACHINES)
 
@@ -37,10 +40,12 @@ class Layer(nn.Module):
         if residual:
             nn.init.constant_(self.norm.weight, 0.4)
 
-    def forward(self, x: Tensor) -> Tensor:
+    def convolved(self, x: Tensor) -> Tensor:
         weight = self.weight.view(self.shape).permute(0, 3, 1, 2)
-        y = functional.conv2d(x, weight, None, self.stride, self.padding, (1, self.dilation))
-        y = functional.relu(self.norm(y), inplace=True)
+        return functional.conv2d(x, weight, None, self.stride, self.padding, (1, self.dilation))
+
+    def forward(self, x: Tensor) -> Tensor:
+        y = functional.relu(self.norm(self.convolved(x)), inplace=True)
         return x + y if self.residual else y
 
     def folded(self) -> tuple[Tensor, Tensor]:
@@ -51,17 +56,18 @@ class Layer(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, widths: Widths = WIDE) -> None:
         super().__init__()
+        first, second, third, rest = widths
         self.stack = [
-            Layer((1, 32), (6, 6), (2, 2), (2, 2)),
-            Layer((32, 64), (4, 4), (2, 2), (1, 1)),
-            Layer((64, 64), (3, 3), (2, 1), (1, 1)),
-            Layer((64, CHANNELS), (4, 1)),
-            *(Layer((CHANNELS, CHANNELS), (1, 3), (1, 1), (0, step), step, True) for step in (1, 2, 4, 7, 1)),
+            Layer((1, first), (6, 6), (2, 2), (2, 2)),
+            Layer((first, second), (4, 4), (2, 2), (1, 1)),
+            Layer((second, third), (3, 3), (2, 1), (1, 1)),
+            Layer((third, rest), (4, 1)),
+            *(Layer((rest, rest), (1, 3), (1, 1), (0, step), step, True) for step in (1, 2, 4, 7, 1)),
         ]
         self.layers = nn.Sequential(*self.stack)
-        self.head = nn.Linear(CHANNELS, OUTPUTS)
+        self.head = nn.Linear(rest, OUTPUTS)
 
     def forward(self, ink: Tensor) -> Tensor:
         """Rows by height by width, to rows by frames by outputs."""
@@ -95,3 +101,22 @@ def export(network: Network, path: Path) -> None:
     }
     header = json.dumps({"version": 1, **sizes, **names, "layers": layers}).encode()
     path.write_bytes(len(header).to_bytes(4, "little") + header + body)
+
+
+@torch.no_grad()
+def imported(path: Path) -> Network:
+    """The network that `export` wrote, for reading and not for training."""
+    with path.open("rb") as file:
+        layers = json.loads(file.read(int.from_bytes(file.read(4), "little")))["layers"]
+        first, second, third, rest = (layer["shape"][3] for layer in layers[:4])
+        network = Network((first, second, third, rest))
+        targets = [(layer.weight, layer.norm.bias) for layer in network.stack]
+        for layer, (weight, bias) in zip(layers, [*targets, (network.head.weight, network.head.bias)], strict=True):
+            scales, biases = np.fromfile(file, "<f4", 2 * len(bias)).reshape(2, -1)
+            whole = np.fromfile(file, np.int8, np.prod(layer["shape"])).reshape(-1, len(bias))
+            weight.copy_(torch.from_numpy(whole * scales).T)
+            bias.copy_(torch.from_numpy(biases))
+    for layer in network.stack:
+        nn.init.ones_(layer.norm.weight)
+    network.eval()
+    return network

@@ -14,7 +14,8 @@ from torch.nn import functional
 
 from alphabet import ALPHABET, MACHINES
 from faces import Face, any_face, machine_face
-from network import Network, export
+from narrowing import disagreement, narrowed
+from network import Network, export, imported
 from rows import Example, examples
 
 ROWS_A_STEP = 48
@@ -61,6 +62,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=0.004)
     parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
     parser.add_argument("--machines", action="store_true", help="show it only the machines' own faces")
+    parser.add_argument("--teacher", type=Path, help="the weights of a wide network, to make a narrow one from")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     random.seed(options.seed)
@@ -70,7 +72,9 @@ def main() -> None:
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
 
-    network = Network()
+    lessons = batches(machine_face if options.machines else any_face)
+    teacher = imported(options.teacher) if options.teacher else None
+    network = narrowed(teacher, next(lessons)[0]) if teacher else Network()
     if options.start:
         network.load_state_dict(torch.load(options.start))
     matrices = [layer.weight for layer in network.stack[1:]]
@@ -80,11 +84,14 @@ def main() -> None:
         torch.optim.AdamW(others, options.rate, betas=(0.9, 0.98), weight_decay=0.01),
     ]
     recent: list[tuple[float, float, float]] = []
-    lessons = batches(machine_face if options.machines else any_face)
     for step, (ink, classes, traits) in zip(range(1, options.steps + 1), lessons, strict=False):
         with torch.autocast("cpu", torch.bfloat16):
             outputs = network(ink)
         loss, wrong, expected = judged(outputs, classes, traits)
+        if teacher:
+            with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
+                taught = teacher(ink)
+            loss = loss + disagreement(outputs, taught)
         torch.autograd.backward(loss)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = options.rate * min(step / 60, 1.01 - step / options.steps)

@@ -1,5 +1,7 @@
 /** Of the built app, which holds a copy of each file below. */
 export const READER_FOLDER = "reader";
+/** The script of the reader's second thread in a page. */
+export const READER_HELPER = `${READER_FOLDER}/helper.js`;
 
 /** Where each of the reader's files comes from, as the package's root would import it. */
 export const READER_ASSETS: Readonly<Record<string, string>> = {

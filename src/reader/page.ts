@@ -1,5 +1,7 @@
 /** What the reader takes and gives. All of it is plain data, and none of it knows any BASIC. */
 
+import type { Helper } from "./recogniser/shared-reading.ts";
+
 /** A picture in 256 greys, row by row from the top left; 0 is black. */
 export interface Grey {
   width: number;
@@ -72,6 +74,9 @@ export interface Page {
   rows: PageRow[];
 }
 
+/** A page as it waits for the rest, which may be packed. */
+export type KeptPage = Page | Uint8Array;
+
 /** The files that the reader loads, each only when an input needs it. A host knows where they are. */
 export type LoadAsset = (name: string) => Promise<Uint8Array>;
 
@@ -95,11 +100,15 @@ export type PageRange = readonly [first: number, last: number];
 
 export interface ReadingOptions {
   loadAsset: LoadAsset;
+  /** Gives a second thread once it is ready, if there is a core for it. It is asked for each large page. */
+  startHelper?(): Promise<Helper | undefined>;
+  /** Frees that thread's memory. */
+  stopHelper?(): Promise<void>;
   /** All, by default. */
   pages?: readonly PageRange[];
   /** The part of each page to read. */
   region?: Box;
   onProgress?(progress: ReadingProgress): void;
   /** Keeps what was read, for a host that opens the same files again. It knows them by name. */
-  cache?: Map<string, Page>;
+  cache?: Map<string, KeptPage>;
 }

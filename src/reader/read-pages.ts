@@ -3,9 +3,14 @@ import type { PdfPage } from "./decode/pdf.ts";
 import { pictureFormat } from "./formats.ts";
 import { cropped } from "./layout/raster.ts";
 import { compose, mapBox, scaling, shift, union } from "./layout/transform.ts";
-import type { Box, LoadAsset, Page, PageFile, PageRow, ReadingOptions } from "./page.ts";
+import { packed, unpacked } from "./packed-page.ts";
+import type { Box, KeptPage, LoadAsset, Page, PageFile, PageRow, ReadingOptions } from "./page.ts";
 import { readPicture } from "./read-picture.ts";
 import { loadRecogniser } from "./recogniser/recogniser.ts";
+
+/** In pixels. A smaller picture is read before a second thread could start. */
+const WORTH_A_HELPER = 1_500_000;
+const MOST_UNPACKED = 2;
 
 /** A page that has not been decoded yet. */
 interface Leaf {
@@ -17,10 +22,18 @@ interface Leaf {
 
 /** The reader's entry point. It holds one page's pixels at a time. */
 export async function readPages(files: readonly PageFile[], options: ReadingOptions): Promise<Page[]> {
+  return (await readAndKeep(files, options)).map(({ page, number }) => ({ ...unpacked(page), number }));
+}
+
+/** A long document's pages stay packed until the memory of its decoder and its second thread is free. */
+async function readAndKeep(
+  files: readonly PageFile[],
+  options: ReadingOptions,
+): Promise<{ page: KeptPage; number: number }[]> {
   const leaves: Leaf[] = [];
   for (const file of files) leaves.push(...(await leavesOf(file, options.loadAsset)));
   const numbers = chosenNumbers(leaves.length, files, options);
-  const pages: Page[] = [];
+  const pages: { page: KeptPage; number: number }[] = [];
   for (const [index, number] of numbers.entries()) {
     let reported = -1;
     const report = (share: number): void => {
@@ -34,11 +47,13 @@ export async function readPages(files: readonly PageFile[], options: ReadingOpti
     if (!page) {
       report(0);
       page = await readLeaf(leaf, number, options, report);
+      if (numbers.length > MOST_UNPACKED) page = packed(page);
       options.cache?.set(key, page);
       report(1);
     }
-    pages.push({ ...page, number });
+    pages.push({ page, number });
   }
+  if (numbers.length > MOST_UNPACKED) await options.stopHelper?.();
   return pages;
 }
 
@@ -105,8 +120,10 @@ async function readLeaf(
 
   const scale = picture.width / width;
   const part = clipped(mapBox(scaling(scale), region), picture.width, picture.height);
-  const recogniser = await loadRecogniser(options.loadAsset);
-  const { turns, rows } = readPicture(options.region ? cropped(picture, part) : picture, recogniser, report);
+  const isLarge = part.width * part.height > WORTH_A_HELPER;
+  const helper = isLarge ? options.startHelper?.().catch(() => undefined) : undefined;
+  const means = { recogniser: await loadRecogniser(options.loadAsset), helper, report };
+  const { turns, rows } = await readPicture(options.region ? cropped(picture, part) : picture, means);
   const toPage = compose(scaling(1 / scale), shift(part.x, part.y));
   const place = <T extends { box: Box }>(it: T): T => ({ ...it, box: clipped(mapBox(toPage, it.box), width, height) });
   const placed = rows.map((row) => ({ ...place(row), cells: row.cells.map(place) }));

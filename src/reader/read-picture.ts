@@ -2,19 +2,32 @@ import { readBlocks } from "./faces/blocks.ts";
 import { learnFace } from "./faces/learn-face.ts";
 import { readScreen } from "./faces/screen.ts";
 import { findRows } from "./layout/find-rows.ts";
+import type { Row } from "./layout/gather.ts";
 import { Pyramid } from "./layout/raster.ts";
-import { straighten } from "./layout/sheet.ts";
+import { type Sheet, straighten } from "./layout/sheet.ts";
 import { sum } from "./layout/statistics.ts";
 import { type Bearing, survey } from "./layout/survey.ts";
 import { type Grey, type Page, type PageRow, UNKNOWN_CHARACTER } from "./page.ts";
 import { isBlank, MARGIN_MARK } from "./recogniser/cells.ts";
 import type { Recogniser } from "./recogniser/recogniser.ts";
+import { type Helper, SharedReading } from "./recogniser/shared-reading.ts";
 import { cutStrip, placeRow, type Strip, upsideDown } from "./strips.ts";
 
 type Print = Pick<Page, "turns" | "rows">;
 
-/** Hears what share of a picture is done. */
-type Report = (share: number) => void;
+export interface Means {
+  recogniser: Recogniser;
+  helper?: Promise<Helper | undefined>;
+  /** Hears what share of the picture is done. */
+  report(share: number): void;
+}
+
+interface Layout {
+  angle: number;
+  sheet: Sheet;
+  rows: Row[];
+  strips: Strip[];
+}
 
 const [ROWS_SAMPLED, CELLS_SAMPLED] = [5, 16];
 /** Print that reads as well as this is the right way up. */
@@ -26,19 +39,19 @@ const LAYOUT_SHARE = 0.3;
 const [SMALL_PICTURE, MOST_ON_A_SCREEN] = [2_000_000, 62];
 
 /** The rows of a picture, whichever way up it is. */
-export function readPicture(picture: Grey, recogniser: Recogniser, report: Report): Print {
+export async function readPicture(picture: Grey, means: Means): Promise<Print> {
   const page = new Pyramid(picture);
   const bearings = picture.width * picture.height > SMALL_PICTURE ? survey(page) : undefined;
   const letters = Math.min(picture.width, picture.height) / (bearings?.[0]?.letterHeight ?? Number.POSITIVE_INFINITY);
-  const screen = letters < MOST_ON_A_SCREEN ? readScreen(recogniser, page) : undefined;
-  return screen ? { turns: 0, rows: screen } : readPrint(page, bearings ?? survey(page), recogniser, report);
+  const screen = letters < MOST_ON_A_SCREEN ? readScreen(means.recogniser, page) : undefined;
+  return screen ? { turns: 0, rows: screen } : readPrint(page, bearings ?? survey(page), means);
 }
 
-function readPrint(page: Pyramid, bearings: readonly Bearing[], recogniser: Recogniser, report: Report): Print {
+async function readPrint(page: Pyramid, bearings: readonly Bearing[], means: Means): Promise<Print> {
   let best: Print = { turns: 0, rows: [] };
   for (const bearing of bearings) {
     if (numberedRows(best) >= 3 || bearing.evidence < bearings[0].evidence * WORTH_TURNING) break;
-    const print = readAlong(page, bearing, recogniser, report);
+    const print = await readAlong(page, bearing, means);
     if (bearing === bearings[0] || numberedRows(print) > numberedRows(best)) best = print;
   }
   return best;
@@ -49,39 +62,49 @@ function numberedRows({ rows }: Print): number {
   return rows.filter((row) => /^.{0,6}\d+ ?[A-Za-z]{2}/.test(startOf(row))).length;
 }
 
-function readAlong(page: Pyramid, bearing: Bearing, recogniser: Recogniser, report: Report): Print {
-  let { angle } = bearing;
-  let sheet = straighten(page, bearing);
-  let rows = findRows(sheet);
-  const samples = rows
-    .toSorted((a, b) => b.letters.length - a.letters.length)
+async function readAlong(page: Pyramid, bearing: Bearing, { recogniser, helper, report }: Means): Promise<Print> {
+  const reading = new SharedReading(recogniser, helper);
+  const layOut = async (angle: number): Promise<Layout> => {
+    const sheet = straighten(page, { ...bearing, angle });
+    const rows = findRows(sheet);
+    const strips = rows.map((row) => cutStrip(page, sheet, row));
+    await reading.offer(strips);
+    return { angle, sheet, rows, strips };
+  };
+  const first = await layOut(bearing.angle);
+  const { angle, sheet, rows, strips } = isUpsideDown(page, first, recogniser)
+    ? await layOut(first.angle + Math.PI)
+    : first;
+  const blocks = readBlocks(page, sheet, rows, recogniser);
+  const rest = strips.filter(({ row }) => blocks.rest.includes(row));
+  const read = await reading.read(rest, (share) => report(LAYOUT_SHARE + (1 - LAYOUT_SHARE) * share));
+  learnFace(read.filter((_, index) => !rest[index].row.isProportional));
+  const placed = rest.flatMap((strip, index) => placeRow(strip, read[index]) ?? []);
+  const turns = (8 - Math.round(angle / (Math.PI / 2))) % 4;
+  return { turns, rows: [...blocks.read, ...placed.sort((a, b) => a.baseline - b.baseline)] };
+}
+
+function isUpsideDown(page: Pyramid, { sheet, rows }: Layout, recogniser: Recogniser): boolean {
+  const samples = mostTellingFirst(rows)
     .filter((_, index) => index % 3 === 0)
     .slice(0, ROWS_SAMPLED)
     .map((row) => cutStrip(page, sheet, row, CELLS_SAMPLED).picture);
   const upright = legibility(samples, recogniser);
-  if (upright < PLAINLY_LEGIBLE && legibility(samples.map(upsideDown), recogniser) > upright) {
-    angle += Math.PI;
-    sheet = straighten(page, { ...bearing, angle });
-    rows = findRows(sheet);
-  }
-  const { read, rest } = readBlocks(page, sheet, rows, recogniser);
-  const strips = rest.map((row) => cutStrip(page, sheet, row));
-  const turns = (8 - Math.round(angle / (Math.PI / 2))) % 4;
-  return { turns, rows: [...read, ...readStrips(strips, recogniser, report)] };
+  return upright < PLAINLY_LEGIBLE && legibility(samples.map(upsideDown), recogniser) > upright;
+}
+
+/** Prose in small letters passes for low capitals, which read as badly either way up. */
+function mostTellingFirst(rows: readonly Row[]): Row[] {
+  const fixed = rows.filter((row) => !row.isProportional).sort((a, b) => b.right - b.left - (a.right - a.left));
+  const long = rows.filter((row) => row.isProportional && row.right - row.left > (row.pitch * CELLS_SAMPLED) / 2);
+  return [...fixed, ...long.sort((a, b) => b.height - a.height)];
 }
 
 /** How sure the recogniser is, on average, that each cell is a letter or a digit or the like. */
 function legibility(strips: readonly Grey[], recogniser: Recogniser): number {
-  const cells = strips.flatMap((strip) => recogniser.readRow(strip).cells).filter((cell) => !isBlank(cell));
+  const inked = strips.flatMap((strip) => recogniser.readRow(strip).cells).filter((cell) => !isBlank(cell));
+  // A pattern, such as a grey's dots or a bar, reads as one character again and again, and as well either way up.
+  const cells = inked.filter(({ readings }, at) => readings[0].text !== inked[at - 1]?.readings[0].text);
   const known = cells.filter(({ readings }) => ![UNKNOWN_CHARACTER, MARGIN_MARK].includes(readings[0].text));
   return sum(known.map(({ readings }) => readings[0].probability)) / Math.max(1, cells.length);
-}
-
-function readStrips(strips: readonly Strip[], recogniser: Recogniser, report: Report): PageRow[] {
-  const read = strips.map(({ picture }, index) => {
-    report(LAYOUT_SHARE + ((1 - LAYOUT_SHARE) * index) / strips.length);
-    return recogniser.readRow(picture);
-  });
-  learnFace(read.filter((_, index) => !strips[index].row.isProportional));
-  return strips.flatMap((strip, index) => placeRow(strip, read[index]) ?? []).sort((a, b) => a.baseline - b.baseline);
 }

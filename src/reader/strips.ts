@@ -1,15 +1,17 @@
+import { centreOf } from "./layout/blots.ts";
 import type { Row } from "./layout/gather.ts";
 import type { Pyramid } from "./layout/raster.ts";
 import { baselineAt } from "./layout/runs.ts";
 import type { Sheet } from "./layout/sheet.ts";
+import { greyQuantiles } from "./layout/statistics.ts";
 import { apply, compose, mapBox, type Transform, union } from "./layout/transform.ts";
-import type { Grey, PageRow } from "./page.ts";
+import type { Grey, PageRow, Reading } from "./page.ts";
 import { isBlank, type StripRow } from "./recogniser/cells.ts";
 import { STRIP } from "./recogniser/recogniser.ts";
+import type { RowToRead } from "./recogniser/shared-reading.ts";
 
 /** A row cut out of its page for the recogniser. */
-export interface Strip {
-  picture: Grey;
+export interface Strip extends RowToRead {
   row: Row;
   /** How far each column was moved up to straighten the row. */
   drops: Float32Array;
@@ -21,6 +23,9 @@ export interface Strip {
 const MARGIN = 1.5;
 /** In the strip's pixels: capitals outside these bounds are stretched or squashed into them. */
 const [SHORTEST, TALLEST] = [10, 20];
+/** A full stop's area, for capitals of height 1. */
+const LEAST_MARK = 0.015;
+const SURE = 0.99;
 
 /** Straight from the page, in one resampling. */
 export function cutStrip(page: Pyramid, sheet: Sheet, row: Row, mostCells: number = Number.POSITIVE_INFINITY): Strip {
@@ -36,22 +41,35 @@ export function cutStrip(page: Pyramid, sheet: Sheet, row: Row, mostCells: numbe
     (_, x) => (baselineAt(row, left + x * across) - baselineAt(row, left) - slope * x * across) / down,
   );
   const picture = page.render(toPage, drops.length, STRIP.height, drops);
-  return { picture: stretched(picture, row.isLight), row, drops, toSheet, toPage };
+  const spacing = row.isProportional ? "proportional" : "fixed";
+  return { picture: stretched(picture, row.isLight), spacing, row, drops, toSheet, toPage };
 }
 
 /** Makes the paper white and the ink black, in place. */
 function stretched(strip: Grey, isLight: boolean): Grey {
   const { pixels } = strip;
   if (isLight) for (let at = 0; at < pixels.length; at++) pixels[at] = 255 - pixels[at];
-  const sorted = pixels.toSorted();
-  const [ink, paper] = [sorted[Math.floor(sorted.length * 0.005)], sorted[Math.floor(sorted.length * 0.85)]];
+  const [ink, paper] = greyQuantiles(pixels, [0.005, 0.85]);
   const gain = 255 / Math.max(paper - ink, 24);
-  for (let at = 0; at < pixels.length; at++) pixels[at] = Math.max(0, Math.min(255, 255 - (paper - pixels[at]) * gain));
+  const greys = new Uint8Array(256).map((_, grey) => Math.max(0, Math.min(255, 255 - (paper - grey) * gain)));
+  for (let at = 0; at < pixels.length; at++) pixels[at] = greys[pixels[at]];
   return strip;
 }
 
 export function upsideDown({ width, height, pixels }: Grey): Grey {
   return { width, height, pixels: pixels.toReversed() };
+}
+
+/** Whether more marks stand side by side in a cell than its character has, as when a narrow letter is missed. */
+function hasInkToSpare({ letters, height }: Row, left: number, right: number, reading: Reading): boolean {
+  const { text, probability } = reading;
+  // A letter's thin strokes may have faded, leaving it in pieces.
+  if (/[A-Za-z\d]/.test(text) && probability > SURE) return false;
+  const marks = letters.filter(
+    (it) => centreOf(it) >= left && centreOf(it) < right && it.area > height ** 2 * LEAST_MARK,
+  );
+  const apart = marks.filter((mark, at) => marks.slice(0, at).every((other) => other.right <= mark.left));
+  return apart.length > (text === " " ? 0 : /["%]/.test(text) ? 3 : 1);
 }
 
 /** What was read in a strip, less its margins, with its place on the page. Undefined if it is blank. */
@@ -62,6 +80,8 @@ export function placeRow({ picture, row, drops, toSheet, toPage }: Strip, read: 
   const inside = read.cells.filter(({ left, right, readings: [{ text, probability }] }) => {
     const [middle] = apply(toSheet, (left + right) / 2, 0);
     if (left < 0 || right > picture.width) return false;
+    // A comma that starts a wrapped row may have run into the row below.
+    if (middle < first && middle > first - row.pitch && /[,;]/.test(text) && probability > 0.9) return true;
     return (middle > first && middle < last) || (/[\dA-HJ-Z")]/.test(text) && probability > 0.9);
   });
   const isInked = inside.map((cell) => !isBlank(cell));
@@ -74,7 +94,9 @@ export function placeRow({ picture, row, drops, toSheet, toPage }: Strip, read: 
       width: right - left,
       height: STRIP.height - 2,
     });
-    return { readings, box, isUnderlined, isDamaged, glyph };
+    const [[from], [to]] = [apply(toSheet, left, 0), apply(toSheet, right, 0)];
+    const isCrowded = row.isProportional && hasInkToSpare(row, from, to, readings[0]);
+    return { readings, box, isUnderlined, isDamaged: isDamaged || isCrowded, glyph };
   });
   const [left] = apply(toSheet, kept[0].left, 0);
   const [right] = apply(toSheet, kept[kept.length - 1].right, 0);

@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { loadReaderAsset } from "../../src/node/reader-assets.ts";
+import { startReaderHelper, stopReaderHelper } from "../../src/node/reader-helper.ts";
 import { learnFace } from "../../src/reader/faces/learn-face.ts";
 import { Pyramid } from "../../src/reader/layout/raster.ts";
 import type { StripRow } from "../../src/reader/recogniser/cells.ts";
 import { loadNetworks } from "../../src/reader/recogniser/network.ts";
 import { loadRecogniser, STRIP } from "../../src/reader/recogniser/recogniser.ts";
+import { readBatch, SharedReading } from "../../src/reader/recogniser/shared-reading.ts";
 import { projectRoot } from "../support/requirements.ts";
 
 const FONT = readFileSync(join(projectRoot, "roms/spectrum-48.rom")).subarray(0x3c00);
@@ -95,5 +98,34 @@ describe("learning a page's face", () => {
     const glyphs = [..."81B"].flatMap(glyphsOf);
     expect(glyphs).toHaveLength(3);
     expect(new Set(glyphs).size).toBe(3);
+  });
+});
+
+describe("a second thread", () => {
+  const texts = Array.from({ length: 21 }, (_, at) => `${at + 1}0 PRINT ${at * 37}`);
+  const rows = texts.map((text) => ({ picture: stripOf(text), spacing: "fixed" }));
+  const readShared = async (recogniser, helper, wanted = rows) => {
+    const reading = new SharedReading(recogniser, helper);
+    await reading.offer(rows);
+    return reading.read(wanted, () => {});
+  };
+
+  it("takes some of the rows, and reads them just as the first would", async () => {
+    const recogniser = await loadRecogniser(loadReaderAsset);
+    const helper = await startReaderHelper();
+    const counted = vi.fn(helper);
+    const shared = await readShared(recogniser, Promise.resolve(helper && counted), rows.slice(1));
+    expect(shared.map(textOf)).toEqual(texts.slice(1));
+    expect(shared).toEqual(readBatch(recogniser, rows.slice(1)));
+    expect(counted.mock.settledResults.some(({ type }) => type === "fulfilled")).toBe(availableParallelism() > 1);
+  });
+
+  it.each([
+    ["never starts", () => new Promise(() => {})],
+    ["fails", async () => () => Promise.reject(new Error("out of memory"))],
+    ["is stopped for another reading", () => startReaderHelper().finally(stopReaderHelper)],
+  ])("loses no row if it %s", async (_, start) => {
+    const read = await readShared(await loadRecogniser(loadReaderAsset), start());
+    expect(read.map(textOf)).toEqual(texts);
   });
 });

@@ -1,8 +1,12 @@
+import { decode } from "fast-png";
 import { describe, expect, it } from "vitest";
 import { openSource } from "../../src/intake/open-source.ts";
 import { pictureHoldings } from "../../src/intake/picture/open-pictures.ts";
 import { loadReaderAsset } from "../../src/node/reader-assets.ts";
+import { soften } from "../../src/reader/layout/raster.ts";
+import { upsideDown } from "../../src/reader/strips.ts";
 import { linesOf, listScreen, type ScreenMachine, worn } from "../support/list-screens.ts";
+import { asPng } from "../support/made-pages.ts";
 import { describeWithProgram, describeWithShared, sharedBytes } from "../support/requirements.ts";
 
 const options = { file: "screen", exhibits: [], reader: { loadAsset: loadReaderAsset } };
@@ -53,6 +57,36 @@ describeWithProgram("convert", "a machine's LIST, blurred, skewed and saved as J
   });
 });
 
+/** As a ZX Printer gives it: three times the size, on grey paper, with each row of dots a little out of line. */
+function printedOut({ png, width, height }: Awaited<ReturnType<typeof listScreen>>) {
+  const { data } = decode(png);
+  const pixels = new Uint8Array(width * height * 9).map((_, at) => {
+    const y = Math.floor(at / (width * 9));
+    const x = Math.floor(((at % (width * 3)) + Math.round(((y * Math.SQRT2) % 1) * 1.4 + Math.sin(y / 17))) / 3);
+    return data[(y * width + x) * 3] < 100 ? 40 + ((y * 37) % 40) : 195;
+  });
+  return soften({ width: width * 3, height: height * 3, pixels });
+}
+
+describe("the ZX81's graphics", () => {
+  const lines = [
+    `10 PRINT "▗${"▄".repeat(30)}▖▐${"▒".repeat(30)}▌▝${"▀".repeat(30)}▘"`,
+    '20 PRINT "▌{%KEEP}██▐ ▘▝▖▗▞▚"',
+    '30 LET A$="{INVERSE GREY TOP} {INVERSE GREY BOTTOM} {GREY TOP} {GREY BOTTOM}"',
+    "40 IF INKEY$<>A$ THEN GOTO 100",
+    "50 FOR I=1 TO 8",
+  ];
+
+  it("are read in rows that have no letters, on the screen and from a printer that wobbles", async () => {
+    const screen = await listScreen("zx81", lines);
+    expect(linesOf(await open(screen.png))).toEqual(await typed("zx81", lines));
+    const printout = await open(asPng(printedOut(screen)));
+    expect(linesOf(printout)).toEqual(await typed("zx81", lines));
+    expect(printout.reading.lines[0].doubts.flatMap((it) => it.alternatives)).toContain("{INVERSE GREY}");
+    expect(linesOf(await open(asPng(upsideDown(printedOut(screen))))).slice(-2)).toEqual(lines.slice(-2));
+  });
+});
+
 describe("pictures of a screen", () => {
   it("take once the lines that two of them show", async () => {
     const lines = [10, 20, 30, 40, 50, 60].map((number) => `${number} PRINT "line ${number}": GO SUB ${number}0`);
@@ -63,6 +97,12 @@ describe("pictures of a screen", () => {
     );
     expect(holdings).toHaveLength(1);
     expect((await holdings[0].open()).reading.lines.map(({ text }) => text)).toEqual(lines);
+  });
+
+  it("tell an underscore from the block below it, and keep an arrow's inverse", async () => {
+    const lines = [`10 PRINT "${" _ ".padEnd(32)}███"`, '20 PRINT "{INVERSE 1}up^up{INVERSE 0}"', "30 GO TO 10"];
+    const { png } = await listScreen("spectrum48", lines);
+    expect(linesOf(await open(png))).toEqual(lines);
   });
 
   it("mark a user-defined graphic as a doubt, with one glyph for all its prints", async () => {
@@ -88,6 +128,19 @@ describeWithShared("screens as people publish them", () => {
   it("builds Bimmobiles but for its colour codes", async () => {
     const asShown = (line: string) => line.replaceAll("{INVERSE 1} {INVERSE 0}", "█").replace(/\{[A-Z]+ \d\}/g, "");
     expect(linesOf(await sample("bimmobiles.png"))).toEqual(linesOf(await sample("bimmobiles.tap")).map(asShown));
+  });
+
+  it("takes once the rows that Minesweeper's join repeats, and doubts every print of its graphics", async () => {
+    const [picture, tape] = [await sample("minesweeper.png"), await sample("minesweeper.tap")];
+    const [joined, graphics] = picture.reading.lines.slice(7);
+    expect(joined.text).toBe(linesOf(tape)[7]);
+    expect(joined.doubts.map(({ reason }) => reason).join()).toContain("repeats 3 rows");
+    expect(graphics.doubts).toHaveLength(linesOf(tape)[8].match(/UDG/g).length);
+  });
+
+  it("doubts an inverse graphic that looks like a letter", async () => {
+    const { text, doubts } = (await sample("zxfont.png")).reading.lines[5];
+    expect(doubts.map(({ start }) => start)).toContain(text.indexOf('DATA "') + 'DATA "█'.length);
   });
 
   it("reads ZXWord's inverse text", async () => {

@@ -4,7 +4,7 @@ import { Grammar } from "../grammar.ts";
 import { withCodesApart } from "./checksums.ts";
 import { type Column, findColumns } from "./columns.ts";
 import { linesOf } from "./lines.ts";
-import { printRow, withoutMarks } from "./print-row.ts";
+import { printRow, withoutMarks, withPitchFound } from "./print-row.ts";
 import { ScreenLines } from "./screen-lines.ts";
 import { followNumbers, type PagedListing } from "./sequence.ts";
 
@@ -23,7 +23,7 @@ export function printGrammar(): Grammar {
 export function assemble(pages: readonly Page[], grammar: Grammar): PagedListing[] {
   const screens = new ScreenLines(grammar);
   const columns = pages.flatMap(({ rows, number }) => {
-    const printed = rows.map((row) => printRow(row, number));
+    const printed = withPitchFound(rows.map((row) => printRow(row, number)));
     const loose = printed.filter(({ screen }) => screen === undefined).flatMap(withoutMarks);
     const found = findColumns(loose, grammar).sort(inReadingOrder);
     return [...screens.onPage(printed), ...found.map((column) => linesOf(withCodesApart(column, grammar), grammar))];

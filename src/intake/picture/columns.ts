@@ -1,7 +1,17 @@
 import { median, quantile } from "../../reader/layout/statistics.ts";
 import type { Grammar } from "../grammar.ts";
 import { headOf, opensStatement } from "./heads.ts";
-import { baselineAt, endsInString, joined, LEGIBLE, legibility, type PrintRow, partOf, rightOf } from "./print-row.ts";
+import {
+  baselineAt,
+  endsInString,
+  isSamePitch,
+  joined,
+  LEGIBLE,
+  legibility,
+  type PrintRow,
+  partOf,
+  rightOf,
+} from "./print-row.ts";
 
 /** Whole rows, from the top down, among which are lines of a listing. */
 export interface Column {
@@ -24,6 +34,8 @@ const NUMBER_WIDTH = 4.6;
 /** In cells. A longer gap in the numbers parts a column, and the numbers themselves may join it again. */
 const TALLEST_GAP = 45;
 const DEEPEST_BODY = 24;
+/** A statement's first character may be a runner-up, as a CPC's bar is to a `1`. */
+const LEAST_START = 0.1;
 const CODE_BEFORE = /^([[{<]?\w{2,4}[\]}>]? +)\d/;
 const CODE_AFTER = /^(: ?rem \d+|[[{<>#*]? ?\w{2,4} ?[\]}>]?)$/;
 /** Parts of a row are joined over a wider gap only inside a string or a remark. */
@@ -46,7 +58,9 @@ function withIndentedBodies(rows: readonly PrintRow[], grammar: Grammar): PrintR
     const [body] = rows
       .filter(({ left, baseline }) => left > row.left && Math.abs(baseline - row.baseline) < row.pitch * 0.6)
       .sort((a, b) => a.left - b.left);
-    if (!body || body.left - rightOf(row) > row.pitch * DEEPEST_BODY || !opensStatement(body.text, grammar)) return row;
+    if (!body || body.left - rightOf(row) > row.pitch * DEEPEST_BODY) return row;
+    const starts = body.cells[0].readings.filter(({ probability }) => probability > LEAST_START);
+    if (!starts.some(({ text }) => opensStatement(text + body.text.slice(1), grammar))) return row;
     taken.add(body);
     return { ...joined(row, body), pitch: body.pitch };
   });
@@ -102,7 +116,9 @@ function partedAt(row: PrintRow, stack: readonly Anchor[]): PrintRow[] {
   const nearest = nearestTo(row, stack);
   if (Math.abs(nearest.row.baseline - row.baseline) > row.pitch * 16) return [row];
   const place = Math.round((nearest.left - row.left) / row.pitch);
-  if (place <= 8 || place >= row.text.length) return [row];
+  // A checksum may stand before a number, but not a word of prose.
+  const nearestCut = /^[A-Za-z][a-z]+[.,;:]? /.test(row.text) ? Math.ceil(NUMBER_WIDTH) : 9;
+  if (place < nearestCut || place >= row.text.length) return [row];
   // The gutter is the widest gap just before the numbers. Wrapped rows may start further left than they do.
   const gaps = [...row.text.matchAll(/ +/g)].filter(
     ({ 0: gap, index }) => index <= place && index + gap.length >= place - 4,
@@ -147,20 +163,24 @@ function columnOf(stack: readonly Anchor[], parts: readonly PrintRow[]): Column 
   const edge = quantile(ends, 0.93);
 
   let line = "";
-  const rows = levels.map(([first, ...rest]) => {
+  const rows = levels.map((level) => {
+    const [first, ...rest] = level.length > 1 && !endsInString(line) && isPanelEdge(level[0]) ? level.slice(1) : level;
     if (stack.some(({ row }) => row === first)) line = "";
     let row = first;
-    for (const part of rest) {
+    for (const whole of rest) {
+      const part = beyond(row, whole);
       const gap = (part.left - rightOf(row)) / pitch;
-      const isAlike = Math.abs(part.pitch / row.pitch - 1) < 0.12 && !part.isProportional === !row.isProportional;
+      const isAlike = isSamePitch(part.pitch, row.pitch) && !part.isProportional === !row.isProportional;
       const isInside = rightOf(part) < edge + 2 * pitch;
       const isText = endsInString(line + row.text)
         ? isInside || (part.text.includes('"') && legibility(part) > LEGIBLE)
         : /REM/.test(row.text) && isInside;
       const isCode = hasCodes && CODE_AFTER.test(part.text);
       const isNear = gap < WIDEST_GAP && (isAlike || isInside);
+      // A remark may be the longest row of all.
+      const mayBelong = /REM/.test(row.text) || (isInside && /\w\S/.test(part.text));
       if (gap > -1 && (isCode || isNear || (isText && (isAlike || isInside)))) row = joined(row, part);
-      else if (isAlike && isInside && gap < DEEPEST_BODY && /\w\S/.test(part.text) && legibility(part) > LEGIBLE) {
+      else if (isAlike && mayBelong && gap < DEEPEST_BODY && legibility(part) > LEGIBLE) {
         row = { ...row, passedOver: row.passedOver ?? part.text };
       }
     }
@@ -172,6 +192,18 @@ function columnOf(stack: readonly Anchor[], parts: readonly PrintRow[]): Column 
   return { rows, spacing: steps.length > 1 ? median(steps) : Math.min(steps[0] ?? pitch * 2, pitch * 2.6) };
 }
 
+/** The edge of a tint is read as a graphic, which cannot stand outside a string. */
+function isPanelEdge({ cells }: PrintRow): boolean {
+  return cells.length === 1 && /[^ -~]/.test(cells[0].readings[0].text);
+}
+
+/** Raised print, such as asterisks, may be found as a row of its own that reads the end of the true one again. */
+function beyond(row: PrintRow, part: PrintRow): PrintRow {
+  const shared = Math.round((rightOf(row) - part.left) / part.pitch);
+  const isRepeat = shared > 0 && row.text.endsWith(part.text.slice(0, shared));
+  return (isRepeat ? partOf(part, shared)[0] : undefined) ?? part;
+}
+
 /** The parts that stand on each baseline, from the left; the baselines from the top. */
 function levelsOf(parts: readonly PrintRow[], pitch: number): PrintRow[][] {
   const levels: PrintRow[][] = [];
@@ -179,7 +211,9 @@ function levelsOf(parts: readonly PrintRow[], pitch: number): PrintRow[][] {
     const distance = (level: readonly PrintRow[]): number => {
       const last = level.findLast(({ cells }) => cells.length > 3) ?? level[0];
       const reach = Math.min((part.left - last.left) / last.pitch, last.cells.length + 8);
-      return Math.abs(baselineAt(last, reach) - part.baseline);
+      // Asterisks at the end of a short part can tilt it, though the page is level.
+      const ifLevel = Math.abs(last.baseline - part.baseline) + pitch * 0.3;
+      return Math.min(ifLevel, Math.abs(baselineAt(last, reach) - part.baseline));
     };
     const [nearest] = levels.filter((level) => distance(level) < pitch * 0.6).sort((a, b) => distance(a) - distance(b));
     if (nearest) nearest.push(part);

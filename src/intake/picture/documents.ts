@@ -2,7 +2,7 @@ import { TypeinError } from "../../errors.ts";
 import type { Page, PageFile, ReadingOptions } from "../../reader/page.ts";
 import { readPages } from "../../reader/read-pages.ts";
 import { assemble, printGrammar } from "./assemble.ts";
-import { pagesOf } from "./sequence.ts";
+import { pagesOf } from "./row-group.ts";
 
 /** Parts a row of pictures wherever no listing runs on from one to the next. One that cannot be read stands alone. */
 export async function documentsAmong(files: readonly PageFile[], options: ReadingOptions): Promise<PageFile[][]> {

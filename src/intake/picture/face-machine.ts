@@ -17,6 +17,8 @@ export function machineOfFace(rows: readonly PrintRow[], lines: readonly string[
     machine?.dialect.parseLine(line).problems.some(isFault) ?? true;
   const forSpectrum = lines.filter((it) => NOT_ZX81.test(it) || (isFaulty(it, zx81) && !isFaulty(it, spectrum)));
   const forZx81 = lines.filter((it) => ONLY_ZX81.test(it) || (isFaulty(it, spectrum) && !isFaulty(it, zx81)));
-  const hasInverse = rows.some(({ cells }) => cells.some(({ readings }) => readings[0].isInverse));
-  return forSpectrum.length > forZx81.length + Number(hasInverse) ? spectrum : zx81;
+  const inverse = rows.flatMap(({ cells }) => cells.flatMap(({ readings: [it] }) => (it.isInverse ? it.text : [])));
+  // Inverse characters are commoner in a ZX81's listings, but it has no small ones.
+  const isInverseZx81s = inverse.length > 0 && !NOT_ZX81.test(inverse.join(""));
+  return forSpectrum.length > forZx81.length + Number(isInverseZx81s) ? spectrum : zx81;
 }

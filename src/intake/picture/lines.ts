@@ -1,25 +1,11 @@
 import { median } from "../../reader/layout/statistics.ts";
+import { UNKNOWN_CHARACTER } from "../../reader/page.ts";
 import type { Grammar } from "../grammar.ts";
 import type { Column } from "./columns.ts";
 import { type Head, headOf, LIST_OF_LINES, opensStatement } from "./heads.ts";
-import { endsInString, LEGIBLE, legibility, type PrintRow } from "./print-row.ts";
-
-/** A row with its place in its column. */
-export interface SetRow extends PrintRow {
-  /** In cells from the column's left edge. */
-  indent: number;
-  /** How many rows down from the one before it is. */
-  step: number;
-  /** How far short of the column's right edge it ends, in cells. */
-  slack: number;
-}
-
-/** The rows of one BASIC line. */
-export interface RowGroup {
-  rows: SetRow[];
-  /** Undefined where it cannot be read. */
-  number?: number;
-}
+import { leftOutBeside, withGapsMarked } from "./omissions.ts";
+import { endsInString, isSamePitch, LEGIBLE, legibility, type PrintRow } from "./print-row.ts";
+import type { RowGroup, SetRow } from "./row-group.ts";
 
 export interface ColumnLines {
   /** Rows above the first line, which may end a line from the column before. */
@@ -30,6 +16,8 @@ export interface ColumnLines {
 }
 
 const FARTHEST_INDENT = 12;
+/** As a line is when its first word is misread. */
+const NUMBERED_WORDS = /^(\d+)(?: ?[A-Z]?[a-z]| (?!TO|STEP|THEN|ELSE|AND|OR)\S{2})/;
 
 /** Gives each row of a column its role: the start of a line, the rest of one, or neither. */
 export function linesOf(column: Column, grammar: Grammar): ColumnLines {
@@ -53,8 +41,10 @@ export function linesOf(column: Column, grammar: Grammar): ColumnLines {
       startsLine(place, head, grammar)
     ) {
       open = { rows: [row], number: head.number };
+      if (lines.length === 0 && row.step > 1.5) carried = [];
+      const above = lines.length === 0 ? carried.at(-1) : undefined;
+      if (above && mayBeEarlierLine(above, head)) open = leftOutBeside(open, above, "before");
       lines.push(open);
-      if (lines.length === 1 && row.step > 1.5) carried = [];
     } else if (open && goesOn(open, below(open, row), index < lastSure, grammar)) {
       open.rows.push(below(open, row));
     } else if (lines.length === 0) {
@@ -62,17 +52,46 @@ export function linesOf(column: Column, grammar: Grammar): ColumnLines {
     } else if (index < lastSure && hasLostNumber(row, grammar)) {
       open = { rows: [row] };
       lines.push(open);
-    } else if (
-      row.indent < FARTHEST_INDENT &&
-      (index < lastSure || row.step < 1.5) &&
-      /\w\w/.test(row.text) &&
-      legibility(row) >= LEGIBLE / 1.1
-    ) {
+    } else if (row.indent < FARTHEST_INDENT) {
+      const isPrint = /\w\w/.test(row.text) && legibility(row) >= LEGIBLE / 1.1;
+      const last = lines[lines.length - 1];
+      if (mayBelong(last, below(last, row), isPrint, grammar)) {
+        lines[lines.length - 1] = leftOutBeside(last, row, "after");
+        open &&= lines[lines.length - 1];
+      }
+      if (!isPrint || (index > lastSure && row.step >= 1.5)) continue;
       leftOut.push(row);
       open = undefined;
     }
   }
-  return { carried, lines, leftOut };
+  return { carried, lines: withGapsMarked(lines, column.spacing), leftOut };
+}
+
+/** A first line that is lost leaves no gap, so the row above the first that was found is all there is to go by. */
+function mayBeEarlierLine(row: SetRow, { number }: Head): boolean {
+  return isGarbled(row) || Number(NUMBERED_WORDS.exec(row.text)?.[1]) < number;
+}
+
+/** Print that starts where the lines do, and cannot be read. */
+function isGarbled(row: SetRow): boolean {
+  const isUnclear =
+    legibility(row) < LEGIBLE || row.cells.some(({ readings }) => readings[0].text === UNKNOWN_CHARACTER);
+  return isUnclear && row.cells.length > 6 && Math.abs(row.indent) <= 2;
+}
+
+/** Whether a row that fits no line may still be the rest of the one above, or a line of its own. */
+function mayBelong({ rows }: RowGroup, row: SetRow, isPrint: boolean, grammar: Grammar): boolean {
+  if (row.step < 0.5 || row.step > 1.5) return false;
+  if (rows[rows.length - 1].slack <= 1 || isGarbled(row)) return true;
+  return hasLostNumber(row, grammar) || (isPrint && isLikeCode(row, rows[0]));
+}
+
+function isLikeCode(row: SetRow, line: SetRow): boolean {
+  return isSamePitch(row.pitch, line.pitch) && !isProse(row);
+}
+
+function isProse({ text }: SetRow): boolean {
+  return /[a-z]{2} [a-z]+ [a-z]{2}|[a-z]{14}/.test(text) || LIST_OF_LINES.test(text);
 }
 
 /** Counting cells from each row to the next keeps a skewed column's indents true. */
@@ -90,7 +109,10 @@ function setRows({ rows, spacing }: Column, grammar: Grammar): SetRow[] {
   const ofLines = placed.filter((_, index) => isLine[index]);
   const margin = Math.min(...ofLines.map(({ indent }) => indent));
   const [top, bottom] = [isLine.indexOf(true), isLine.lastIndexOf(true)];
-  const edge = rightEdge(placed.slice(top, bottom + 1).map(({ indent, cells }) => indent + cells.length));
+  // A row of prose may pass for a line, but its letters are of another width.
+  const among = placed.slice(top, bottom + 1);
+  const alike = among.filter((row) => row.isProportional || isSamePitch(row.pitch, pitch));
+  const edge = rightEdge((alike.length > 0 ? alike : among).map(({ indent, cells }) => indent + cells.length));
   let above = Number.NEGATIVE_INFINITY;
   return placed.map((row) => {
     const step = (row.baseline - above) / spacing;
@@ -160,7 +182,7 @@ function goesOn(line: RowGroup, row: SetRow, isAmongLines: boolean, grammar: Gra
   const text = textOf(line);
   const isOpen = endsInString(text) && !/REM/.test(text);
   const closes = isOpen && row.text.includes('"');
-  const isAlike = Math.abs(row.pitch / first.pitch - 1) < (first.isProportional || row.cells.length < 6 ? 0.4 : 0.12);
+  const isAlike = isSamePitch(row.pitch, first.pitch, first.isProportional || row.cells.length < 6);
   // A row of a string's spaces is blank.
   if (!isAlike || row.step < 0.5 || row.step > (closes ? 4.5 : 1.5) || row.slack < -FARTHEST_INDENT * 4) return false;
   if (row.isMarked || legibility(row) < LEGIBLE / 1.5) return false;
@@ -169,20 +191,20 @@ function goesOn(line: RowGroup, row: SetRow, isAmongLines: boolean, grammar: Gra
   const hangs = row.indent > first.indent;
   const isForced = above.slack <= row.text.search(/ |$/) + 1;
   if (isOpen) return isAmongLines || hangs || isForced;
-  const [before, after, runOn] = [text, `${text} ${row.text}`, text.trimEnd() + row.text].map((it) =>
-    grammar.judge(it),
-  );
+  // A speck that was read as a full stop is no row.
+  const isSpeck = !/[\w"$)]/.test(row.text) && above.slack > 1;
+  if (!isSpeck && !isProse(row) && (hangs || (isForced && above.slack <= 1))) return true;
+  const [before, after] = [grammar.judge(text), grammar.judge(`${text} ${row.text}`)];
+  const runOn = after.sound ? after : grammar.judge(text.trimEnd() + row.text);
   const mends = !before.sound && (after.sound || runOn.sound || Math.max(after.reach, runOn.reach) > text.length + 1);
   if (mends) return true;
-  // A speck that was read as a full stop is no row.
-  if (!/[\w"$)]/.test(row.text) && above.slack > 1) return false;
+  if (isSpeck) return false;
   const isLawful = after.sound || runOn.sound;
-  const isProse = /[a-z]{2} [a-z]+ [a-z]{2}|[a-z]{14}/.test(row.text) || LIST_OF_LINES.test(row.text);
-  if (!isLawful && (isProse || (!hangs && above.slack > 1))) return false;
+  if (!isLawful && (isProse(row) || (!hangs && above.slack > 1))) return false;
   return hangs || isForced || (isAmongLines && !before.absorbs);
 }
 
-function hasLostNumber(row: SetRow, grammar: Grammar): boolean {
+export function hasLostNumber(row: SetRow, grammar: Grammar): boolean {
   const { text, indent } = row;
   if (LIST_OF_LINES.test(text) || legibility(row) < LEGIBLE || /^[A-Za-z][a-z]{2}/.test(text)) return false;
   const body = /^\S{1,6} +(.*)/.exec(text)?.[1];

@@ -13,13 +13,14 @@ import { counted, excerpt, wordList } from "../wording.ts";
 import { machineOfFace } from "./face-machine.ts";
 import { type PrintRow, plainCharacter, printRow } from "./print-row.ts";
 import { proofLines } from "./proof-lines.ts";
-import { numbersOf, type PagedListing, pagesOf } from "./sequence.ts";
+import { numbersOf, pagesOf } from "./row-group.ts";
+import type { PagedListing } from "./sequence.ts";
 import { readingOf } from "./typeset.ts";
 import { describeDoubt, pagesNamed } from "./wording.ts";
 import { type JoinedLine, joinRows } from "./wrapping.ts";
 
 /** All that was found with a listing. */
-interface Surroundings {
+export interface Surroundings {
   pages: readonly Page[];
   listings: readonly PagedListing[];
   grammar: Grammar;

@@ -4,8 +4,8 @@ import { NoListingError } from "../errors.ts";
 import type { Holding, SourceOptions } from "../source.ts";
 import { counted } from "../wording.ts";
 import { assemble, printGrammar } from "./assemble.ts";
-import { openPaged } from "./open-paged.ts";
-import { numbersOf, pagesOf } from "./sequence.ts";
+import { openPaged, type Surroundings } from "./open-paged.ts";
+import { numbersOf, pagesOf } from "./row-group.ts";
 import { typesetHoldings } from "./typeset.ts";
 import { pagesNamed } from "./wording.ts";
 
@@ -14,12 +14,17 @@ export async function pictureHoldings(
   files: readonly PageFile[],
   options: SourceOptions & { reader: ReadingOptions },
 ): Promise<Holding[]> {
-  return pageHoldings(await readPages(files, options.reader), options);
+  return pageHoldings(findListings(await readPages(files, options.reader)), options);
 }
 
-export function pageHoldings(pages: readonly Page[], options: SourceOptions): Holding[] {
+/** What is on the pages, whichever machine it turns out to be for. */
+export function findListings(pages: readonly Page[]): Surroundings {
   const grammar = printGrammar();
-  const listings = assemble(pages, grammar);
+  return { pages, grammar, listings: assemble(pages, grammar) };
+}
+
+export function pageHoldings(found: Surroundings, options: SourceOptions): Holding[] {
+  const { pages, listings } = found;
   const scanned = listings.map((listing, index): Holding => {
     const numbers = numbersOf(listing.lines);
     const range = numbers.length > 1 ? `, ${numbers[0]} to ${numbers.at(-1)}` : "";
@@ -28,7 +33,7 @@ export function pageHoldings(pages: readonly Page[], options: SourceOptions): Ho
       name: `listing ${index + 1}`,
       description: `${kind}, ${counted(listing.lines.length, "line")}${range}, on ${pagesNamed(pagesOf(listing.lines))}`,
       isBasic: !listing.isChanges,
-      open: () => openPaged(listing, { pages, listings, grammar }, options),
+      open: () => openPaged(listing, found, options),
     };
   });
   try {

@@ -19,6 +19,23 @@ export function printRow(row: PageRow, page: number): PrintRow {
   return { ...row, page, text: row.cells.map(plainCharacter).join("") };
 }
 
+/** In cells: how long a row must be to show its pitch, and how far a cell may stand from an even place. */
+const EVEN = { cells: 12, stray: 0.2 };
+
+/** Heavy print, whose letters touch, is taken for proportional until it is read. `rows` are one page's. */
+export function withPitchFound(rows: readonly PrintRow[]): PrintRow[] {
+  const telling = rows.filter((row) => row.isProportional && row.cells.length >= EVEN.cells && /^\d/.test(row.text));
+  if (telling.filter(isEven).length * 2 <= telling.length) return [...rows];
+  return rows.map((row) => (row.isProportional && isEven(row) ? { ...row, isProportional: false } : row));
+}
+
+function isEven({ cells }: PageRow): boolean {
+  const centres = cells.map(({ box }) => [box.x + box.width / 2, box.y + box.height / 2]);
+  const along = centres.map(([x, y]) => Math.hypot(x - centres[0][0], y - centres[0][1]));
+  const pitch = along[along.length - 1] / Math.max(1, along.length - 1);
+  return along.every((place, at) => Math.abs(place - at * pitch) <= pitch * EVEN.stray);
+}
+
 export function plainCharacter({ readings: [{ text, isInverse }] }: Cell): string {
   if (text === MARGIN_MARK) return text;
   return isInverse || !/^[ -~]$/.test(text) ? "?" : text;
@@ -30,6 +47,11 @@ export const LEGIBLE = 0.72;
 /** How sure its cells are, on average. */
 export function legibility({ cells }: PageRow): number {
   return cells.reduce((total, { readings }) => total + readings[0].probability, 0) / cells.length;
+}
+
+/** Proportional print has only an average pitch, and a few cells give only a rough one. */
+export function isSamePitch(pitch: number, other: number, isRough: boolean = false): boolean {
+  return Math.abs(pitch / other - 1) < (isRough ? 0.4 : 0.12);
 }
 
 export function rightOf({ left, cells, pitch }: PageRow): number {
@@ -76,8 +98,21 @@ const MARKS = /^(?:[^\d"]{0,7}★|[?★ ]{1,14}★|[^" ]{0,3}★\S?★+) ?(?=\w?
 const MISREAD_MARKS =
   /^[?*#@&%+.,'`_|~^=<>[\](){}/\\!-]{1,6} {0,2}(?=\d+ (?!TO|STEP|THEN|ELSE|AND|OR|XOR|MOD|GO)[A-Z]{2})/;
 
+/** In a remark; or with a plain asterisk among them, and not before a line's number. */
+const ASTERISKS = /(?<=REM.*)[*★]{3,}|(?=★*\*)[*★]{3,}(?![*★]| ?\w?\d)/g;
+
+/** Heavy asterisks look like the stars that books put in a margin. */
+function withAsterisks(row: PrintRow): PrintRow {
+  const text = row.text.replace(ASTERISKS, (run) => "*".repeat(run.length));
+  const cells = row.cells.map((cell, at) =>
+    text[at] === row.text[at] ? cell : { ...cell, readings: [{ text: "*", probability: 1 }], isDamaged: false },
+  );
+  return { ...row, text, cells };
+}
+
 /** In a string, ink that looks like a mark is more likely a graphic. */
-export function withoutMarks(row: PrintRow): PrintRow[] {
+export function withoutMarks(printed: PrintRow): PrintRow[] {
+  const row = printed.text.includes(MARGIN_MARK) ? withAsterisks(printed) : printed;
   const margin = (MARKS.exec(row.text) ?? MISREAD_MARKS.exec(row.text))?.[0].length ?? 0;
   const parts: PrintRow[] = [];
   let start = margin;

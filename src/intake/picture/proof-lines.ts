@@ -1,12 +1,15 @@
 import type { MachineDefinition } from "../../machines/definition.ts";
 import { union } from "../../reader/layout/transform.ts";
 import { UNKNOWN_CHARACTER } from "../../reader/page.ts";
-import { chooseReadings } from "../repair/choose-readings.ts";
+import { type CellDoubt, chooseReadings } from "../repair/choose-readings.ts";
+import { Tally } from "../repair/search/tally.ts";
 import type { Alternative } from "../rows/row.ts";
-import { excerpt } from "../wording.ts";
+import { counted, excerpt } from "../wording.ts";
 import { endsInString, plainCharacter } from "./print-row.ts";
 import type { Doubt, ProofLine } from "./reading.ts";
+import type { SetRow } from "./row-group.ts";
 import { Spelling } from "./spelling.ts";
+import { textDoubts } from "./text-doubts.ts";
 import type { JoinedLine } from "./wrapping.ts";
 
 /** A line as it was finally read, with what else each cell might have been, the chosen reading first. */
@@ -18,15 +21,28 @@ export interface ChosenLine extends ProofLine {
 const STRAY_PROBABILITY = 0.03;
 /** And for a line's first digit being a mark or a bracket in the margin. */
 const MARK_PROBABILITY = 0.3;
+const BLOTTED = "it is blotted, or unlike the page's other prints of that character";
+const LIKE_GRAPHIC = "other prints of this shape may be a user-defined graphic";
+const BROKEN = "the string goes on to another row here, and the print does not show how many spaces it has";
+/** Of a shape's prints, the share that casts doubt on the rest. */
+const GRAPHIC_SHARE = 0.2;
 
 /** Chooses among each cell's readings by what the machine's BASIC allows, and marks what stays unsure. */
 export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinition, notation?: string): ChosenLine[] {
   const spelling = new Spelling(machine.dialect);
   const offered = lines.map((line) => ({ cells: alternativesOf(line, spelling), code: line.code }));
   for (const at of overlongNumbers(lines)) offered[at].cells[0].push({ text: "", probability: MARK_PROBABILITY });
-  return chooseReadings(machine, offered, notation).map((chosen, index) => {
-    const printed = lines[index].cells;
-    const texts = spelling.runTogether(chosen.cells);
+  const choices = chooseReadings(machine, offered, notation);
+  const graphics = possibleGraphics(lines, choices);
+  const spelt = choices.map(({ cells }) => spelling.runTogether(cells));
+  const inText = textDoubts(
+    lines,
+    spelt.map((texts) => texts.join("")),
+    machine.dialect,
+  );
+  return choices.map((chosen, index) => {
+    const { cells: printed, oddJoins, omission } = lines[index];
+    const texts = spelt[index];
     let end = 0;
     const cells = printed.map(({ cell: { box, glyph }, row: { page } }, at) => {
       end += texts[at].length;
@@ -35,7 +51,8 @@ export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinit
     const doubtAt = (first: number, last: number, reason: string, alternatives: string[]): Doubt => {
       const { start, page } = cells[first];
       const box = union(cells.slice(first, last + 1).flatMap((cell) => (cell.page === page ? [cell.box] : [])));
-      return { start, end: cells[last].end, reason, alternatives, page, box };
+      const others = alternatives.filter((text) => text !== texts[first]);
+      return { start, end: cells[last].end, reason, alternatives: others, page, box };
     };
     const doubts = chosen.doubts.map(({ cell, reason, alternatives }) => doubtAt(cell, cell, reason, alternatives));
     for (const [first, last] of runsOf(printed.map(({ cell }) => cell.isUnderlined === true))) {
@@ -45,9 +62,10 @@ export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinit
       if (doubts.some(({ start }) => start === cells[at].start)) continue;
       // A blot looks like a graphic, and the grammar then takes whichever character fits.
       const isGuessed = /[^ -~]/.test(offered[index].cells[at][0].text) && /^[!-~]$/.test(text);
-      if ((printed[at].cell.isDamaged || isGuessed) && text !== "") {
+      const { isDamaged, glyph = -1 } = printed[at].cell;
+      if ((isDamaged || isGuessed || graphics.has(glyph)) && text !== "") {
         const others = offered[index].cells[at].map((it) => it.text).filter((other) => other !== chosen.cells[at]);
-        doubts.push(doubtAt(at, at, "it is blotted, or unlike the page's other prints of that character", others));
+        doubts.push(doubtAt(at, at, isDamaged || isGuessed ? BLOTTED : LIKE_GRAPHIC, others));
         continue;
       }
       const [seen] = offered[index].cells[at];
@@ -56,9 +74,16 @@ export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinit
       doubts.push(doubtAt(at, at, "it is no known character, and may be a user-defined graphic", []));
     }
     for (const [at, { cell, row }] of printed.entries()) {
-      if (!row.passedOver || cell !== row.cells.at(-1)) continue;
-      doubts.push(doubtAt(at, at, `"${excerpt(row.passedOver)}" stands further along the row, and was left out`, []));
+      const leftOut = cell === row.cells.at(-1) && leftOutAfter(row);
+      if (leftOut) doubts.push(doubtAt(at, at, leftOut, []));
     }
+    for (const { index: place, reason, alternatives } of inText[index]) {
+      const at = cells.findIndex(({ end }) => end > place);
+      if (!doubts.some(({ start }) => start === cells[at].start)) doubts.push(doubtAt(at, at, reason, alternatives));
+    }
+    for (const at of oddJoins) doubts.push(doubtAt(at, at, BROKEN, texts[at] === " " ? [""] : []));
+    const last = texts.findLastIndex((text) => text !== "");
+    if (omission && last >= 0) doubts.push(doubtAt(last, last, omission, []));
     const rows = [...new Set(printed.map(({ row }) => row))].map(({ page, box }) => ({ page, box }));
     const { page } = rows[0];
     return {
@@ -74,6 +99,27 @@ export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinit
       }),
     };
   });
+}
+
+function leftOutAfter({ passedOver, repeatedRows }: SetRow): string | undefined {
+  if (repeatedRows)
+    return `the picture repeats ${counted(repeatedRows, "row")} here, as at a join; the repeat was left out`;
+  return passedOver && `"${excerpt(passedOver)}" stands further along the row, and was left out`;
+}
+
+/** A screen draws a shape the same way every time, so if several prints of one may be a graphic, all of them may. */
+function possibleGraphics(lines: readonly JoinedLine[], chosen: readonly { doubts: CellDoubt[] }[]): Set<number> {
+  const [prints, doubted] = [new Tally(), new Tally()];
+  const glyphs = lines.flatMap(({ cells }, index) => {
+    const suspects = chosen[index].doubts.filter(({ alternatives }) => alternatives.includes(UNKNOWN_CHARACTER));
+    return cells.flatMap(({ cell: { glyph }, row }, at) => {
+      if (row.screen === undefined || glyph === undefined) return [];
+      prints.add(`${glyph}`, 1);
+      if (suspects.some(({ cell }) => cell === at)) doubted.add(`${glyph}`, 1);
+      return glyph;
+    });
+  });
+  return new Set(glyphs.filter((it) => doubted.count(`${it}`) > Math.max(1, prints.count(`${it}`) * GRAPHIC_SHARE)));
 }
 
 /** Whether a row is near enough to be in the same column as the first. */

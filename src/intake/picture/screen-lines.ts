@@ -1,8 +1,9 @@
 /** The lines on pictures of a screen. LIST breaks a line only at the last column, so its rows join cell for cell. */
 import type { Grammar } from "../grammar.ts";
 import { headOf } from "./heads.ts";
-import type { ColumnLines, RowGroup, SetRow } from "./lines.ts";
+import type { ColumnLines } from "./lines.ts";
 import { blanks, endsInString, type PrintRow, partOf } from "./print-row.ts";
+import type { RowGroup, SetRow } from "./row-group.ts";
 
 /** What the machines themselves print under a listing. */
 const PROMPT = /^(ready|[\dA-F]\/\d+|[\dA-R] [A-Z].*, \d+:\d+|\?)\s*$/i;
@@ -15,6 +16,8 @@ const SINCLAIR_NUMBER = /^(?=.{4}[ >?]) *\S+?(?<=^.{4})/;
 const LOOSEST = 2;
 /** Two lines with one number are the same line if they start alike for this many cells. */
 const ALIKE = 16;
+/** In rows. No time is spent on the joins of a longer line. */
+const LONGEST_STITCHED = 64;
 
 /** Takes a document's pages in order. A line that two screens running both show is taken once. */
 export class ScreenLines {
@@ -77,7 +80,20 @@ function linesOn(screen: readonly PrintRow[], grammar: Grammar): ColumnLines {
     }
   }
   const carried = /^LIST/i.test(textOf(top.rows)) ? [] : trimmed(top.rows);
-  return { carried, lines: lines.map((line) => ({ ...line, rows: trimmed(line.rows) })), leftOut };
+  return { carried, lines: lines.map((line) => ({ ...line, rows: trimmed(unstitched(line.rows, grammar)) })), leftOut };
+}
+
+/** Where screens were stitched together with rows in common, a line is lawful only if those are taken once. */
+function unstitched(rows: readonly SetRow[], grammar: Grammar): readonly SetRow[] {
+  if (rows.length > LONGEST_STITCHED || grammar.judge(textOf(rows)).sound) return rows;
+  for (let length = rows.length >> 1; length > 0; length--) {
+    for (let join = length; join + length <= rows.length; join++) {
+      if (textOf(rows.slice(join - length, join)) !== textOf(rows.slice(join, join + length))) continue;
+      const once = rows.toSpliced(join - 1, length + 1, { ...rows[join - 1], repeatedRows: length });
+      if (grammar.judge(textOf(once)).sound) return once;
+    }
+  }
+  return rows;
 }
 
 /** The row from its number on, if it has one where LIST puts it. */

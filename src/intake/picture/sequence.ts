@@ -1,7 +1,8 @@
-import { median } from "../../reader/layout/statistics.ts";
 import type { Grammar } from "../grammar.ts";
-import type { ColumnLines, RowGroup, SetRow } from "./lines.ts";
-import { endsInString, type PrintRow } from "./print-row.ts";
+import { type ColumnLines, hasLostNumber } from "./lines.ts";
+import { atColumnFoot, leftOutBeside } from "./omissions.ts";
+import { endsInString, isSamePitch, type PrintRow } from "./print-row.ts";
+import { numbersOf, pagesOf, type RowGroup, type SetRow, stepOf } from "./row-group.ts";
 
 /** The lines of one program, from however many columns and pages. */
 export interface PagedListing {
@@ -53,19 +54,6 @@ export function followNumbers(columns: readonly ColumnLines[], grammar: Grammar)
       return listingOf(chain, grammar);
     });
   return listings.map((listing) => ({ ...listing, isChanges: listings.some((main) => changes(listing, main)) }));
-}
-
-export function numbersOf(lines: readonly RowGroup[]): number[] {
-  return lines.flatMap(({ number }) => number ?? []);
-}
-
-export function pagesOf(lines: readonly RowGroup[]): number[] {
-  return [...new Set(lines.flatMap(({ rows }) => rows.map(({ page }) => page)))];
-}
-
-function stepOf(numbers: readonly number[]): number {
-  const steps = numbers.slice(1).map((number, at) => number - numbers[at]);
-  return steps.length > 0 ? Math.max(1, median(steps)) : 10;
 }
 
 /** One number out of order is a misprint or a misreading. Where they stay low, something else has begun. */
@@ -140,18 +128,22 @@ function listingOf(chain: readonly Stretch[], grammar: Grammar): Omit<PagedListi
     if (last) {
       const start = carried.findIndex((_, at) => completes(last, carried.slice(at), own[0].rows[0], grammar));
       const rest = start < 0 ? [] : carried.slice(start).map((row, at) => (at === 0 ? { ...row, step: 1 } : row));
-      lines.push({ ...last, rows: [...last.rows, ...rest] });
-      if (start < 0) leftOut.push(...carried.filter(({ text }) => /\w\w/.test(text)));
+      const unused = start < 0 ? carried.filter(({ text }) => /\w\w/.test(text)) : [];
+      const isNewColumn = own[0].rows[0].page !== last.rows[0].page || own[0].rows[0].baseline < last.rows[0].baseline;
+      lines.push(start < 0 && isNewColumn ? atColumnFoot(last, unused[0]) : { ...last, rows: [...last.rows, ...rest] });
+      leftOut.push(...unused);
     }
-    lines.push(...own);
+    const isTaken = ({ baseline, page }: SetRow): boolean =>
+      lines.at(-1)?.rows.some((row) => row.baseline === baseline && row.page === page) ?? false;
+    const lost = carried.findLast((row) => !isTaken(row) && hasLostNumber(row, grammar));
+    lines.push(lost ? leftOutBeside(own[0], lost, "before") : own[0], ...own.slice(1));
   }
   return { lines, leftOut };
 }
 
 /** Whether rows at the top of a column are the end of the line at the foot of the one before. */
 function completes(line: RowGroup, rows: readonly SetRow[], below: SetRow, grammar: Grammar): boolean {
-  if (Math.abs(rows[0].pitch / below.pitch - 1) > (below.isProportional || rows[0].cells.length < 6 ? 0.4 : 0.12))
-    return false;
+  if (!isSamePitch(rows[0].pitch, below.pitch, below.isProportional || rows[0].cells.length < 6)) return false;
   const [text, rest] = [roughText(line.rows), roughText(rows)];
   const before = grammar.judge(text);
   const isLawful = [text + rest, `${text} ${rest}`].some((whole) => grammar.judge(whole).sound);

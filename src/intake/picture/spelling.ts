@@ -11,6 +11,8 @@ const NAMES: Record<string, string> = {
   '"': "QUOTE",
 };
 
+const SWITCH = ["{INVERSE 1}", "{INVERSE 0}"] as const;
+
 /** Writes what the reader saw as a dialect's listings write it. */
 export class Spelling {
   private readonly special: Set<string>;
@@ -21,7 +23,7 @@ export class Spelling {
     this.special = new Set(specialCharacters.map(({ text }) => text));
     const example = specialCharacters.find(({ description }) => /^inverse.* A(,|$)/i.test(description));
     if (example) this.inverse = [example.text.slice(0, -"A}".length), "}"];
-    else if (keywords.some(({ name }) => name === "INVERSE")) this.inverse = ["{INVERSE 1}", "{INVERSE 0}"];
+    else if (keywords.some(({ name }) => name === "INVERSE")) this.inverse = SWITCH;
   }
 
   /** Readings that come to the same text are one. */
@@ -37,9 +39,14 @@ export class Spelling {
   }
 
   /** Makes one escape of each run of inverse characters. There is still one text for each cell. */
-  runTogether(texts: readonly string[]): string[] {
-    if (this.inverse === undefined) return [...texts];
+  runTogether(cells: readonly string[]): string[] {
+    if (this.inverse === undefined) return [...cells];
     const [open, close] = this.inverse;
+    // Where inverse is switched on and off, a solid block between inverse words is their space.
+    const isSpace = (at: number): boolean =>
+      open === SWITCH[0] &&
+      [cells.slice(0, at).reverse(), cells.slice(at)].every((side) => side.find((it) => it !== "█")?.startsWith(open));
+    const texts = cells.map((text, at) => (text === "█" && isSpace(at) ? `${open} ${close}` : text));
     const isInverse = texts.map((text) => text.startsWith(open));
     return texts.map((text, at) =>
       isInverse[at]
@@ -52,8 +59,8 @@ export class Spelling {
     if (text === MARGIN_MARK) return UNKNOWN_CHARACTER;
     const named = `{${isInverse ? "INVERSE " : ""}${NAMES[text]}}`;
     if (this.special.has(named) && (isInverse || text !== '"')) return named;
-    if (text === "↑" && !this.special.has("{UP}")) return "^";
     if (text === "π") return "PI";
-    return isInverse && this.inverse !== undefined ? this.inverse.join(text) : text;
+    const plain = text === "↑" && !this.special.has("{UP}") ? "^" : text;
+    return isInverse && this.inverse !== undefined ? this.inverse.join(plain) : plain;
   }
 }

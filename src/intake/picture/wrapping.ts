@@ -1,15 +1,18 @@
 import { median } from "../../reader/layout/statistics.ts";
 import type { Cell } from "../../reader/page.ts";
 import type { Grammar } from "../grammar.ts";
-import type { RowGroup, SetRow } from "./lines.ts";
 import { blanks, endsInString, plainCharacter } from "./print-row.ts";
+import type { RowGroup, SetRow } from "./row-group.ts";
 
 /** A BASIC line as it was printed, in one piece. */
 export interface JoinedLine {
   cells: { cell: Cell; row: SetRow }[];
   /** The cells that follow a break inside a string, where the print does not show how many spaces there are. */
   looseJoins: number[];
+  /** Those of them that are not plainly between two words. */
+  oddJoins: number[];
   code?: string;
+  omission?: string;
 }
 
 /** How a printer or a screen that breaks lines at its last column laid out the rest. */
@@ -26,8 +29,9 @@ const USUAL_WIDTHS = [32, 38, 40, 80];
 export function joinRows(lines: readonly RowGroup[], grammar: Grammar): JoinedLine[] {
   const breaks = lines.flatMap(({ rows }) => rows.slice(1).map((row, at) => [rows[at], row] as const));
   const isHard = wrapsAtColumn(breaks, grammar);
-  return lines.map(({ rows }) => {
-    const line: JoinedLine = { cells: [], looseJoins: [], code: rows.find(({ code }) => code)?.code };
+  return lines.map(({ rows, omission }) => {
+    const code = rows.find((row) => row.code)?.code;
+    const line: JoinedLine = { cells: [], looseJoins: [], oddJoins: [], code, omission };
     for (const [index, row] of rows.entries()) {
       const text = line.cells.map(({ cell }) => plainCharacter(cell)).join("");
       const above = row.screen === undefined ? rows[index - 1] : undefined;
@@ -36,11 +40,21 @@ export function joinRows(lines: readonly RowGroup[], grammar: Grammar): JoinedLi
       // A row that stops well short outside a string was broken on purpose, or before a whole keyword.
       const isExact = above && wrap && (isText || above.slack <= 2);
       const spaces = !above ? 0 : isExact ? spacesAtColumn(above, row, wrap) : spacesAtWord(text, row.text, grammar);
-      if (above && !isExact && endsInString(text)) line.looseJoins.push(line.cells.length);
+      if (above && !isExact && endsInString(text)) {
+        line.looseJoins.push(line.cells.length);
+        if (!isBetweenWords(text, above, row)) line.oddJoins.push(line.cells.length);
+      }
       line.cells.push(...[...blanks(spaces, row.cells[0]), ...row.cells].map((cell) => ({ cell, row })));
     }
     return line;
   });
+}
+
+/** Whether a string of single-spaced words was broken short of the edge, before a word that would not fit. */
+function isBetweenWords(text: string, { slack }: SetRow, next: SetRow): boolean {
+  const [before, after] = [text.slice(text.lastIndexOf('"') + 1), next.text.split('"')[0]];
+  const isWords = /\w/.test(before) && /\w/.test(after) && !(before + after).includes("  ");
+  return isWords && slack > 0 && slack <= next.text.search(/ |$/) + 1;
 }
 
 type Break = readonly [above: SetRow, below: SetRow];
@@ -79,6 +93,8 @@ function spacesAtWord(text: string, next: string, grammar: Grammar): number {
   if (endsInString(text)) return text.endsWith('"') || next.startsWith('"') ? 0 : 1;
   if (/REM/.test(text)) return 1;
   if (!/[\w"$)]$/.test(text) || !/^[\w"]/.test(next)) return 0;
-  const [apart, together] = [grammar.judge(`${text} ${next}`), grammar.judge(text + next)];
-  return !apart.sound && (together.sound || together.reach > apart.reach) ? 0 : 1;
+  const apart = grammar.judge(`${text} ${next}`);
+  if (apart.sound) return 1;
+  const together = grammar.judge(text + next);
+  return together.sound || together.reach > apart.reach ? 0 : 1;
 }

@@ -85,12 +85,28 @@ function greyOf({ width, height, data, channels, full }: Samples): Grey {
   const pixels = new Uint8Array(width * height);
   const scale = 255 / full ** 2;
   const hasAlpha = channels % 2 === 0;
-  for (let index = 0, at = 0; index < pixels.length; index++, at += channels) {
-    const light = channels < 3 ? data[at] : (77 * data[at] + 150 * data[at + 1] + 29 * data[at + 2]) / 256;
+  let index = data instanceof Uint8ClampedArray ? greyWhileOpaque(new Int32Array(data.buffer), pixels) : 0;
+  for (let at = index * channels; index < pixels.length; index++, at += channels) {
+    const light = channels < 3 ? data[at] << 8 : lightOf(data[at], data[at + 1], data[at + 2]);
     const opacity = hasAlpha ? data[at + channels - 1] : full;
-    pixels[index] = 255.5 - opacity * (full - light) * scale;
+    pixels[index] = 255.5 - opacity * (full - light / 256) * scale;
   }
   return { width, height, pixels };
+}
+
+/** A photograph has millions of pixels, so its decoder's are taken a word at a time. Returns how many were done. */
+function greyWhileOpaque(words: Int32Array, pixels: Uint8Array): number {
+  for (let index = 0; index < pixels.length; index++) {
+    const word = words[index];
+    if (word >>> 24 !== 255) return index;
+    pixels[index] = (lightOf(word & 255, (word >> 8) & 255, (word >> 16) & 255) + 128) >> 8;
+  }
+  return pixels.length;
+}
+
+/** In 256ths. */
+function lightOf(red: number, green: number, blue: number): number {
+  return 77 * red + 150 * green + 29 * blue;
 }
 
 /** Exif's orientations 5 to 8 swap the axes; 2, 3, 7 and 8 reverse the stored columns, and 3, 4, 6 and 7 the rows. */

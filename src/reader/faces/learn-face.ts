@@ -11,6 +11,8 @@ import { meanOf, type Shape, shapeAt, solidityOf, Template } from "./shapes.ts";
 interface Print {
   cell: StripCell;
   shape: Shape;
+  /** From each template that it has been measured against, since several steps ask. */
+  distances: Map<Template, number>;
 }
 
 /** A character as this page prints it. */
@@ -25,6 +27,8 @@ const [SURE, BEYOND_DOUBT] = [0.9, 0.995];
 const FEWEST_SURE = 20;
 /** In the strip's pixels. A machine's rows touch, so less of the strip belongs to the cell. */
 const HEIGHTS = { machine: 16, print: 22 };
+/** A pixel at the top and the foot of a screen's cell is tinged by any block in the next row. */
+const SCREEN_EDGES = 2;
 /** How many cells each way have a say in how high a cell stands. */
 const NEIGHBOURS = 5;
 /** The odds between two characters are the ratio of their distances, to this power. */
@@ -40,13 +44,17 @@ const DAMAGE = { distance: 8, solidity: 1.25 };
 /** What a character starts from if the network did not name it. */
 const UNNAMED = 0.0002;
 
-/** Reads a page's rows again, in place, and numbers their glyphs. */
-export function learnFace(rows: readonly StripRow[]): void {
-  const height = rows.filter(({ face }) => face).length > rows.length / 2 ? HEIGHTS.machine : HEIGHTS.print;
+/** Reads a page's rows again, in place, and numbers their glyphs. `leading` is given if they are one screen's. */
+export function learnFace(rows: readonly StripRow[], leading?: number): void {
+  const isMachines = rows.filter(({ face }) => face).length > rows.length / 2;
+  const height = leading ? leading - SCREEN_EDGES : isMachines ? HEIGHTS.machine : HEIGHTS.print;
   const printed = rows.map(({ strip, cells }) =>
     cells
       .filter((cell) => !isBlank(cell) && cell.readings[0].text !== MARGIN_MARK)
-      .map((cell) => ({ cell, shape: shapeAt(strip, (cell.left + cell.right) / 2, STRIP.height / 2, height) })),
+      .map((cell) => {
+        const shape = shapeAt(strip, (cell.left + cell.right) / 2, STRIP.height / 2, height);
+        return { cell, shape, distances: new Map() };
+      }),
   );
   const prints = printed.flat();
   const rough = glyphsOf(prints);
@@ -61,7 +69,7 @@ export function learnFace(rows: readonly StripRow[]): void {
     const readings = prints.map((print) => readAgain(print, glyphs, usual));
     for (const [index, { cell }] of prints.entries()) cell.readings = readings[index];
   }
-  markDamage(prints, glyphs, usual);
+  markDamage(prints, glyphs, usual, leading !== undefined);
   numberGlyphs(prints, glyphs, usual);
 }
 
@@ -94,15 +102,21 @@ function align({ strip }: StripRow, prints: Print[], glyphs: Map<string, Glyph>,
       .filter((it) => it !== undefined);
     if (near.length < 3) continue;
     const [across, down] = [0, 1].map((axis) => median(near.map((offset) => offset[axis])));
-    print.shape = shapeAt(strip, (print.cell.left + print.cell.right) / 2 + across, STRIP.height / 2 + down, height);
+    shapeAt(strip, (print.cell.left + print.cell.right) / 2 + across, STRIP.height / 2 + down, height, print.shape);
   }
+}
+
+function distanceFrom(template: Template, { shape, distances }: Print): number {
+  const distance = distances.get(template) ?? template.distanceTo(shape);
+  distances.set(template, distance);
+  return distance;
 }
 
 /** As if the print had not helped to make the glyph, and allowing for the flaws of a glyph made from few. */
 function distanceBetween({ prints, template }: Glyph, print: Print): number | undefined {
   const others = prints.size - Number(prints.has(print));
   if (others === 0) return undefined;
-  return (template.distanceTo(print.shape) * (prints.size / others) ** 2) / (1 + 1 / others);
+  return (distanceFrom(template, print) * (prints.size / others) ** 2) / (1 + 1 / others);
 }
 
 function readAgain(print: Print, glyphs: Map<string, Glyph>, usual: number): Reading[] {
@@ -128,16 +142,18 @@ function readAgain(print: Print, glyphs: Map<string, Glyph>, usual: number): Rea
 }
 
 /** The network names the nearest character even under a blot, and may be sure of it. */
-function markDamage(prints: readonly Print[], glyphs: Map<string, Glyph>, usual: number): void {
-  const plain = prints.filter(({ cell: { readings } }) => /^[!-~]$/.test(keyOf(readings[0])));
-  const solidities = plain.map(({ shape }) => solidityOf(shape));
-  const heavy = quantile(solidities, 0.85);
-  for (const [index, print] of plain.entries()) {
+function markDamage(prints: readonly Print[], glyphs: Map<string, Glyph>, usual: number, isOneFace: boolean): void {
+  const isPlain = ({ cell }: Print): boolean => /^[!-~]$/.test(keyOf(cell.readings[0]));
+  const solidities = new Map(prints.filter(isPlain).map((print) => [print, solidityOf(print.shape)]));
+  const heavy = quantile([...solidities.values()], 0.85);
+  for (const print of prints) {
+    if (!(isOneFace ? /^[!-~]$/.test(print.cell.readings[0].text) : isPlain(print))) continue;
     const glyph = glyphs.get(keyOf(print.cell.readings[0]));
-    const distance = glyph && glyph.prints.size > 2 ? distanceBetween(glyph, print) : undefined;
+    const distance = glyph && glyph.prints.size > 1 ? distanceBetween(glyph, print) : undefined;
     const isUsual = distance !== undefined && distance < SAME_SHAPE * usual;
-    const isBlot = !isUsual && solidities[index] > heavy * DAMAGE.solidity;
-    const isOdd = glyph && (distance ?? 0) > DAMAGE.distance * usual && isAlone(print, glyph, usual);
+    const isBlot = !isUsual && (solidities.get(print) ?? 0) > heavy * DAMAGE.solidity;
+    const isFar = glyph && glyph.prints.size > 2 && (distance ?? 0) > DAMAGE.distance * usual;
+    const isOdd = isFar && (isOneFace || isAlone(print, glyph, usual));
     if (isBlot || isOdd) print.cell.isDamaged = true;
   }
 }
@@ -152,10 +168,11 @@ function isAlone(print: Print, { prints }: Glyph, usual: number): boolean {
 function numberGlyphs(prints: readonly Print[], glyphs: Map<string, Glyph>, usual: number): void {
   const known = new Map([...glyphs].map(([key, { template }], number) => [key, [{ template, number }]]));
   let count = glyphs.size;
-  for (const { cell, shape } of prints) {
+  for (const print of prints) {
+    const { cell, shape } = print;
     const key = keyOf(cell.readings[0]);
     const kinds = known.get(key) ?? [];
-    cell.glyph = kinds.find(({ template }) => template.distanceTo(shape) < SAME_SHAPE * usual)?.number;
+    cell.glyph = kinds.find(({ template }) => distanceFrom(template, print) < SAME_SHAPE * usual)?.number;
     if (cell.glyph !== undefined) continue;
     cell.glyph = count++;
     if (kinds.length < MOST_KINDS) known.set(key, [...kinds, { template: new Template(shape), number: cell.glyph }]);

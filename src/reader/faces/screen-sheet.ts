@@ -21,6 +21,8 @@ const LEADINGS = { least: 13, most: 22 };
 const BODY = 0.75;
 /** The costs, in busy rows, of a row that is a pixel out of step, and of a join between two screens. */
 const [SLIP, JOIN] = [0.04, 0.35];
+/** In the sheet's pixels. A row that is further out of step is at a join. */
+const MOST_SLIP = 3;
 
 export function drawSheet(source: Pyramid, view: View, grid: Grid, { paper, ink }: Levels): ScreenSheet {
   const across = grid.pitch / STRIP.pitch;
@@ -66,6 +68,16 @@ function findRows(picture: Grey, leading: number): ScreenSheet["rows"] {
     if (y >= MARGIN && y <= best.length - MARGIN) rows.push({ middle: y, strokes: bodies[y] / busiest });
   }
   return rows.reverse();
+}
+
+/** The rows' middles. Graphics fit as well a pixel higher or lower, so their rows are spaced evenly between the rest. */
+export function steadied({ rows }: ScreenSheet, hasLetters: readonly boolean[]): number[] {
+  return rows.map(({ middle }, row) => {
+    const [above, below] = [hasLetters.lastIndexOf(true, row), hasLetters.indexOf(true, row)];
+    if (above < 0 || below <= above) return middle;
+    const even = rows[above].middle + ((rows[below].middle - rows[above].middle) * (row - above)) / (below - above);
+    return Math.abs(even - middle) <= MOST_SLIP ? Math.round(even) : middle;
+  });
 }
 
 export function stripAt({ picture: { width, pixels } }: ScreenSheet, middle: number): Grey {

@@ -19,6 +19,11 @@ export function isText({ readings: [{ text, probability, isInverse }] }: StripCe
   return probability > 0.8 && !isInverse && /[\da-z"$(),:;=]/i.test(text);
 }
 
+/** Enough to show how high the row stands. */
+export function hasLetters(cells: readonly StripCell[]): boolean {
+  return cells.filter(isText).length >= 3;
+}
+
 /** Undefined unless the rows are laid out as the machine lists them: a publisher may use its face in other ways. */
 export function screenSpan(rows: readonly StripCell[][], face: string): Span | undefined {
   const written = rows.filter((cells) => cells.some(isText));

@@ -8,11 +8,12 @@ import { type Frames, STRIP, TRAIT } from "../recogniser/frames.ts";
 import { type Recogniser, rowOf } from "../recogniser/recogniser.ts";
 import type { MachineFace } from "../recogniser/weights.ts";
 import { readGraphics } from "./graphic-cells.ts";
+import { readGreys } from "./greys.ts";
 import { learnFace } from "./learn-face.ts";
 import { leftEdges } from "./screen-columns.ts";
 import { type Survey, surveyScreen } from "./screen-grid.ts";
-import { drawSheet, type ScreenSheet, stripAt } from "./screen-sheet.ts";
-import { isText, screenSpan } from "./screen-span.ts";
+import { drawSheet, type ScreenSheet, steadied, stripAt } from "./screen-sheet.ts";
+import { hasLetters, isText, screenSpan } from "./screen-span.ts";
 
 const MOST_GRIDS = 3;
 const TRIAL = { rows: 3, cells: 20 };
@@ -41,13 +42,17 @@ export function readScreen(recogniser: Recogniser, source: Pyramid): PageRow[] |
   const { first, count } = span;
   const isWritten = (cells: StripCell[]): boolean => cells.slice(first, first + count).some(isText);
   const [top, bottom] = [rough.findIndex(isWritten), rough.findLastIndex(isWritten)];
-  const rows = sheet.rows.slice(top, bottom + 1).map(({ middle }, index) => {
+  const middles = steadied(sheet, rough.map(hasLetters));
+  const rows = middles.slice(top, bottom + 1).map((middle, index) => {
     const cells = cellsOf(top + index, characters + UNKNOWN_CHARACTER).slice(first, first + count);
     return { strip: stripAt(sheet, middle), cells: madeUp(cells, count), pitch: STRIP.pitch, face, middle };
   });
   if (sureShare(rows) < SURE_SHARES.screen) return undefined;
-  learnFace(rows);
-  if (face === "sinclair") for (const { strip, cells } of rows) readGraphics(strip, cells, sheet.leading);
+  learnFace(rows, sheet.leading);
+  if (face === "sinclair") {
+    for (const { strip, cells } of rows) readGraphics(strip, cells, sheet.leading);
+    readGreys(rows, sheet.leading);
+  }
   return rows.map((row) => placed(row, row.middle, sheet));
 }
 

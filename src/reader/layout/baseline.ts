@@ -13,7 +13,7 @@ const MOST_BEND = 0.04;
 
 export function heightAt({ intercept, slope, bend }: Baseline, x: number): number {
   if (!bend) return intercept + slope * x;
-  const [a, b, c, d] = bend.terms;
+  const { 0: a, 1: b, 2: c, 3: d } = bend.terms;
   const along = (x - bend.middle) / bend.reach;
   // Past its ends it goes straight on.
   const t = Math.max(-1, Math.min(1, along));
@@ -26,19 +26,22 @@ export function fitBaseline(feet: readonly Sample[], size: number, usualSlope: n
     feet.filter(({ x, y }) => Math.abs(y - heightAt(baseline, x)) <= size * NEAR);
   const rough = robustLine(feet, size * 5, usualSlope);
   const line = leastSquares(standingOn(rough), size * 4, rough.slope);
-  if (feet.length < LEAST_FEET_TO_BEND) return line;
+  const feetNeeded = standingOn(line).length + Math.max(3, feet.length * 0.1);
+  if (feet.length < Math.max(LEAST_FEET_TO_BEND, feetNeeded)) return line;
   const bent = bentThrough(feet, line, size);
-  const gain = standingOn(bent).length - standingOn(line).length;
   // A sharper bend has strayed into the next row.
   const [, , square, cube] = bent.bend?.terms ?? [];
   const isGentle = Math.abs(square) + 2 * Math.abs(cube) < (feet[feet.length - 1].x - feet[0].x) * MOST_BEND;
-  return isGentle && gain >= Math.max(3, feet.length * 0.1) ? bent : line;
+  return isGentle && standingOn(bent).length >= feetNeeded ? bent : line;
 }
 
 /** Whole pixels make a median of slopes coarse. Over much less than `reach`, the rough slope stands. */
 function leastSquares(points: readonly Sample[], reach: number, roughSlope: number): Line {
   let [meanX, meanY] = [0, 0];
-  for (const { x, y } of points) [meanX, meanY] = [meanX + x / points.length, meanY + y / points.length];
+  for (const { x, y } of points) {
+    meanX += x / points.length;
+    meanY += y / points.length;
+  }
   let [spread, together] = [reach ** 2, roughSlope * reach ** 2];
   for (const { x, y } of points) {
     spread += (x - meanX) ** 2;

@@ -1,4 +1,4 @@
-import type { Ink } from "./ink.ts";
+import { type Ink, stretchesOf } from "./ink.ts";
 
 /** A connected piece of ink: a letter, a part of one, several that touch, or something else. */
 export interface Blot {
@@ -30,31 +30,50 @@ interface Stretch {
 }
 
 /** From left to right. */
-export function findBlots({ width, height, pixels }: Ink): Blot[] {
+export function findBlots(ink: Ink): Blot[] {
+  const bounds = stretchesOf(ink);
   const blots: Growing[] = [];
   let above: Stretch[] = [];
-  for (let y = 0; y < height; y++) {
-    const stretches: Stretch[] = [];
-    const row = y * width;
-    let first = 0;
-    for (let x = 0; x < width; x++) {
-      if (pixels[row + x] === 0) continue;
-      const start = x;
-      let depth = 0;
-      for (; x < width && pixels[row + x] !== 0; x++) depth = Math.max(depth, pixels[row + x]);
-      let blot: Growing = { left: start, top: y, right: x, bottom: y + 1, area: x - start, depth, joinedTo: undefined };
-      while (first < above.length && above[first].end < start) first++;
-      let isNew = true;
-      for (let index = first; index < above.length && above[index].start <= x; index++) {
-        blot = join(rootOf(above[index].blot), blot);
-        isNew = false;
-      }
-      if (isNew) blots.push(blot);
-      stretches.push({ start, end: x, blot });
-    }
-    above = stretches;
+  for (let y = 0, next = 0; y < ink.height; y++) {
+    above = growRow(ink, y, bounds, next, above, blots);
+    next += 2 * above.length;
   }
-  return blots.filter((blot) => !blot.joinedTo && blot.area >= LEAST_AREA).sort((a, b) => a.left - b.left);
+  return blots
+    .filter((blot) => !blot.joinedTo && blot.area >= LEAST_AREA)
+    .map(({ left, top, right, bottom, area, depth }) => ({ left, top, right, bottom, area, depth }))
+    .sort((a, b) => a.left - b.left);
+}
+
+/** Adds each stretch of a row, from `bounds[from]` on, to the blots that it touches `above`, or else starts one. */
+function growRow(
+  { width, pixels }: Ink,
+  y: number,
+  bounds: readonly number[],
+  from: number,
+  above: readonly Stretch[],
+  blots: Growing[],
+): Stretch[] {
+  const stretches: Stretch[] = [];
+  const row = y * width;
+  for (let first = 0, next = from; next < bounds.length && bounds[next] < row + width; next += 2) {
+    const start = bounds[next] - row;
+    const end = bounds[next + 1] - row;
+    while (first < above.length && above[first].end < start) first++;
+    let blot: Growing | undefined;
+    for (let index = first; index < above.length && above[index].start <= end; index++)
+      blot = blot ? join(rootOf(above[index].blot), blot) : rootOf(above[index].blot);
+    if (!blot) {
+      blot = { left: start, top: y, right: end, bottom: y, area: 0, depth: 0, joinedTo: undefined };
+      blots.push(blot);
+    }
+    blot.left = Math.min(blot.left, start);
+    blot.right = Math.max(blot.right, end);
+    blot.bottom = y + 1;
+    blot.area += end - start;
+    for (let x = start; x < end; x++) blot.depth = Math.max(blot.depth, pixels[row + x]);
+    stretches.push({ start, end, blot });
+  }
+  return stretches;
 }
 
 function rootOf(blot: Growing): Growing {
@@ -96,7 +115,8 @@ export class BlotIndex {
     for (let band = Math.max(0, Math.floor(top / BAND)); band <= bottom / BAND; band++) {
       for (const blot of this.bands[band] ?? []) {
         if (blot.left > right) break;
-        const [x, y] = [centreOf(blot), middleOf(blot)];
+        const x = centreOf(blot);
+        const y = middleOf(blot);
         if (x >= left && x <= right && y >= top && y <= bottom) found.push(blot);
       }
     }

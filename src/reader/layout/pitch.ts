@@ -1,5 +1,7 @@
+import { bestHalfOf, cellsIn, fits, luckOf, PITCHES, prominenceOf, type Scored, score } from "./grid-scores.ts";
+import { splitAtChannels, splitAtWidestGap } from "./gutters.ts";
 import type { Ink } from "./ink.ts";
-import { baselineAt, type Run, runOf } from "./runs.ts";
+import { baselineAt, type Run } from "./runs.ts";
 import { median } from "./statistics.ts";
 
 /** A run in a face whose characters all have one width. */
@@ -9,75 +11,70 @@ export interface PitchedRun extends Run {
   isProportional?: boolean;
 }
 
-/** Pitches are tried in steps of this ratio, the same for every run, so that neighbours' scores can be added. */
-const STEP = 1.005;
-/** For a capital of height 1: from condensed print to a machine's widest usual mode. */
-const [NARROWEST, WIDEST] = [0.46, 1.62];
-/** A grid must hold for about this many cells at a stretch; over more, paper curls and printers drift. */
-const WINDOW = 24;
-const PITCHES = Float32Array.from({ length: 1200 }, (_, power) => STEP ** power);
-const PHASES = 10;
-const LEAST_SCORE = 0.55;
-
-interface Scored {
-  run: Run;
-  x: number;
-  y: number;
-  /** Its width, less its spaces. */
-  inked: number;
-  /** By the power of `STEP`, from `first`: how clear of ink the best grid of that pitch keeps its lines, up to 1. */
-  scores: Float32Array;
-  first: number;
-}
+const [LEAST_SCORE, CLEAR] = [0.55, 0.85];
+/** How far a faint grid must stand out. Proportional print usually reaches about half of `mean` and `together`. */
+const FAINT = {
+  own: 0.15,
+  /** Over the rows around, and the same times the root of their number. */
+  mean: 0.25,
+  together: 0.85,
+  fewestRows: 5,
+  /** As a share of the grid that is twice as wide. */
+  half: 0.7,
+};
 
 /** Parts the runs of fixed pitch from the rest. A short run fits many grids, so its neighbours have a say. */
 export function findPitches(runs: readonly Run[], ink: Ink): { fixed: PitchedRun[]; others: Run[] } {
-  const scored = runs.map((run) => score(run, ink)).sort((a, b) => a.y - b.y);
+  const apart = (run: Run): Scored[] => {
+    const whole = score(run, ink);
+    const parts = Math.max(...whole.scores) > CLEAR ? [] : splitAtChannels(run, runs);
+    return parts.length > 0 ? parts.map((part) => score(part, ink)) : [whole];
+  };
+  const scored = runs.flatMap(apart).sort((a, b) => a.y - b.y);
   const fixed: PitchedRun[] = [];
   const others: Run[] = [];
   const settle = (one: Scored, maySplit: boolean): void => {
-    const neighbours = scored.filter((other) => areNeighbours(one, other));
+    const neighbours = scored.filter((other) => areNeighbours(one.run, other.run));
     const pitch = pitchAmong(one, neighbours);
-    if (pitch && (pitch.isShared || cellsIn(one, pitch.power) >= 12)) {
+    const isClear = pitch && fits(one, pitch.power) > CLEAR && cellsIn(one, pitch.power) >= 12;
+    const faint = isClear ? undefined : faintPitchAmong(one, neighbours);
+    const isLuck = pitch && faint !== undefined && PITCHES[pitch.power] > PITCHES[faint] * 1.3;
+    if (pitch && !isLuck && (pitch.isShared || cellsIn(one, pitch.power) >= 12)) {
       const heights = neighbours.flatMap((other) => (fits(other, pitch.power) > LEAST_SCORE ? [other.run.height] : []));
       const height = pitch.isShared ? median([one.run.height, ...heights]) : one.run.height;
       fixed.push({ ...one.run, height, pitch: PITCHES[pitch.power] });
       return;
     }
-    // A listing's row may have been chained to prose across a narrow gutter.
-    const parts = maySplit ? splitAtGutter(one.run) : [];
-    if (parts.length === 0) others.push(one.run);
-    for (const part of parts) settle(score(part, ink), false);
+    const parts = maySplit ? splitAtWidestGap(one.run) : [];
+    if (parts.length > 0) for (const part of parts) settle(score(part, ink), false);
+    else if (faint !== undefined && prominenceOf(one, faint) > FAINT.own) {
+      const height = median([one, ...neighbours].map(({ run }) => run.height));
+      fixed.push({ ...one.run, height, pitch: PITCHES[faint] });
+    } else others.push(one.run);
   };
   for (const one of scored) settle(one, true);
-  return { fixed, others };
+  return { fixed: fixed.map((run) => halvedAmong(run, fixed)), others };
 }
 
-function areNeighbours(one: Scored, other: Scored): boolean {
-  const { height, left, right } = one.run;
-  if (Math.abs(other.y - one.y) > height * 11 || other.run.letters === one.run.letters) return false;
-  const likeness = other.run.height / height;
-  return (
-    likeness > 0.7 && likeness < 1.45 && other.run.left < right + height * 3 && other.run.right > left - height * 3
-  );
+/** Brackets make a narrow row look taller, and then only the grid of twice its pitch is tried. */
+function halvedAmong(run: PitchedRun, fixed: readonly PitchedRun[]): PitchedRun {
+  const near = fixed.filter((other) => areNeighbours(run, other));
+  const halves = near.filter(({ pitch }) => Math.abs((2 * pitch) / run.pitch - 1) < 0.04);
+  if (halves.length < 3 || halves.length * 2 <= near.length) return run;
+  return {
+    ...run,
+    pitch: median(halves.map(({ pitch }) => pitch)),
+    height: median(halves.map(({ height }) => height)),
+  };
 }
 
-/** The best score within a little of the pitch, which perspective changes from row to row. */
-function fits({ scores, first }: Scored, power: number): number {
-  let best = 0;
-  for (let at = Math.max(0, power - first - 2); at <= power - first + 2 && at < scores.length; at++) {
-    best = Math.max(best, scores[at]);
-  }
-  return best;
-}
-
-function cellsIn({ inked }: Scored, power: number): number {
-  return inked / PITCHES[power];
-}
-
-/** What the best of all grids scores by luck on proportional print of this many cells. */
-function luckOf(cells: number): number {
-  return 0.3 + 1.75 / Math.sqrt(Math.min(cells, WINDOW));
+function areNeighbours(run: Run, other: Run): boolean {
+  const { height, left, right } = run;
+  const likeness = other.height / height;
+  if (likeness <= 0.7 || likeness >= 1.45 || other.letters === run.letters) return false;
+  if (other.left >= right + height * 3 || other.right <= left - height * 3) return false;
+  const [own, others] = [baselineAt(run, (left + right) / 2), baselineAt(other, (other.left + other.right) / 2)];
+  return Math.abs(others - own) <= height * 11;
 }
 
 function pitchAmong(one: Scored, neighbours: readonly Scored[]): { power: number; isShared: boolean } | undefined {
@@ -94,78 +91,30 @@ function pitchAmong(one: Scored, neighbours: readonly Scored[]): { power: number
     return total;
   });
   let best = support.indexOf(Math.max(...support));
-  // Every other line of a true grid is clear as well.
-  const half = best - Math.round(Math.log(2) / Math.log(STEP));
-  const halves = support.subarray(Math.max(0, half - 3), Math.max(0, half + 4));
-  if (halves.some((value) => value > support[best] * 0.5))
-    best = Math.max(0, half - 3) + halves.indexOf(Math.max(...halves));
-  if (support[best] < 4.2) return undefined;
-  const power = one.first + best;
-  const isSure = (other: Scored): boolean =>
-    cellsIn(other, power) >= 6 && fits(other, power) > Math.min(0.9, luckOf(cellsIn(other, power)));
-  return { power, isShared: neighbours.some(isSure) };
-}
-
-function score(run: Run, ink: Ink): Scored {
-  const profile = columnProfile(run, ink);
-  const first = Math.floor(Math.log(run.height * NARROWEST) / Math.log(STEP));
-  const scores = new Float32Array(Math.ceil(Math.log(WIDEST / NARROWEST) / Math.log(STEP)));
-  // Spaces are clear on any grid, so a line counts for as much as there is ink about it.
-  const about = smoothed(profile, Math.round(run.height * 0.45));
-  for (let at = 0; at < scores.length; at++) {
-    const pitch = PITCHES[first + at];
-    const windows = Math.max(1, Math.round(profile.length / (pitch * WINDOW)));
-    const length = (profile.length - 1) / windows;
-    for (let window = 0; window < windows; window++) {
-      scores[at] += (1 - leastCrossing(profile, about, pitch, window * length, (window + 1) * length)) / windows;
-    }
+  const half = bestHalfOf(support, best);
+  const sureOf = (at: number): number => neighbours.filter((other) => isSureOf(other, one.first + at)).length;
+  if (half !== undefined && support[half] !== 0) {
+    // Where letters touch, the wider grid can be the clearer by luck, but not in the rows around.
+    if (support[half] > support[best] * 0.5 || sureOf(half) >= Math.max(2, sureOf(best))) best = half;
   }
-  const x = (run.left + run.right) / 2;
-  const inked = run.letters.reduce((total, { left, right }) => total + right - left + run.height * 0.25, 0);
-  return { run, x, y: baselineAt(run, x), inked, scores, first };
+  return support[best] < 4.2 ? undefined : { power: one.first + best, isShared: sureOf(best) > 0 };
 }
 
-/** The ink that the lines of the best-placed grid cross, as a share of what lines at random would. */
-function leastCrossing(profile: Float32Array, about: Float32Array, pitch: number, start: number, end: number): number {
-  let least = 1;
-  for (let phase = 0; phase < PHASES; phase++) {
-    let crossed = 0;
-    let expected = 0;
-    for (let x = start + (phase * pitch) / PHASES + 0.5; x < end; x += pitch) {
-      crossed += profile[x | 0];
-      expected += about[x | 0];
-    }
-    if (expected > 0) least = Math.min(least, crossed / expected);
+/** Where heavy letters touch no grid is clear, but the true one is clearer than those near it, in row after row. */
+function faintPitchAmong(one: Scored, neighbours: readonly Scored[]): number | undefined {
+  const long = [one, ...neighbours].filter(({ inked, run }) => inked > run.height * 6);
+  if (long.length < FAINT.fewestRows) return undefined;
+  const means = new Float32Array(one.scores.length);
+  for (const other of long) {
+    for (let at = 0; at < means.length; at++) means[at] += prominenceOf(other, one.first + at) / long.length;
   }
-  return least;
+  const peak = means.indexOf(Math.max(...means));
+  const half = bestHalfOf(means, peak);
+  const best = half !== undefined && means[half] > means[peak] * FAINT.half ? half : peak;
+  return means[best] > Math.max(FAINT.mean, FAINT.together / Math.sqrt(long.length)) ? one.first + best : undefined;
 }
 
-/** How much ink each column of the run holds. */
-function columnProfile(run: Run, { width, height, pixels }: Ink): Float32Array {
-  const profile = new Float32Array(run.right - run.left);
-  for (let x = run.left; x < run.right; x++) {
-    const foot = baselineAt(run, x);
-    for (let y = Math.max(0, Math.round(foot - run.height)); y < foot && y < height; y++) {
-      profile[x - run.left] += pixels[y * width + x] ** 3;
-    }
-  }
-  return profile.map(Math.sqrt);
-}
-
-function smoothed(values: Float32Array, reach: number): Float32Array {
-  return values.map((_, at) => {
-    const [start, end] = [Math.max(0, at - reach), Math.min(values.length, at + reach + 1)];
-    let total = 0;
-    for (let index = start; index < end; index++) total += values[index];
-    return total / (end - start);
-  });
-}
-
-function splitAtGutter({ letters, height, baseline }: Run): Run[] {
-  let [widest, place, reached] = [height * 1.1, 0, letters[0].right];
-  for (const [index, { left, right }] of letters.entries()) {
-    if (left - reached > widest && index >= 4 && index <= letters.length - 4) [widest, place] = [left - reached, index];
-    reached = Math.max(reached, right);
-  }
-  return place === 0 ? [] : [letters.slice(0, place), letters.slice(place)].map((part) => runOf(part, baseline.slope));
+function isSureOf(scored: Scored, power: number): boolean {
+  const cells = cellsIn(scored, power);
+  return cells >= 6 && fits(scored, power) > Math.min(0.9, luckOf(cells));
 }

@@ -1,3 +1,4 @@
+/** Each loop over pixels is a small function of its own: a page is read once, and those are compiled soonest. */
 import type { Box, Grey } from "../page.ts";
 import { apply, compose, scaling, type Transform } from "./transform.ts";
 
@@ -24,38 +25,70 @@ export class Pyramid {
   render(toWhole: Transform, width: number, height: number, drops: Float32Array = new Float32Array(width)): Grey {
     const [[x0, y0], [x1, y1]] = [apply(toWhole, width / 2, height / 2), apply(toWhole, width / 2 + 1, height / 2)];
     const { level, scale } = this.levelFor(Math.hypot(x1 - x0, y1 - y0));
-    return {
-      width,
-      height,
-      pixels: resampled(level, Float64Array.from(compose(scaling(scale), toWhole)), height, drops),
-    };
+    const toLevel = Float64Array.from(compose(scaling(scale), toWhole));
+    const pixels = new Uint8Array(width * height);
+    for (let row = 0; row < height; row++) resampleRow(level, toLevel, row, drops, pixels);
+    return { width, height, pixels };
   }
 }
 
-/** `greyAt` for each pixel, with the common case written out, since this loop is where a page's layout spends most. */
-function resampled(source: Grey, matrix: Float64Array, height: number, drops: Float32Array): Uint8Array {
-  const { width: stride, pixels: from } = source;
-  const [lastColumn, lastRow, width] = [source.width - 1, source.height - 1, drops.length];
-  const pixels = new Uint8Array(width * height);
-  for (let row = 0, at = 0; row < height; row++) {
-    for (let column = 0; column < width; column++, at++) {
-      const x = column + 0.5;
-      const y = row + 0.5 + drops[column];
-      const near = 1 / (matrix[6] * x + matrix[7] * y + matrix[8]);
-      const across = (matrix[0] * x + matrix[1] * y + matrix[2]) * near - 0.5;
-      const down = (matrix[3] * x + matrix[4] * y + matrix[5]) * near - 0.5;
-      if (across >= 0 && across < lastColumn && down >= 0 && down < lastRow) {
-        const fineX = (across * 256) | 0;
-        const fineY = (down * 256) | 0;
-        const corner = (fineY >> 8) * stride + (fineX >> 8);
-        const upper = (from[corner] << 8) + (from[corner + 1] - from[corner]) * (fineX & 255);
-        const lower =
-          (from[corner + stride] << 8) + (from[corner + stride + 1] - from[corner + stride]) * (fineX & 255);
-        pixels[at] = ((upper << 8) + (lower - upper) * (fineY & 255) + 0x8000) >> 16;
-      } else pixels[at] = greyAt(source, across + 0.5, down + 0.5) + 0.5;
+/** Over this many pixels of a row, perspective and a bend are as good as straight. */
+const SPAN = 16;
+/** Within a span, places are whole numbers of this part of a pixel. */
+const FINE = 0x10000;
+
+/** `greyAt` for each pixel, a span at a time, since this is where a page's layout spends most. */
+function resampleRow(source: Grey, matrix: Float64Array, row: number, drops: Float32Array, pixels: Uint8Array): void {
+  const width = drops.length;
+  const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f, 6: g, 7: h, 8: i } = matrix;
+  let left = Number.NaN;
+  let top = Number.NaN;
+  for (let end = 0; end < width + SPAN; end += SPAN) {
+    const x = end + 0.5;
+    const y = row + 0.5 + drops[Math.min(end, width - 1)];
+    const right = (a * x + b * y + c) / (g * x + h * y + i) - 0.5;
+    const bottom = (d * x + e * y + f) / (g * x + h * y + i) - 0.5;
+    const first = row * width + end - SPAN;
+    const count = end === 0 ? 0 : Math.min(SPAN, width + SPAN - end);
+    const across = (right - left) / SPAN;
+    const down = (bottom - top) / SPAN;
+    const isInside =
+      Math.min(left, right, top, bottom) >= 1 &&
+      Math.max(left, right) < source.width - 2 &&
+      Math.max(top, bottom) < source.height - 2;
+    if (isInside) {
+      const origin = (top | 0) * source.width + (left | 0);
+      const fineX = ((left - (left | 0)) * FINE) | 0;
+      const fineY = ((top - (top | 0)) * FINE) | 0;
+      fillSpan(source, origin, fineX, fineY, (across * FINE) | 0, (down * FINE) | 0, pixels, first, first + count);
+    } else {
+      for (let step = 0; step < count; step++)
+        pixels[first + step] = greyAt(source, left + across * step + 0.5, top + down * step + 0.5) + 0.5;
     }
+    left = right;
+    top = bottom;
   }
-  return pixels;
+}
+
+/** Places are `FINE`, and counted from the pixel at `origin`. */
+function fillSpan(
+  { width, pixels: from }: Grey,
+  origin: number,
+  startX: number,
+  startY: number,
+  stepX: number,
+  stepY: number,
+  pixels: Uint8Array,
+  first: number,
+  end: number,
+): void {
+  for (let at = first, x = startX, y = startY; at < end; at++, x += stepX, y += stepY) {
+    const corner = origin + Math.imul(y >> 16, width) + (x >> 16);
+    const across = (x >> 8) & 255;
+    const upper = (from[corner] << 8) + Math.imul(from[corner + 1] - from[corner], across);
+    const lower = (from[corner + width] << 8) + Math.imul(from[corner + width + 1] - from[corner + width], across);
+    pixels[at] = ((upper << 8) + Math.imul(lower - upper, (y >> 8) & 255) + 0x8000) >> 16;
+  }
 }
 
 /** Between pixels, whose centres are at the halves. The edge goes on for ever. */
@@ -73,37 +106,44 @@ export function greyAt({ width, height, pixels }: Grey, x: number, y: number): n
 }
 
 function halved({ width, height, pixels }: Grey): Grey {
-  const half = { width: Math.ceil(width / 2), height: Math.ceil(height / 2) };
-  const result = new Uint8Array(half.width * half.height);
-  for (let y = 0, at = 0; y < height; y += 2) {
-    const upper = y * width;
-    const lower = y + 1 < height ? upper + width : upper;
-    for (let x = 0; x < width; x += 2) {
-      const next = x + 1 < width ? x + 1 : x;
-      result[at++] = (pixels[upper + x] + pixels[upper + next] + pixels[lower + x] + pixels[lower + next] + 2) >> 2;
-    }
-  }
-  return { ...half, pixels: result };
+  const [across, down] = [(width + 1) >> 1, (height + 1) >> 1];
+  const half = new Uint8Array(across * down);
+  for (let y = 0; y < height; y += 2)
+    halveRow(pixels, width, y * width, Math.min(y + 1, height - 1) * width, half, (y >> 1) * across);
+  return { width: across, height: down, pixels: half };
 }
 
-/** Blurs a little, in place, which joins a printer's dots and evens out a tint's. */
-export function soften(picture: Grey): Grey {
-  const { width, height, pixels } = picture;
-  const above = pixels.slice(0, width);
-  for (let y = 0; y < height; y++) {
-    const row = y * width;
-    const below = y + 1 < height ? row + width : row;
-    let here = above[0] + 2 * pixels[row] + pixels[below];
-    let before = here;
-    for (let x = 0; x < width; x++) {
-      const after = x + 1 < width ? above[x + 1] + 2 * pixels[row + x + 1] + pixels[below + x + 1] : here;
-      above[x] = pixels[row + x];
-      pixels[row + x] = (before + 2 * here + after + 8) >> 4;
-      before = here;
-      here = after;
-    }
+function halveRow(from: Uint8Array, width: number, upper: number, lower: number, half: Uint8Array, row: number): void {
+  for (let x = 0; x < width; x += 2) {
+    const next = Math.min(x + 1, width - 1);
+    half[row + (x >> 1)] = (from[upper + x] + from[upper + next] + from[lower + x] + from[lower + next] + 2) >> 2;
   }
-  return picture;
+}
+
+/** A little blurred, which joins a printer's dots and evens out a tint's. */
+export function softened({ width, height, pixels }: Grey, into: Uint8Array = new Uint8Array(pixels.length)): Grey {
+  const above = pixels.slice(0, width);
+  for (let y = 0; y < height; y++) softenRow(pixels, above, y * width, Math.min(y + 1, height - 1) * width, into);
+  return { width, height, pixels: into };
+}
+
+/** The same in place. */
+export function soften(picture: Grey): Grey {
+  return softened(picture, picture.pixels);
+}
+
+/** `above` is the row above as it was, and becomes this one. */
+function softenRow(pixels: Uint8Array, above: Uint8Array, row: number, below: number, into: Uint8Array): void {
+  const last = above.length - 1;
+  let here = above[0] + 2 * pixels[row] + pixels[below];
+  let before = here;
+  for (let x = 0; x <= last; x++) {
+    const after = x < last ? above[x + 1] + 2 * pixels[row + x + 1] + pixels[below + x + 1] : here;
+    above[x] = pixels[row + x];
+    into[row + x] = (before + 2 * here + after + 8) >> 4;
+    before = here;
+    here = after;
+  }
 }
 
 /** `box` lies within the picture. */

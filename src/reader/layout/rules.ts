@@ -1,7 +1,17 @@
 import { type Blot, heightOf, middleOf } from "./blots.ts";
-import type { Ink } from "./ink.ts";
+import { type Ink, stretchesOf } from "./ink.ts";
 
 const [LEVEL, UPRIGHT] = [1, 2];
+
+/** The columns of ink that end in a stretch, and are too tall for a letter. */
+function markUprights({ width, pixels }: Ink, start: number, end: number, tallest: number, kinds: Uint8Array): void {
+  for (let foot = start; foot < end; foot++) {
+    if (foot + width < pixels.length && pixels[foot + width] !== 0) continue;
+    let top = foot;
+    while (top >= width && pixels[top - width] !== 0) top -= width;
+    if (foot - top + width > tallest * width) for (let at = top; at <= foot; at += width) kinds[at] = UPRIGHT;
+  }
+}
 
 /** Frames, brackets and leader lines. */
 export class Rules {
@@ -10,24 +20,14 @@ export class Rules {
   private readonly letterHeight: number;
 
   /** Rubs them out of the ink, so that a letter which touches one comes free. */
-  constructor({ width, height, pixels }: Ink, letterHeight: number) {
+  constructor(ink: Ink, letterHeight: number) {
+    const { width, pixels } = ink;
     const kinds = new Uint8Array(pixels.length);
     const [longest, tallest] = [letterHeight * 5, letterHeight * 2.8];
-    const heights = new Uint16Array(width);
-    for (let y = 0; y <= height; y++) {
-      let length = 0;
-      for (let x = 0, at = y * width; x < width; x++, at++) {
-        if (y < height && pixels[at] !== 0) {
-          heights[x]++;
-          length++;
-          if (x === width - 1 && length > longest) kinds.fill(LEVEL, at + 1 - length, at + 1);
-        } else if (length > 0 || heights[x] > 0) {
-          if (length > longest) kinds.fill(LEVEL, at - length, at);
-          if (heights[x] > tallest) for (let up = 1; up <= heights[x]; up++) kinds[at - up * width] = UPRIGHT;
-          heights[x] = 0;
-          length = 0;
-        }
-      }
+    const bounds = stretchesOf(ink);
+    for (let next = 0; next < bounds.length; next += 2) {
+      if (bounds[next + 1] - bounds[next] > longest) kinds.fill(LEVEL, bounds[next], bounds[next + 1]);
+      markUprights(ink, bounds[next], bounds[next + 1], tallest, kinds);
     }
     for (const kind of [LEVEL, UPRIGHT]) {
       for (let at = kinds.indexOf(kind); at >= 0; at = kinds.indexOf(kind, at + 1)) {

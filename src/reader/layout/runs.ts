@@ -2,7 +2,7 @@ import type { Grey } from "../page.ts";
 import { type Baseline, fitBaseline, heightAt } from "./baseline.ts";
 import { type Blot, centreOf, heightOf, middleOf, widthOf } from "./blots.ts";
 import { greyAt } from "./raster.ts";
-import { median, quantile } from "./statistics.ts";
+import { greyQuantiles, median, quantile } from "./statistics.ts";
 
 /** Letters of a like size side by side, of any face. */
 export interface Run {
@@ -39,38 +39,60 @@ export function chainLetters(
 ): Blot[][] {
   const chains: Chain[] = [];
   let open: Chain[] = [];
-  for (const [index, blot] of blots.entries()) {
+  blots.forEach((blot, index) => {
     const height = heightOf(blot);
-    if (height < shortest || height > tallest || widthOf(blot) > height * 14) continue;
+    if (height < shortest || height > tallest || widthOf(blot) > height * 14) return;
     if (index % 16 === 0) open = open.filter((chain) => blot.left - chain.right <= WIDEST_GAP * 1.6 * chain.height);
     const slope = slopeAt(blot.left, blot.bottom);
-    let best: Chain | undefined;
-    let leastCost = Number.POSITIVE_INFINITY;
-    for (const chain of open) {
-      const size = Math.max(height, chain.height);
-      const step = Math.abs(middleOf(blot) - chain.middle - slope * (blot.left - chain.right)) / size;
-      if (step > 0.36 || height > chain.height * 1.75 || height < chain.height * 0.5) continue;
-      const gap = (blot.left - chain.right) / size;
-      const cost = Math.max(gap, 0) + 3 * step - Math.min(chain.letters.length, RECENT) * 0.2;
-      if (gap <= WIDEST_GAP && cost < leastCost) [best, leastCost] = [chain, cost];
-    }
+    let best = nearestChain(open, blot, slope);
     if (!best) {
-      best = { letters: [], right: blot.right, middle: 0, height };
+      best = { letters: [blot], right: blot.right, middle: Number.NaN, height };
       chains.push(best);
       open.push(best);
-    }
-    best.letters.push(blot);
-    const recent = best.letters.slice(-RECENT);
-    best.right = Math.max(best.right, blot.right);
-    const { right } = best;
-    best.middle = middleValue(recent.map((letter) => middleOf(letter) + slope * (right - letter.left)));
-    best.height = middleValue(recent.map(heightOf));
-  }
+    } else best.letters.push(blot);
+    follow(best, slope);
+  });
   return chains.map(({ letters }) => letters);
 }
 
-function middleValue(few: number[]): number {
-  return few.sort((a, b) => a - b)[few.length >> 1];
+function nearestChain(open: readonly Chain[], blot: Blot, slope: number): Chain | undefined {
+  const height = heightOf(blot);
+  const middle = middleOf(blot);
+  let best: Chain | undefined;
+  let leastCost = Number.POSITIVE_INFINITY;
+  for (let index = 0; index < open.length; index++) {
+    const chain = open[index];
+    const size = Math.max(height, chain.height);
+    const step = Math.abs(middle - chain.middle - slope * (blot.left - chain.right)) / size;
+    if (step > 0.36 || height > chain.height * 1.75 || height < chain.height * 0.5) continue;
+    const gap = (blot.left - chain.right) / size;
+    const cost = Math.max(gap, 0) + 3 * step - Math.min(chain.letters.length, RECENT) * 0.2;
+    if (gap > WIDEST_GAP || cost >= leastCost) continue;
+    best = chain;
+    leastCost = cost;
+  }
+  return best;
+}
+
+/** A chain goes on from where its last few letters stand. */
+function follow(chain: Chain, slope: number): void {
+  const recent = chain.letters.slice(-RECENT);
+  chain.right = Math.max(chain.right, recent[recent.length - 1].right);
+  chain.middle = medianOf(recent, (letter) => middleOf(letter) + slope * (chain.right - letter.left));
+  chain.height = medianOf(recent, heightOf) | 0;
+}
+
+const inOrder = new Float64Array(RECENT);
+
+/** Sorted by hand, since this is asked twice for every letter on the page. */
+function medianOf(few: readonly Blot[], measure: (letter: Blot) => number): number {
+  for (let count = 0; count < few.length; count++) {
+    const value = measure(few[count]);
+    let at = count;
+    for (; at > 0 && inOrder[at - 1] > value; at--) inOrder[at] = inOrder[at - 1];
+    inOrder[at] = value;
+  }
+  return inOrder[few.length >> 1];
 }
 
 export function runOf(letters: Blot[], usualSlope: number = 0): Run {
@@ -84,6 +106,11 @@ export function runOf(letters: Blot[], usualSlope: number = 0): Run {
 
 export function baselineAt({ baseline }: Pick<Run, "baseline">, x: number): number {
   return heightAt(baseline, x);
+}
+
+/** From each letter's centre to the next one's. */
+export function stepsOf({ letters }: Run): number[] {
+  return letters.slice(1).map((letter, at) => centreOf(letter) - centreOf(letters[at]));
 }
 
 /** Letters stand on a line and are inked alike, as the strokes of a drawing do not. */
@@ -108,12 +135,10 @@ export function standsOnPaper(run: Run, picture: Grey, isLight: boolean): boolea
   const greys: number[] = [];
   const step = Math.max(1.3, (run.right - run.left) / 60);
   for (let x = run.left - run.height * 0.3; x < run.right + run.height * 0.3; x += step) {
-    for (let rise = -0.3; rise < 1.35; rise += 0.16) {
-      greys.push(greyAt(picture, x, baselineAt(run, x) - rise * run.height));
-    }
+    const foot = baselineAt(run, x);
+    for (let rise = -0.3; rise < 1.35; rise += 0.16) greys.push(greyAt(picture, x, foot - rise * run.height));
   }
-  const sorted = Uint8Array.from(greys).sort();
-  const [dark, middle, light] = [0.03, 0.5, 0.97].map((share) => sorted[Math.floor(share * sorted.length)]);
+  const [dark, middle, light] = greyQuantiles(new Uint8Array(greys), [0.03, 0.5, 0.97]);
   const lightness = (middle - dark) / (light - dark);
   return isLight ? lightness < 0.4 : lightness > 0.42;
 }

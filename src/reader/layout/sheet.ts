@@ -113,20 +113,14 @@ function leanOf(run: Run, { width, height, pixels }: Ink, left: number, right: n
   const margin = Math.ceil(run.height) + 2;
   const piles = Array.from(
     { length: 2 * LEAN_STEPS + 1 },
-    () => new Float32Array(Math.ceil(right - left) + 2 * margin),
+    () => new Float64Array(Math.ceil(right - left) + 2 * margin),
   );
   for (let x = Math.ceil(left); x < right; x++) {
     const middle = baselineAt(run, x) - run.height / 2;
     for (let y = Math.max(0, Math.round(middle - run.height / 2)); y < middle + run.height / 2 && y < height; y++) {
       const depth = pixels[y * width + x];
-      if (depth === 0) continue;
-      for (let index = 0; index < piles.length; index++) {
-        // The odd offset blurs every shear alike, where none would favour the upright one.
-        const place = x - left + margin - (index - LEAN_STEPS) * LEAN_STEP * (y - middle) + ((y * 0.382) % 1);
-        const whole = Math.floor(place);
-        piles[index][whole] += depth * (1 - place + whole);
-        piles[index][whole + 1] += depth * (place - whole);
-      }
+      // The odd offset blurs every shear alike, where none would favour the upright one.
+      if (depth > 0) pileUp(piles, depth, x - left + margin + y * 0.382 - Math.floor(y * 0.382), y - middle);
     }
   }
   const sharpness = piles.map((pile) => pile.reduce((total, value) => total + value * value, 0));
@@ -134,4 +128,15 @@ function leanOf(run: Run, { width, height, pixels }: Ink, left: number, right: n
   const [before, peak, after] = [sharpness[best - 1], sharpness[best], sharpness[best + 1]];
   const between = (after - before) / (2 * (2 * peak - before - after)) || 0;
   return (best + between - LEAN_STEPS) * LEAN_STEP;
+}
+
+/** Adds a pixel to the pile of each shear, shared between two places. */
+function pileUp(piles: readonly Float64Array[], depth: number, upright: number, drop: number): void {
+  for (let index = 0; index < piles.length; index++) {
+    const place = upright - (index - LEAN_STEPS) * LEAN_STEP * drop;
+    const whole = place | 0;
+    const pile = piles[index];
+    pile[whole] += depth * (1 - place + whole);
+    pile[whole + 1] += depth * (place - whole);
+  }
 }

@@ -4,8 +4,16 @@ export function sum(values: readonly number[]): number {
 
 /** The value that a `share` of the others lie below. */
 export function quantile(values: ArrayLike<number>, share: number): number {
-  const sorted = Float64Array.from(values).sort();
+  const sorted = new Float64Array(values).sort();
   return sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))];
+}
+
+/** The same for greys, which are counted and not sorted. */
+export function greyQuantiles(greys: Uint8Array, shares: readonly number[]): number[] {
+  const upTo = new Int32Array(256);
+  for (let at = 0; at < greys.length; at++) upTo[greys[at]]++;
+  for (let grey = 1; grey < upTo.length; grey++) upTo[grey] += upTo[grey - 1];
+  return shares.map((share) => upTo.findIndex((count) => count > share * greys.length));
 }
 
 export function median(values: ArrayLike<number>): number {

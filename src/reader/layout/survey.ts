@@ -1,6 +1,6 @@
 import { type Blot, BlotIndex, centreOf, findBlots, heightOf, middleOf, widthOf } from "./blots.ts";
 import { findInk } from "./ink.ts";
-import { type Pyramid, soften } from "./raster.ts";
+import { type Pyramid, soften, softened } from "./raster.ts";
 import { chainLetters } from "./runs.ts";
 import { quantile, sum } from "./statistics.ts";
 import { apply, rotation, scaling } from "./transform.ts";
@@ -16,6 +16,8 @@ export interface Bearing {
 }
 
 const SURVEY_PIXELS = 2_400_000;
+/** In halvings. A scale this near to one of the pyramid's is taken for it, and needs no drawing. */
+const NEAR_HALVING = 0.2;
 const SMALLEST_SURVEY = 30_000;
 const [SHORTEST, TALLEST] = [6, 40];
 const LEAST_LETTERS = 4;
@@ -28,8 +30,13 @@ export function survey(page: Pyramid): Bearing[] {
   const { width, height } = page.whole;
   const best: (Bearing | undefined)[] = [undefined, undefined];
   let scale = Math.min(2, Math.sqrt(SURVEY_PIXELS / (width * height)));
+  const halvings = -Math.log2(scale);
+  const isHalving = halvings > -NEAR_HALVING && Math.abs(halvings - Math.round(halvings)) < NEAR_HALVING;
+  if (isHalving) scale = 2 ** -Math.round(halvings);
   for (let level = 0; level < 4 && (level === 0 || width * height * scale ** 2 >= SMALLEST_SURVEY); level++) {
-    const picture = soften(page.render(scaling(1 / scale), Math.ceil(width * scale), Math.ceil(height * scale)));
+    const picture = isHalving
+      ? softened(page.levelFor(1 / scale).level)
+      : soften(page.render(scaling(1 / scale), Math.ceil(width * scale), Math.ceil(height * scale)));
     const blots = findInk(picture, 14).map((ink) => findBlots(ink).filter(couldBeLetter));
     const skew = skewOf(blots);
     for (const quarter of [0, 1]) {
@@ -61,18 +68,7 @@ function skewOf(polarities: readonly Blot[][]): number {
   for (const blots of polarities) {
     const index = new BlotIndex(blots);
     const step = Math.ceil(blots.length / 1500);
-    for (let at = 0; at < blots.length; at += step) {
-      const blot = blots[at];
-      const [x, y, size] = [centreOf(blot), middleOf(blot), Math.max(heightOf(blot), widthOf(blot))];
-      if (size > TALLEST) continue;
-      for (const other of index.within(x, y - size * 4, x + size * 4, y + size * 4)) {
-        const [across, down] = [centreOf(other) - x, middleOf(other) - y];
-        const distance = Math.hypot(across, down) / size;
-        if (distance < 0.6 || distance > 4) continue;
-        if (Math.abs(Math.max(heightOf(other), widthOf(other)) - size) > size * 0.25) continue;
-        votes[(Math.round(Math.atan2(down, across) / DEGREE) + 180) % 90] += step;
-      }
-    }
+    for (let at = 0; at < blots.length; at += step) voteOnSkew(blots[at], index, votes, step);
   }
   const near = (degrees: number): number =>
     sum([-3, -2, -1, 0, 1, 2, 3].map((offset) => votes[(degrees + offset + 180) % 90] * (4 - Math.abs(offset))));
@@ -81,15 +77,31 @@ function skewOf(polarities: readonly Blot[][]): number {
   return best * DEGREE;
 }
 
+function voteOnSkew(blot: Blot, index: BlotIndex, votes: Float64Array, weight: number): void {
+  const x = centreOf(blot);
+  const y = middleOf(blot);
+  const size = Math.max(heightOf(blot), widthOf(blot));
+  if (size > TALLEST) return;
+  for (const other of index.within(x, y - size * 4, x + size * 4, y + size * 4)) {
+    if (Math.abs(Math.max(heightOf(other), widthOf(other)) - size) > size * 0.25) continue;
+    const across = centreOf(other) - x;
+    const down = middleOf(other) - y;
+    const distance = Math.sqrt(across * across + down * down) / size;
+    if (distance >= 0.6 && distance <= 4) votes[(Math.round(Math.atan2(down, across) / DEGREE) + 180) % 90] += weight;
+  }
+}
+
 /** The blots as they would lie if the page were turned to make `angle` level. */
 function levelled(blots: readonly Blot[], angle: number): Blot[] {
   const turn = rotation(-angle);
   const isAcross = angle > Math.PI / 4;
   const turned = blots.map((blot) => {
-    const [x, y] = apply(turn, centreOf(blot), middleOf(blot));
-    const [wide, high] = isAcross ? [heightOf(blot), widthOf(blot)] : [widthOf(blot), heightOf(blot)];
-    const { area, depth } = blot;
-    return { left: x - wide / 2, top: y - high / 2, right: x + wide / 2, bottom: y + high / 2, area, depth };
+    const { 0: x, 1: y } = apply(turn, centreOf(blot), middleOf(blot));
+    const wide = isAcross ? heightOf(blot) : widthOf(blot);
+    const high = isAcross ? widthOf(blot) : heightOf(blot);
+    const left = Math.round(x - wide / 2) | 0;
+    const top = Math.round(y - high / 2) | 0;
+    return { left, top, right: left + wide, bottom: top + high, area: blot.area, depth: blot.depth };
   });
   return turned.sort((a, b) => a.left - b.left);
 }

@@ -44,26 +44,34 @@ export function rotation(radians: number): Transform {
   return [cosine, -sine, 0, sine, cosine, 0, 0, 0, 1];
 }
 
-export function cornersOf({ x, y, width, height }: Box): Point[] {
-  return [
-    [x, y],
-    [x + width, y],
-    [x, y + height],
-    [x + width, y + height],
-  ];
-}
-
 /** The least box of whole pixels round the points. */
 export function boxAround(points: readonly Point[]): Box {
-  const [across, down] = [points.map(([x]) => x), points.map(([, y]) => y)];
-  const [x, y] = [Math.floor(Math.min(...across)), Math.floor(Math.min(...down))];
-  return { x, y, width: Math.ceil(Math.max(...across)) - x, height: Math.ceil(Math.max(...down)) - y };
+  return union(points.map(({ 0: x, 1: y }) => ({ x, y, width: 0, height: 0 })));
 }
 
-export function mapBox(matrix: Transform, box: Box): Box {
-  return boxAround(cornersOf(box).map(([x, y]) => apply(matrix, x, y)));
+export function mapBox(matrix: Transform, { x, y, width, height }: Box): Box {
+  const right = x + width;
+  const bottom = y + height;
+  return boxAround([
+    apply(matrix, x, y),
+    apply(matrix, right, y),
+    apply(matrix, x, bottom),
+    apply(matrix, right, bottom),
+  ]);
 }
 
 export function union(boxes: readonly Box[]): Box {
-  return boxAround(boxes.flatMap(cornersOf));
+  let left = Number.POSITIVE_INFINITY;
+  let top = left;
+  let right = -left;
+  let bottom = right;
+  for (const { x, y, width, height } of boxes) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x + width);
+    bottom = Math.max(bottom, y + height);
+  }
+  const x = Math.floor(left);
+  const y = Math.floor(top);
+  return { x, y, width: Math.ceil(right) - x, height: Math.ceil(bottom) - y };
 }

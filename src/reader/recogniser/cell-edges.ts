@@ -4,8 +4,13 @@ import { FRAME_WIDTH, type Frames, frameFrom, middleOf, STRIP, TRAIT, traitOf } 
 const TURN = 2 * Math.PI;
 const NARROWEST = 7;
 const WIDEST = 25;
-/** The cost of a cell that is a pixel off the pitch. It grows as the square; a frame that agrees earns 1. */
-const STIFFNESS = 0.012;
+/** `stiffness` is the cost of a cell that is a pixel off the pitch. It grows as the square; a frame that agrees earns 1. */
+const SPACINGS = {
+  fixed: { narrowest: NARROWEST, stiffness: 0.012 },
+  proportional: { narrowest: 5, stiffness: 0.002 },
+};
+
+export type Spacing = keyof typeof SPACINGS;
 
 /** The width of a cell, from how fast the frames' angles turn. */
 export function measurePitch(frames: Frames): number {
@@ -32,18 +37,43 @@ export function fitOf(frames: Frames, left: number, right: number): { agreement:
   return { agreement, lead };
 }
 
+/** For a cell of each width, the cosine and sine of the angle at each of its pixels. A frame's middle is on a pixel. */
+const ANGLES = Array.from({ length: WIDEST + 1 }, (_, width) =>
+  [Math.cos, Math.sin].map((part) => Float64Array.from({ length: width }, (_, x) => part(TURN * (x / width - 0.5)))),
+);
+
+/** `fitOf`'s agreement for a cell of whole pixels, which is asked for every width at every place. */
+function agreementsOf(frames: Frames): (left: number, width: number) => number {
+  const [cosines, sines] = [TRAIT.cosine, TRAIT.sine].map((trait) =>
+    Float32Array.from({ length: frames.count }, (_, frame) => traitOf(frames, frame, trait)),
+  );
+  return (left, width) => {
+    const angles = ANGLES[width];
+    let agreement = 0;
+    let frame = frameFrom(left) | 0;
+    for (let x = (middleOf(frame) - left) | 0; x < width && frame < cosines.length; x += FRAME_WIDTH, frame++) {
+      agreement += cosines[frame] * angles[0][x] + sines[frame] * angles[1][x];
+    }
+    return agreement;
+  };
+}
+
 /** The cells, as left and right edges, that agree best with the frames and the pitch. Those at the ends may overhang. */
-export function findCells(frames: Frames, pitch: number): [left: number, right: number][] {
+export function findCells(frames: Frames, pitch: number, spacing: Spacing): [left: number, right: number][] {
+  const { narrowest, stiffness } = SPACINGS[spacing];
   const width = frames.count * FRAME_WIDTH;
   // An edge at x is kept at x + WIDEST.
   const best = new Float64Array(width + 2 * WIDEST).fill(Number.NEGATIVE_INFINITY).fill(0, 0, WIDEST + 1);
   const widths = new Uint8Array(best.length);
+  const agreementAt = agreementsOf(frames);
   for (let right = 1; right < width + WIDEST; right++) {
-    for (let cell = NARROWEST; cell <= WIDEST; cell++) {
+    for (let cell = narrowest; cell <= WIDEST; cell++) {
       const left = right - cell;
       if (left >= width) continue;
-      const score = best[left + WIDEST] + fitOf(frames, left, right).agreement - STIFFNESS * (cell - pitch) ** 2;
-      if (score > best[right + WIDEST]) [best[right + WIDEST], widths[right + WIDEST]] = [score, cell];
+      const score = best[left + WIDEST] + agreementAt(left, cell) - stiffness * (cell - pitch) * (cell - pitch);
+      if (!(score > best[right + WIDEST])) continue;
+      best[right + WIDEST] = score;
+      widths[right + WIDEST] = cell;
     }
   }
   const ends = best.subarray(width + WIDEST);

@@ -45,7 +45,9 @@ export function outputsOf({ count, outputs }: Frames, left: number, right: numbe
     for (let at = 0; at < size; at++) mean[at] += weight * outputs[frame * size + at];
     total += weight;
   }
-  return total > 0 ? mean.map((value) => value / total) : outputs.slice(left < 0 ? 0 : -size).subarray(0, size);
+  if (total === 0) return outputs.slice(left < 0 ? 0 : -size).subarray(0, size);
+  for (let at = 0; at < size; at++) mean[at] /= total;
+  return mean;
 }
 
 /** `characters` are those that the face has, where that is known. */
@@ -56,9 +58,10 @@ export function cellAt(frames: Frames, left: number, right: number, characters?:
   const top = Math.max(...scores);
   const inverse = 1 / (1 + Math.exp(-outputs[alphabet.length + TRAIT.inverse]));
   const readings: Reading[] = [];
-  for (const [index, text] of alphabet.entries()) {
-    const probability = Math.exp(scores[index] - top);
-    if (probability < LEAST_PROBABILITY) continue;
+  const least = top + Math.log(LEAST_PROBABILITY);
+  for (let index = 0; index < alphabet.length; index++) {
+    if (scores[index] < least) continue;
+    const [text, probability] = [alphabet[index], Math.exp(scores[index] - top)];
     if (NEVER_INVERSE.includes(text)) readings.push({ text, probability });
     else {
       readings.push({ text, probability: probability * (1 - inverse) });
@@ -72,7 +75,7 @@ export function cellAt(frames: Frames, left: number, right: number, characters?:
 export function ranked(readings: readonly Reading[]): Reading[] {
   const total = readings.reduce((sum, { probability }) => sum + probability, 0);
   return readings
-    .map((reading) => ({ ...reading, probability: reading.probability / total }))
+    .map(({ text, probability, isInverse }) => ({ text, probability: probability / total, isInverse }))
     .filter(({ probability }) => probability >= LEAST_PROBABILITY)
     .sort((a, b) => b.probability - a.probability)
     .slice(0, MOST_READINGS);

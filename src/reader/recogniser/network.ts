@@ -18,7 +18,16 @@ export async function loadNetworks(load: LoadAsset): Promise<Networks> {
   const [binary, anyFace, machineFace] = await Promise.all(names.map((name) => load(name)));
   await requireWebAssembly(binary);
   await startBackend(binary);
-  return { anyFace: networkOf(parseWeights(anyFace)), machineFace: networkOf(parseWeights(machineFace)) };
+  return { anyFace: networkOf(parseWeights(anyFace)), machineFace: whenWanted(machineFace) };
+}
+
+/** Most pages are in no machine's face, and never need that network. */
+function whenWanted(weights: Uint8Array): Network {
+  let network: Network | undefined;
+  return (strip) => {
+    network ??= networkOf(parseWeights(weights));
+    return network(strip);
+  };
 }
 
 function networkOf({ alphabet, machines, layers }: Weights): Network {

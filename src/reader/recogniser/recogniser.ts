@@ -1,5 +1,5 @@
 import type { Grey, LoadAsset } from "../page.ts";
-import { findCells, measurePitch } from "./cell-edges.ts";
+import { findCells, measurePitch, type Spacing } from "./cell-edges.ts";
 import { cellAt, faceOf, type StripRow } from "./cells.ts";
 import type { Frames } from "./frames.ts";
 import { withGapsCounted } from "./gaps.ts";
@@ -9,7 +9,7 @@ export { STRIP } from "./frames.ts";
 
 /** A strip is one row of print, dark on light, at the size of `STRIP`, with a cell or two of margin at each end. */
 export interface Recogniser extends Networks {
-  readRow(strip: Grey): StripRow;
+  readRow(strip: Grey, spacing?: Spacing): StripRow;
 }
 
 /** TensorFlow.js has one backend for the whole program. */
@@ -23,9 +23,9 @@ export async function loadRecogniser(load: LoadAsset): Promise<Recogniser> {
       throw error;
     });
   const networks = await loading;
-  const readRow = (strip: Grey): StripRow => {
+  const readRow = (strip: Grey, spacing?: Spacing): StripRow => {
     const frames = networks.anyFace(strip);
-    const row = rowOf(strip, frames);
+    const row = rowOf(strip, frames, spacing);
     if (!row.face) return row;
     // Both have a say, as the face may only be like a machine's.
     const { outputs } = networks.machineFace(strip);
@@ -34,8 +34,8 @@ export async function loadRecogniser(load: LoadAsset): Promise<Recogniser> {
   return { ...networks, readRow };
 }
 
-export function rowOf(strip: Grey, frames: Frames): StripRow {
+export function rowOf(strip: Grey, frames: Frames, spacing: Spacing = "fixed"): StripRow {
   const pitch = measurePitch(frames);
-  const cells = withGapsCounted(findCells(frames, pitch).map(([left, right]) => cellAt(frames, left, right)));
+  const cells = withGapsCounted(findCells(frames, pitch, spacing).map(([left, right]) => cellAt(frames, left, right)));
   return { strip, cells, pitch, face: faceOf(frames, cells) };
 }

@@ -8,7 +8,8 @@ export { add, fused, tensor1d, tensor4d, tidy } from "@tensorflow/tfjs-core";
 export async function startBackend(binary: Uint8Array): Promise<void> {
   enableProdMode();
   const platform: Platform = {
-    fetch: async () => new Response(binary.slice()),
+    // Only what it asks of a response: a real one has Node load its whole HTTP client.
+    fetch: async () => ({ ok: true, arrayBuffer: async () => binary.slice().buffer }) as Response,
     now: () => 0,
     encode: (text) => new TextEncoder().encode(text),
     decode: (bytes) => new TextDecoder().decode(bytes),

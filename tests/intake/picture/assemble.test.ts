@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { sourceAmong } from "../../../src/intake/open-source.ts";
-import { pageHoldings } from "../../../src/intake/picture/open-pictures.ts";
+import { findListings, pageHoldings } from "../../../src/intake/picture/open-pictures.ts";
 import type { Page } from "../../../src/reader/page.ts";
 
 const [PITCH, SPACING] = [10, 18];
@@ -28,9 +28,14 @@ function pageOf(drawing: string, number: number): Page {
 async function open(drawings: string[], machine = "spectrum48", choice?: string) {
   const options = { file: "page", machine, choice };
   const pages = drawings.map((drawing, index) => pageOf(drawing, index + 1));
-  const source = await sourceAmong(pageHoldings(pages, options), options);
+  const source = await sourceAmong(pageHoldings(findListings(pages), options), options);
   return { ...source, lines: source.listing?.printed, said: source.notes.join("\n") };
 }
+
+const openPage = (page: Page, machine = "spectrum48") =>
+  pageHoldings(findListings([page]), { file: "page", machine })[0].open();
+
+const doubtsOn = ({ reading }) => reading.lines.map(({ doubts }) => doubts.map(({ reason }) => reason).join());
 
 describe("wrapped rows", () => {
   it("joins a typesetter's, and says where a string was broken", async () => {
@@ -158,12 +163,13 @@ it("doubts a line when it leaves out like print further along", async () => {
   expect(reading?.lines[1].doubts.map(({ reason }) => reason)).toEqual([
     expect.stringContaining('"b;c" stands further'),
   ]);
+  expect(doubtsOn(await open(["10 REM *          TITLE\n20 CLS\n30 STOP"]))[0]).toContain('"TITLE" stands further');
 });
 
 it("takes the machine from prose with no spaces, and not from a speck that one BASIC would allow", async () => {
   const page = pageOf("10 LET A=RND\n20 IF A>.5 THEN GOTO 10▐\n30 PRINT A\n\n\nItwillworkonaZX8l.", 1);
   const options = { file: "page" };
-  expect((await sourceAmong(pageHoldings([page], options), options)).machine.name).toBe("zx81");
+  expect((await sourceAmong(pageHoldings(findListings([page]), options), options)).machine.name).toBe("zx81");
 });
 
 it("finds no listing in numbered prose", async () => {
@@ -192,6 +198,140 @@ it("writes inverse characters as each machine does, and doubts one that it does 
   expect(reading?.lines[0].doubts).toMatchObject([{ start: 11, end: 12, page: 1, box: { x: 11 * PITCH } }]);
 });
 
+const LONG = '10 PRINT "A LINE THAT IS QUITE LONG"';
+
+it("joins the parts of a row, though asterisks have tilted the first", async () => {
+  const page = pageOf("10 REM START OF THE GAME\n20 REM ***   SET UP\n30 CLS\n40 STOP", 1);
+  page.rows[1].slope = -1;
+  const { listing } = await openPage(page);
+  expect(listing.printed.slice(0, 2)).toEqual(["10 REM START OF THE GAME", "20 REM ***   SET UP"]);
+});
+
+it("joins a number to an indented statement whose first character is unsure", async () => {
+  const page = pageOf("10 FOR i=1 TO 3\n20       1SAVED,4\n30 NEXT i\n40 END", 1);
+  page.rows[2].cells[0].readings = [
+    { text: "1", probability: 0.6 },
+    { text: "|", probability: 0.4 },
+  ];
+  const { listing } = await openPage(page, "cpc464");
+  expect(listing.printed[1]).toMatch(/^20 +\|SAVED,4$/);
+});
+
+it("parts a line from a word of the next column that was read with it", async () => {
+  const { lines } = await open(["      10 CLS\n      20 CLS\nword  30 PRINT 1\n      40 CLS\n      50 STOP"]);
+  expect(lines).toEqual(["10 CLS", "20 CLS", "30 PRINT 1", "40 CLS", "50 STOP"]);
+});
+
+describe("a row that may be missing", () => {
+  it("is doubted at a gap where the numbers skip, but not where they go straight on", async () => {
+    const rest = "40 CLS\n50 CLS\n\n60 CLS\n70 STOP";
+    const doubts = doubtsOn(await open([`${LONG}\n20 CLS\n\n${rest}`]));
+    expect(doubts).toEqual(["", expect.stringContaining("gap below"), "", "", "", ""]);
+  });
+
+  it("is doubted below a full row, and after one at the foot of a column", async () => {
+    const page = "10 CLS\n20 IF a=1 THEN GO TO 1\n\n30 CLS\n40 CLS\n50 IF a=2 THEN GO TO 3";
+    const doubts = doubtsOn(await open([page, "60 CLS\n70 CLS\n80 STOP"]));
+    expect(doubts[1]).toContain("gap below");
+    expect(doubts[4]).toContain("top of the next");
+    expect(doubts.filter(Boolean)).toHaveLength(2);
+  });
+
+  it("is doubted where a first or last line has lost its number", async () => {
+    const doubts = doubtsOn(await open([`#% LET a=1\n${LONG}\n20 CLS\n30 CLS\n#% GO TO 10`]));
+    expect(doubts).toEqual([expect.stringContaining("just before"), "", expect.stringContaining("just after")]);
+  });
+});
+
+describe("strings and remarks", () => {
+  const tailed = '10 OPENIN "stock,dat"\n20 PRINT a,b\n30 PRINT "ONE, TWO"\n40 REM the end,';
+
+  it("have their commas doubted where one stands like a full stop, and the print shows no other", async () => {
+    const { reading } = await open([tailed], "cpc464");
+    const doubts = reading.lines.map(({ doubts }) => doubts.map(({ start, alternatives }) => [start, ...alternatives]));
+    expect(doubts).toEqual([[[16, "."]], [], [[13, "."]], [[14, "."]]]);
+    expect(doubtsOn(await open([`${tailed}\n50 REM A. B. C. D`], "cpc464")).join("")).toBe("");
+    expect(doubtsOn(await open(['10 PRINT "ONE, TWO",a'], "cpc464"))).toEqual([""]);
+  });
+
+  it("show that a comma in a list of numbers may be a decimal point", async () => {
+    const numbers = "50 DATA 12,0,5,,25,3,0,100\n60 INK 0,5";
+    const { reading } = await open([`${tailed}\n${numbers}`], "cpc464");
+    expect(reading.lines.slice(4).map(({ doubts }) => doubts.map(({ start }) => start))).toEqual([[12, 15], []]);
+    expect(doubtsOn(await open([numbers], "cpc464"))).toEqual(["", ""]);
+  });
+
+  it("are doubted if they are left open, unless that is the author's habit", async () => {
+    expect(doubtsOn(await open([`${LONG}\n20 PRINT "A`], "atari800"))[1]).toContain("not closed");
+    expect(doubtsOn(await open([`${LONG}\n20 ? "A\n30 ? "B\n40 ? "C`], "atari800")).join("")).toBe("");
+  });
+
+  it("are doubted at a break that the width of the column does not explain", async () => {
+    expect(doubtsOn(await open([`${LONG}\n20 PRINT "A\n   B"`]))[1]).toContain("how many spaces");
+    const broken = async (rest: string) => doubtsOn(await open([`${LONG}\n20 PRINT "A LINE THAT ${rest}`]))[1];
+    expect(await broken('IS NOT AS\n   LONG AS THAT"')).toBe("");
+    expect(await broken('IS";a;b;"\n   LONG AS THAT"')).toContain("how many spaces");
+  });
+
+  it("are doubted in proportional type, but not in heavy print that was taken for it", async () => {
+    const page = pageOf(`${LONG}\n20 LET total=total+1`, 1);
+    const read = async () => doubtsOn(await openPage(page));
+    for (const row of page.rows) row.isProportional = true;
+    expect(await read()).toEqual(["", ""]);
+    for (const { cells } of page.rows) for (const { box } of cells.slice(6)) box.x += PITCH;
+    expect(await read()).toEqual([expect.stringContaining("proportional"), ""]);
+  });
+
+  it("doubt a first line that has a numbered row of words just above it", async () => {
+    const [first] = doubtsOn(await open(["10 and a remark\n20 CLS\n30 STOP"]));
+    expect(first).toContain('"10 and a remark" is printed just before the line');
+  });
+
+  it("doubt a first line below a numbered row whose keyword is misread", async () => {
+    expect(doubtsOn(await open(['5 R8j SAvE "A"\n20 CLS\n30 STOP']))[0]).toContain("just before");
+  });
+
+  it("doubt a first or last line beside a row that cannot be read", async () => {
+    const page = pageOf(`mom sat on the mat\n${LONG}\n30 STOP\nmom sat on the mat`, 1);
+    const read = async () => doubtsOn(await openPage(page));
+    expect(await read()).toEqual(["", ""]);
+    for (const { readings } of [...page.rows[0].cells, ...page.rows[3].cells]) readings[0].probability = 0.3;
+    expect(await read()).toEqual([expect.stringContaining("just before"), expect.stringContaining("just after")]);
+  });
+
+  it("doubt a capital I among small names in proportional type", async () => {
+    const page = pageOf(`${LONG}\n20 LET total=I+1\n30 INPUT total`, 1);
+    for (const row of page.rows) row.isProportional = true;
+    for (const { cells } of page.rows) for (const { box } of cells.slice(6)) box.x += PITCH;
+    const doubts = doubtsOn(await openPage(page));
+    expect(doubts.slice(1)).toEqual([expect.stringContaining("may draw l"), ""]);
+  });
+
+  it("keep asterisks that look like a margin's stars, or that were found as a row of their own", async () => {
+    const page = pageOf('10 REM *★★★★\n20 PRINT "★★*★"\n30 REM\n40 REM A   B **★★', 1);
+    page.rows.push(pageOf("\n\n   REM *****", 1).rows[0]);
+    const { listing } = await openPage(page);
+    expect(listing.printed).toEqual(["10 REM *****", '20 PRINT "****"', "30 REM *****", "40 REM A   B ****"]);
+  });
+
+  it("have a space, and no block, between a Spectrum's inverse words", async () => {
+    expect((await open(['10 PRINT "■█■█"'])).lines).toEqual(['10 PRINT "{INVERSE 1}A A{INVERSE 0}█"']);
+  });
+});
+
+it("joins a wrapped row that has a panel's edge beside it", async () => {
+  const { lines } = await open([`  ${LONG}\n  20 DATA "Mary",3,"Osprey",11,"Gull",\n▌    "Iris",6\n  30 STOP`]);
+  expect(lines?.[1]).toBe('20 DATA "Mary",3,"Osprey",11,"Gull","Iris",6');
+});
+
+it("finds a column's edge though narrower prose above it passes for a line", async () => {
+  const prose = '5 PRINT "is what you should type to see it all"';
+  const page = pageOf(`${prose}\n10 PRINT "ABCDEFGHIJ\nKL"\n20 PRINT "ABCDEFGHIJ\nKL"\n30 STOP`, 1);
+  page.rows[0].pitch *= 0.87;
+  const { listing } = await openPage(page);
+  expect(listing.printed).toContain('20 PRINT "ABCDEFGHIJKL"');
+});
+
 describe("a blot over a digit", () => {
   const blots = {
     "a graphic": {
@@ -206,7 +346,7 @@ describe("a blot over a digit", () => {
   it.each(Object.entries(blots))("is a doubt when the recogniser takes it for %s", async (_, blot) => {
     const page = pageOf("10 LET A=1\n20 LET A=8+A\n30 PRINT A", 1);
     Object.assign(page.rows[1].cells[9], blot);
-    const { reading } = await pageHoldings([page], { file: "page", machine: "spectrum48" })[0].open();
+    const { reading } = await openPage(page);
     expect(reading.lines.map(({ doubts }) => doubts.map(({ start }) => start))).toEqual([[], [9], []]);
   });
 });
