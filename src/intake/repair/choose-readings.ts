@@ -61,8 +61,10 @@ export function chooseReadings(
   const lookalikes = new Confusions();
   const lattices = lines.map(({ cells }) => latticeOfCells(cells, lookalikes));
   const survey = new Survey(machine, notation, { length: lines.length, latticeOf: (index) => lattices[index] });
+  const functions = machine.dialect.keywords.flatMap(({ name, kind }) => (kind === "function" ? name : []));
   const choices = survey.lines.map((reading, index) => {
     const choice = choiceOf(reading, lines[index], lattices[index]);
+    doubtNearFunctions(choice, reading, lattices[index], survey, functions);
     doubtUnproven(choice, reading, lines[index], lattices[index], survey);
     doubtFaults(choice, lines[index], survey, index);
     return choice;
@@ -160,9 +162,10 @@ function chooseProse(
     );
     const [seen] = readings[cell];
     // A string may be a tune or a map, so what is plainly printed is only doubted.
-    const isKept = best.text !== seen.text && seen.probability >= PLAIN && !/^(0O|O0)$/.test(seen.text + best.text);
-    if (isKept) doubts.set(cell, CLOSE_CALL);
-    cells[cell] = isKept ? seen.text : best.text;
+    const isPlain = best.text !== seen.text && seen.probability >= PLAIN && !/^(0O|O0)$/.test(seen.text + best.text);
+    if (isPlain) doubts.set(cell, CLOSE_CALL);
+    // A typewriter's l is so like its 1 that the word knows better.
+    cells[cell] = isPlain && seen.text + best.text !== "1l" ? seen.text : best.text;
     if (next && next.cost - best.cost <= DOUBT_MARGIN.prose) doubts.set(cell, CLOSE_CALL);
   }
 }
@@ -182,6 +185,28 @@ function doubtUnproven(
       const isRival = ({ text, probability }: CellReading): boolean =>
         /^\d$/.test(text) && text !== cells[cell] && probability >= RIVAL_DIGIT;
       if (line.cells[cell].some(isRival)) doubts.set(cell, "it may be another digit");
+      else if (isUnset && cells[cell].trim() !== line.cells[cell][0].text)
+        doubts.set(cell, "it looks like another character, and no line sets a variable of this name");
+    }
+  }
+}
+
+/** `RWD` is as lawful as `RND`, but no line sets it. */
+function doubtNearFunctions(
+  { doubts }: Choice,
+  { statements }: LineReading,
+  { offsets }: CellLattice,
+  { usage }: Survey,
+  functions: readonly string[],
+): void {
+  for (const token of statements.flatMap(({ tokens }) => tokens)) {
+    const { text, start } = token;
+    if (!isName(token) || text.length < 3 || /[a-z]/.test(text) || usage.names.isSet(text)) continue;
+    for (const name of functions.filter(({ length }) => length === text.length)) {
+      const [at, another] = [...text].flatMap((letter, place) => (letter === name[place] ? [] : place));
+      if (at === undefined || another !== undefined) continue;
+      const cell = cellOf({ start: start + at, end: start + at + 1 }, offsets);
+      doubts.set(cell, `no line sets ${text}, which may be ${name}`);
     }
   }
 }

@@ -125,7 +125,7 @@ function readingsOf(lattice: Lattice, vocabulary: Vocabulary, isInStep: boolean)
       ? { ...digits, number: null, cost: isSound ? 0 : COSTS.noNumber }
       : { ...digits, number: Number(digits.text), cost: digits.cost + (isPlain ? 0 : COSTS.spoiltStatement) };
   const spellings = spellingsAt(lattice, start, DIGITS, READINGS_KEPT, MOST_COST)
-    .flatMap((spelling) => withSpecksAfter(spelling, lattice))
+    .flatMap((spelling) => withSpecksAfter(spelling, lattice, vocabulary))
     .filter(
       ({ end, changes }) =>
         changes.length > 0 && end - start <= LONGEST_MISREADING && (end === digits.end || isWordEnd(end)),
@@ -152,7 +152,12 @@ function readingsOf(lattice: Lattice, vocabulary: Vocabulary, isInStep: boolean)
   return [seen, ...others.sort((a, b) => a.cost - b.cost).slice(0, READINGS_KEPT)].sort((a, b) => a.cost - b.cost);
 }
 
-function withSpecksAfter(spelling: Spelling, lattice: Lattice): Spelling[] {
-  const speck = lattice.stepsAt(spelling.end).find(({ text }) => text === "");
-  return speck && /[^\w ]/.test(lattice.text[spelling.end]) ? [spelling, followedBy(spelling, speck)] : [spelling];
+function withSpecksAfter(spelling: Spelling, lattice: Lattice, vocabulary: Vocabulary): Spelling[] {
+  const steps = lattice.stepsAt(spelling.end);
+  const speck = steps.find(({ text }) => text === "");
+  // It may be the apostrophe that begins a remark.
+  const mayBeWord = vocabulary.tails.has("'") && steps.some(({ text }) => text === "'");
+  return speck && !mayBeWord && /[^\w ]/.test(lattice.text[spelling.end])
+    ? [spelling, followedBy(spelling, speck)]
+    : [spelling];
 }

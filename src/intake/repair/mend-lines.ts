@@ -3,24 +3,26 @@ import { type CodedLine, checksumSchemeOf } from "../checksums/verify.ts";
 import { isFault } from "../line-text.ts";
 import { editText } from "../text/traced.ts";
 import { weighedByChecksum } from "./checksum-repairs.ts";
-import { Confusions } from "./confusions.ts";
 import { dataRepairs } from "./data-repairs.ts";
 import { editsOf } from "./errata-of.ts";
 import { standInsFor } from "./missing-characters.ts";
 import { overlaps, type Proposal, proposalsOf } from "./proposals.ts";
+import { ScanConfusions } from "./scan-confusions.ts";
 import type { Vocabulary } from "./search/vocabulary.ts";
 import { smallLetterRepairs } from "./small-letters.ts";
+import { strayCaseRepairs } from "./stray-case.ts";
 import { Survey } from "./survey.ts";
 import { wordDoubts } from "./word-doubts.ts";
 
 /** What to change in each line of a listing that may have been through OCR, and what to suggest. */
 export function mendLines(machine: MachineDefinition, notation: string, lines: readonly CodedLine[]): Proposal[][] {
-  const confusions = new Confusions();
+  const confusions = new ScanConfusions();
   const latticeOf = (index: number) => confusions.latticeOf(lines[index].text);
   const survey = new Survey(machine, notation, { length: lines.length, latticeOf, confusions });
   const { proposals, isScan } = proposalsOf(survey);
   const doubts = isScan ? wordDoubts(lines.map(({ text }, index) => ({ text, tokens: survey.tokens[index] }))) : [];
   const capitals = isScan ? smallLetterRepairs(survey) : [];
+  const strays = isScan ? strayCaseRepairs(survey) : [];
   const mended = lines.map(({ text, code }, index) => ({ text: editText(text, editsOf(proposals[index])), code }));
   const scheme = (checksumSchemeOf(lines, notation) ?? checksumSchemeOf(mended, notation))?.scheme;
 
@@ -33,7 +35,9 @@ export function mendLines(machine: MachineDefinition, notation: string, lines: r
     const searched = proposals[index].filter(({ isForced }) => !(isExplained && isForced));
     let found = withoutClashes([
       ...(capitals[index] ?? []),
-      ...searched,
+      ...searched.filter(({ isSure }) => isSure),
+      ...(strays[index] ?? []),
+      ...searched.filter(({ isSure }) => !isSure),
       ...standIns,
       ...data,
       ...(doubts[index] ?? []),

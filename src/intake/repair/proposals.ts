@@ -1,8 +1,8 @@
 import type { Span } from "../../../tokenizers/dialect.ts";
 import { type Edit, editText } from "../text/traced.ts";
-import { areProven, boldestOf, changesOnlyDigits, LEAST_GAIN, leastGainFor } from "./caution.ts";
+import { areMarkedZeros, areProven, boldestOf, changesOnlyDigits, LEAST_GAIN, leastGainFor } from "./caution.ts";
 import { LOOKALIKE } from "./confusion-table.ts";
-
+import { FAMILIAR } from "./scan-confusions.ts";
 import type { Step } from "./search/lattice.ts";
 import { RIVAL_RANGE } from "./search/line-search.ts";
 import { outlineOf } from "./search/path.ts";
@@ -23,6 +23,8 @@ export interface Proposal extends Span {
 interface Finding extends Proposal {
   /** Whether it shows by itself that the listing is a scan. */
   isTelling: boolean;
+  /** Whether it puts another number or an unlikely name for a lawful number, which nearly any number invites. */
+  isNumber?: boolean;
   /** How much likelier it is than what was seen, and than any third reading. */
   gain: number;
   lead: number;
@@ -31,12 +33,13 @@ interface Finding extends Proposal {
 }
 
 /** In natural logarithms of the odds. */
-const GAIN = { suggested: 0.5, suggestedIfTyped: 4, signOfScan: 4.5 };
+const GAIN = { suggested: 0.5, suggestedNumber: 3, suggestedIfTyped: 4, signOfScan: 4.5 };
 const LEAD = { applied: 0.3, unremarked: 2 };
 /** With enough changes anything is BASIC, so a statement can bear only so many. */
 const BEARABLE = { cost: 13, aToken: 2.5 };
 /** A program can live with `O` for `0`, since both are zero. It takes this many kinds of such slips to show a scan. */
 const LAWFUL_SLIPS = 2;
+const LONGEST_KEYWORD = 12;
 
 export function overlaps(a: Span, b: Span): boolean {
   return a.start === a.end || b.start === b.end
@@ -61,6 +64,7 @@ export function proposalsOf(survey: Survey): { proposals: Proposal[][]; isScan: 
   const proposals = findings.map((found) =>
     found
       .filter(({ gain, isForced, boldest }) => isForced || (gain >= least && boldest > 0))
+      .filter(({ gain, isSure, isNumber }) => isSure || !isNumber || gain >= GAIN.suggestedNumber)
       .map((finding) => ({ ...finding, isSure: finding.isSure && isScan })),
   );
   return { proposals, isScan };
@@ -78,7 +82,8 @@ function numberFindings(survey: Survey, index: number): Finding[] {
   if (best.changes.length === 0) return [];
   const isDigits = changesOnlyDigits(text, best.changes);
   const isInOrder = survey.isSeenInOrder(index);
-  const least = !isInOrder || areProven(text, best.changes, survey) ? LEAST_GAIN.usual : LEAST_GAIN.never;
+  const isLikely = areProven(text, best.changes, survey) || areMarkedZeros(text, best.changes, survey);
+  const least = isLikely ? LEAST_GAIN.likely : isInOrder ? LEAST_GAIN.never : LEAST_GAIN.usual;
   const marginOf = (isSeen: boolean): number =>
     rivals.find(({ reading }) => (reading.changes.length === 0) === isSeen)?.margin ?? RIVAL_RANGE;
   const [gain, lead] = [marginOf(true), marginOf(false)];
@@ -115,6 +120,7 @@ function statementFindings(
     );
     if (edits.length === 0) return [];
     const span = { start: edits[0].start, end: edits[edits.length - 1].end };
+    if (wasLawful && isInKeyword(span, text, survey)) return [];
     const differing = rivals.filter((rival) => rival.instead.includes(token) && !makes(changesOf(rival.tokens), edits));
     const keepsSeen = (rival: Rival): boolean => {
       const others = changesOf(rival.tokens);
@@ -126,8 +132,7 @@ function statementFindings(
     const lead = other?.margin ?? RIVAL_RANGE;
     const asSeen = { ...token, text: text.slice(token.start, token.end) };
     const isIncidental = (): boolean =>
-      isName(token) &&
-      /^[A-Z]\w*\$?$/i.test(asSeen.text) &&
+      (isName(token) ? /^[A-Z]\w*\$?$/i.test(asSeen.text) : changesOnlyDigits(text, edits)) &&
       survey.vocabulary.isLawful(outlineOf(tokens.with(index, asSeen).slice(0, -1)));
     const isForced = !wasLawful && !kept && !isIncidental();
     const dropsOperator = token.text === "" && /[=<>+*/]/.test(text[token.start]);
@@ -145,6 +150,10 @@ function statementFindings(
           !dropsOperator &&
           lead >= (movesBracket ? LEAD.unremarked : isForced ? 0 : LEAD.applied),
         isForced,
+        isNumber:
+          !isForced &&
+          token.symbol !== SYMBOL.line &&
+          (changesOnlyDigits(text, edits) || (/^\d+$/.test(asSeen.text) && boldestOf(text, edits) > FAMILIAR)),
         isTelling: isForced || isMarkOfOcr(token, text, survey),
         gain,
         lead,
@@ -152,6 +161,13 @@ function statementFindings(
       },
     ];
   });
+}
+
+/** A long keyword in a lawful statement is no accident, however rare it is. */
+function isInKeyword({ start, end }: Span, text: string, { vocabulary }: Survey): boolean {
+  const before = /[A-Z]*$/.exec(text.slice(Math.max(0, start - LONGEST_KEYWORD), start))?.[0] ?? "";
+  const word = before + (/^[A-Z]*\$?/.exec(text.slice(start, start + LONGEST_KEYWORD))?.[0] ?? "");
+  return end > start && word.length > 3 && word.length >= before.length + end - start && vocabulary.symbols.has(word);
 }
 
 function makes(changes: readonly Step[], edits: readonly Step[]): boolean {

@@ -1,6 +1,7 @@
 import { Confusions } from "./confusions.ts";
+import { costInScans } from "./scan-confusions.ts";
 import { spellingsAt } from "./search/lattice.ts";
-import { LIKE_A_NUMBER, styleOf } from "./search/name-usage.ts";
+import { DIGIT_SHARES, LIKE_A_NUMBER, OTHER_DIGIT, styleOf } from "./search/name-usage.ts";
 import { walk } from "./search/observations.ts";
 import { isSetting } from "./search/situation.ts";
 import { Tally } from "./search/tally.ts";
@@ -34,14 +35,21 @@ const MOST_COST = 6.7;
 /** Of one misreading, in a name that is both set and read. */
 const FAMILIAR = 5;
 /** OCR expects words, so inside a name it takes a digit for a letter about as often as not. */
-const IN_A_NAME = { discount: 1.8, least: 1.2, digitForLetter: 1, whereSet: 2.5, whereSetInFamily: 0.5 };
+const IN_A_NAME = {
+  discount: 1.8,
+  least: 1.2,
+  digitForLetter: 1,
+  letterInFamily: -0.5,
+  whereSet: 2.5,
+  whereSetInFamily: 0.5,
+};
+/** Kin alone vouch only for a usual mistake, and the other spelling alone only for one that is rife or in this scan. */
+const IN_SCANS = { usual: 4, rife: 3.3 };
 const COSTS = { keyword: 3, incomplete: 3, bothComplete: 4 };
 const LEAST_BENEFIT = 0.5;
 /** A stem this long does not take a look-alike letter beside its numbered sibling by chance. */
 const TELLING_STEM = 3;
 const STRAY_STYLE = 0.15;
-/** How often a name that is another with a digit after it has each digit. */
-const DIGIT_SHARES = [0.2, 0.45, 0.25];
 
 /**
  * OCR misreads a name alike wherever it stands, so no one line can put it right. Here each name is weighed as a whole:
@@ -59,6 +67,8 @@ export function renameAll(survey: Survey): Set<number> {
       for (const seen of name.seen) {
         // A number that was once read as a name is not so everywhere.
         if (seen === merger.text || !/^[A-Za-z]./.test(seen)) continue;
+        // Nor does the merger vouch for what the search alone made of a name that is set.
+        if (seen !== name.text && survey.seenNames.set.has(seen)) continue;
         survey.renamings.set(seen, merger.text);
         survey.sight.confusions?.settle(seen, merger.text);
       }
@@ -79,7 +89,7 @@ export function renameAll(survey: Survey): Set<number> {
   return affected;
 }
 
-function namesIn({ tokens, lines, vocabulary }: Survey): Map<string, Name> {
+function namesIn({ tokens, lines, vocabulary, seenNames }: Survey): Map<string, Name> {
   const names = new Map<string, Name>();
   for (const [index, { text: line }] of lines.entries()) {
     walk(tokens[index], vocabulary.keywords, (situation, token) => {
@@ -90,7 +100,7 @@ function namesIn({ tokens, lines, vocabulary }: Survey): Map<string, Name> {
         symbol,
         seen: new Set(),
         seenSet: new Set(),
-        isRead: false,
+        isRead: seenNames.read.has(text),
         sightings: [],
       };
       names.set(symbol + text, name);
@@ -104,7 +114,7 @@ function namesIn({ tokens, lines, vocabulary }: Survey): Map<string, Name> {
 }
 
 /** The best first. */
-function mergersOf(names: ReadonlyMap<string, Name>, { usage, vocabulary }: Survey): Merger[] {
+function mergersOf(names: ReadonlyMap<string, Name>, { usage, vocabulary, sight }: Survey): Merger[] {
   const confusions = new Confusions();
   const sightings = new Tally();
   for (const name of names.values()) for (const seen of name.sightings) sightings.add(seen, 1);
@@ -117,16 +127,18 @@ function mergersOf(names: ReadonlyMap<string, Name>, { usage, vocabulary }: Surv
     if (vocabulary.symbols.has(text)) return COSTS.keyword;
     const inFamily =
       (kinOf(text, symbol).length / (names.size / 2 + 2)) *
-      (DIGIT_SHARES[Number(/\d(?=\W?$)/.exec(text)?.[0])] ?? 0.03);
+      (DIGIT_SHARES[Number(/\d(?=\W?$)/.exec(text)?.[0])] ?? OTHER_DIGIT);
     return -Math.log((usage.names.chanceOfLetters(text) + inFamily) * shareOfStyle(text));
   };
   const costOfSeeing = (name: Name, text: string): number =>
     [...name.seen].reduce((sum, seen) => {
       if (seen === text) return sum;
       const cost = Math.max(IN_A_NAME.least, confusions.distance(seen, text) - IN_A_NAME.discount);
-      const whereSet = kinOf(text, name.symbol).length > 0 ? IN_A_NAME.whereSetInFamily : IN_A_NAME.whereSet;
-      const hasMoreDigits = seen.replace(/\D/g, "").length > text.replace(/\D/g, "").length;
-      return sum + cost + (hasMoreDigits ? IN_A_NAME.digitForLetter : 0) + (name.seenSet.has(seen) ? whereSet : 0);
+      const hasKin = kinOf(text, name.symbol).length > 0;
+      const whereSet = hasKin ? IN_A_NAME.whereSetInFamily : IN_A_NAME.whereSet;
+      const surplus = seen.replace(/\D/g, "").length - text.replace(/\D/g, "").length;
+      const ofKind = surplus > 0 ? IN_A_NAME.digitForLetter : surplus < 0 && hasKin ? IN_A_NAME.letterInFamily : 0;
+      return sum + cost + ofKind + (name.seenSet.has(seen) ? whereSet : 0);
     }, 0);
   const isComplete = (...some: Name[]): boolean =>
     some.some(({ isRead }) => isRead) && some.some(({ seenSet }) => seenSet.size > 0);
@@ -137,7 +149,7 @@ function mergersOf(names: ReadonlyMap<string, Name>, { usage, vocabulary }: Surv
   };
   /** Odds alone do not rename what works: the new name must be seen elsewhere, or have numbered kin. */
   const isVouchedFor = (name: Name, { text, symbol }: Merger): boolean => {
-    if (confusions.distance(name.text, text) > (isComplete(name) ? FAMILIAR : MOST_COST - 1)) return false;
+    if (confusions.distance(name.text, text) > FAMILIAR + (isComplete(name) ? 0 : 0.3)) return false;
     const isSeen = sightings.count(text) > 0;
     const digit = /\d(?=\W?$)/.exec(text)?.[0];
     if (digit === undefined || text.length !== name.text.length || /\d\W?$/.test(name.text)) {
@@ -148,10 +160,18 @@ function mergersOf(names: ReadonlyMap<string, Name>, { usage, vocabulary }: Surv
     const kin = kinOf(text, symbol);
     const hasFellow = [..."xyXY"].some((stem) => stem !== text[0] && sightings.count(stem + text.slice(1)) > 0);
     const isCommon = sightings.count(text) * (kin.length > 0 ? 4 : 2) >= sightings.count(name.text);
+    const start = text.search(/\d\W?$/);
+    const cost = costInScans(name.text, { start, end: start + 1, text: digit });
+    const isUsual = cost <= IN_SCANS.usual;
+    const isShown = cost <= IN_SCANS.rife || (sight.confusions?.timesMade(name.text[start], digit) ?? 0) > 0;
     return (
       (kin.includes(String(Number(digit) + 1)) &&
-        ((isSeen && digit !== "0") || kin.includes(String(Number(digit) + 2)) || text.length > TELLING_STEM)) ||
-      (isSeen && (isCommon || (hasFellow && kin.length > 0) || !isComplete(name)))
+        (isSeen || isUsual) &&
+        ((digit === "0" ? !isComplete(name) : isSeen) ||
+          kin.includes(String(Number(digit) + 2)) ||
+          text.length > TELLING_STEM)) ||
+      (isSeen && ((isCommon && isShown) || (hasFellow && kin.length > 0) || !isComplete(name))) ||
+      (hasFellow && /^[xy]l$/.test(name.text))
     );
   };
 

@@ -1,9 +1,9 @@
 import type { Span } from "../../../tokenizers/dialect.ts";
 import type { MachineDefinition } from "../../machines/definition.ts";
-import type { Confusions } from "./confusions.ts";
 import { chooseLineNumbers, type NumberChoice, type NumberReading, slashedZerosIn } from "./line-numbers.ts";
 import { renameAll } from "./renaming.ts";
-import type { Lattice } from "./search/lattice.ts";
+import { costInScans, FAMILIAR, type ScanConfusions } from "./scan-confusions.ts";
+import type { Lattice, Spelling } from "./search/lattice.ts";
 import { searchFamiliarLine, searchLine } from "./search/line-search.ts";
 import { walk } from "./search/observations.ts";
 import type { Path } from "./search/path.ts";
@@ -13,13 +13,14 @@ import { Tally } from "./search/tally.ts";
 import { isFreeText, isName, SYMBOL, type Token } from "./search/token.ts";
 import { Usage } from "./search/usage.ts";
 import { type SeenLine, Vocabulary } from "./search/vocabulary.ts";
+import { doubtTwins } from "./twins.ts";
 
 /** The lines to be read, and where the other readings of their characters come from. */
 export interface Sight {
   length: number;
   latticeOf(index: number): Lattice;
   /** Where the lattices learn from the mistakes that are found. */
-  confusions?: Confusions;
+  confusions?: ScanConfusions;
 }
 
 export interface LineReading {
@@ -43,6 +44,14 @@ const STUDY = 5000;
 const NEIGHBOURS = 4;
 /** No machine here can store a longer line of code, so no time is spent on one. */
 const LONGEST_LINE = 5000;
+
+/** The parts of a token whose true text the grammar knows: of a string, only its quotes. */
+function codeOf(token: Token): Omit<Spelling, "cost" | "text">[] {
+  if (!isFreeText(token)) return [token];
+  if (token.symbol !== SYMBOL.string) return [];
+  if (token.changes.length > 0) return token.changes.map((change) => ({ ...change, changes: [change] }));
+  return [token.start, token.end - 1].map((start) => ({ start, end: start + 1, changes: [] }));
+}
 
 /** Reads each line of a listing in the light of all the others. */
 export class Survey {
@@ -69,8 +78,8 @@ export class Survey {
     for (const digit of slashedZerosIn(
       Array.from({ length: sight.length }, (_, index) => sight.latticeOf(index).text),
     )) {
-      const zero = { start: 0, end: 1, text: "0", cost: 0, isSame: false };
-      sight.confusions?.learn(digit, { text: "0", changes: [zero] }, 1, true);
+      const zero = { start: 1, end: 2, text: "0", cost: 0, isSame: false };
+      sight.confusions?.learnNumber(`1${digit}`, { ...zero, changes: [zero] }, 1, true);
     }
     this.lines = this.numberings().map((numbering, index) => ({
       text: sight.latticeOf(index).text,
@@ -104,6 +113,7 @@ export class Survey {
       if (round === 0) this.renumber();
       if (margin === 0) break;
       const renamed = sight.confusions ? renameAll(this) : new Set<number>();
+      for (const index of sight.confusions && round === 0 ? doubtTwins(this) : []) renamed.add(index);
       const isDamaged = this.lines.some(({ numbering }, index) =>
         [numbering.best, ...this.tokens[index]].some(({ changes }) => changes.length > 0),
       );
@@ -176,12 +186,14 @@ export class Survey {
   }
 
   private count(index: number, weight: number): void {
-    const { text, statements } = this.lines[index];
+    const { text, statements, faults } = this.lines[index];
     this.usage.count(this.tokens[index], weight);
     for (const token of statements.length > 0 ? this.tokens[index] : []) {
-      const printed = token.symbol === SYMBOL.string ? '""' : isFreeText(token) ? "" : token.text;
-      this.sight.confusions?.learn(text, { text: printed, changes: token.changes }, weight);
-      if (/^[A-Za-z]/.test(printed)) this.sight.confusions?.learnWord(text, token, weight);
+      // A far-fetched reading of a lawful statement must not become its own proof.
+      const isForced = faults.some(({ start, end }) => token.start >= start && token.end <= end);
+      if (token.twin || (!isForced && token.changes.some((change) => costInScans(text, change) > FAMILIAR))) continue;
+      for (const part of codeOf(token)) this.sight.confusions?.learn(text, part, weight);
+      if (!isFreeText(token) && /^[A-Za-z]/.test(token.text)) this.sight.confusions?.learnWord(text, token, weight);
     }
   }
 
@@ -199,7 +211,8 @@ export class Survey {
   }
 
   private learnNumbers(): void {
-    for (const { text, best, isProof } of this.learntNumbers) this.sight.confusions?.learn(text, best, -1, isProof);
+    for (const { text, best, isProof } of this.learntNumbers)
+      this.sight.confusions?.learnNumber(text, best, -1, isProof);
     const mistakesIn = ({ text, numbering }: LineReading): string[] =>
       numbering.best.changes.map((change) =>
         change.text === "0" && /\d/.test(text[change.start]) ? "0" : text[change.start] + change.text,
@@ -210,7 +223,8 @@ export class Survey {
       const isHabit = mistakesIn(line).some((mistake) => mistakes.count(mistake) >= NUMBERS_OUT_OF_STEP);
       return { text: line.text, best: line.numbering.best, isProof: isHabit || !this.isSeenInOrder(index) };
     });
-    for (const { text, best, isProof } of this.learntNumbers) this.sight.confusions?.learn(text, best, 1, isProof);
+    for (const { text, best, isProof } of this.learntNumbers)
+      this.sight.confusions?.learnNumber(text, best, 1, isProof);
     // Where a number is in order as it was seen, a jump to that is no sign of a misreading.
     const seen = this.learntNumbers.flatMap(({ text, isProof }) =>
       isProof ? [] : Number(/^\s*(\d+) /.exec(text)?.[1] ?? 0) || [],

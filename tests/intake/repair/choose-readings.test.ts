@@ -40,6 +40,22 @@ describe("the choice among a recogniser's runners-up", () => {
     });
   });
 
+  it("doubts a letter that only makes a line lawful, and that no line sets", () => {
+    const line = "20 LET B=40+[* X 3]";
+    expect(doubted(choose("zx81", `10 LET A=1 / ${line}`))).toEqual(["X"]);
+    expect(doubted(choose("zx81", `10 LET X=1 / ${line}`))).toEqual([]);
+  });
+
+  it("doubts a name that is one letter from a function, unless a line sets it", () => {
+    expect(doubted(choose("spectrum48", "20 LET x=INT (RWD*34)"))).toEqual(["W"]);
+    expect(doubted(choose("spectrum48", "10 LET RWD=1 / 20 LET x=INT (RWD*34)"))).toEqual([]);
+  });
+
+  it("takes a 1 among a remark's small letters for an l, and says that it may not be", () => {
+    const lines = choose("spectrum48", "10 REM Higher or [1 l 8]ower");
+    expect([textOf(lines), doubted(lines)]).toEqual(["10 REM Higher or lower", ["l"]]);
+  });
+
   it("keeps a clear misprint, and points at it", () => {
     const lines = choose("cpc6128", "10 FOR i=1 TO 2:FOR k=1 TO 2 / 20 NEXT k,1");
     expect([lines[1].text, doubted(lines)]).toEqual(["20 NEXT k,1", ["1"]]);

@@ -7,8 +7,11 @@ import type { SeenLine, Tail, Vocabulary } from "./vocabulary.ts";
 /** Each of these fits every beginning of what it is for. */
 const NAME = /^[A-Za-z][A-Za-z\d]{0,23}[$%!]?$/;
 const NUMBER = /^(\d{0,9}(\.\d{0,9})?|&[\dA-F]{0,4}|&[\da-f]{0,4})$/;
+const BINARY = /^[01]{0,16}$/;
+/** What follows the bar of a CPC's external command. */
+const BAR_COMMAND = /^[A-Z][A-Z\d.]+/;
 const SPELLINGS_KEPT = { name: 3, number: 6 };
-const MOST_COST = { name: 7, number: 8.2, numberIfBold: 14 };
+const MOST_COST = { name: 7, number: 8.2, numberIfBold: 14, binary: 24 };
 /** A string may have lost its closing quote before one of these. */
 const AFTER_STRING = /[:;,)+]| (THEN|AND|OR|ELSE) /y;
 const STRAY_SPACE = 1;
@@ -84,6 +87,10 @@ export class Candidates {
       add(number, numberSymbol(number.text));
       if (/^[1-9]\d*$/.test(number.text) && !usage.hasLine(number.text)) add(number, SYMBOL.line);
     }
+    if (isFaulty && /BIN ?$/.test(lattice.text.slice(Math.max(0, start - 4), start))) {
+      for (const number of spellingsAt(lattice, start, BINARY, 1, MOST_COST.binary))
+        add(number, numberSymbol(number.text));
+    }
     if (
       /(GO ?TO|SUB|THEN|ELSE|RESTORE|TRAP|RUN|\.|\d,) ?$/i.test(lattice.text.slice(Math.max(0, start - 8), start)) ||
       isFaulty
@@ -93,6 +100,10 @@ export class Candidates {
     for (const step of lattice.stepsAt(start)) {
       if (step.text === '"') for (const string of this.stringsAfter(step)) add(string, SYMBOL.string);
       if (step.text === "") add(followedBy(emptySpelling(start), step), SYMBOL.speck);
+      const command = isFaulty && step.text === "|" && BAR_COMMAND.exec(lattice.text.slice(step.end))?.[0];
+      if (!command) continue;
+      const bar = followedBy(emptySpelling(start), step);
+      add({ ...bar, end: bar.end + command.length, text: bar.text + command }, SYMBOL.other);
     }
     for (const step of isFaulty ? lattice.lossesAt(start) : []) {
       if (step.text === '"') for (const string of this.stringsAfter(step)) add(string, SYMBOL.string);

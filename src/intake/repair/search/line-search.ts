@@ -3,6 +3,7 @@ import { emptySpelling, type Lattice, type Step } from "./lattice.ts";
 import type { NamePrior } from "./name-usage.ts";
 import { costOfConstants } from "./number-usage.ts";
 import { lastStatement, outlineOf, type Path } from "./path.ts";
+import { areMismatched } from "./situation.ts";
 import { areGlued, isName, SYMBOL, type Token, tokenOf } from "./token.ts";
 import type { State, Usage } from "./usage.ts";
 import type { SeenLine, Vocabulary } from "./vocabulary.ts";
@@ -21,6 +22,8 @@ interface Option {
 export const RIVAL_RANGE = 6;
 const FAMILIAR_STEP = 4.3;
 const FAULT_COST = 16;
+/** Paid at once, or such paths would crowd out the lawful one. The CPC's grammar allows them, for DEFSTR's sake. */
+const MISMATCH_COST = 6;
 /** Paths that are dearer than the best by more than this are given up. */
 const BEAM = { faulty: 13, sound: 7 };
 /** The least that it is likely to cost to read one more character. */
@@ -135,6 +138,7 @@ class LineSearch {
     if (cost > limit) return undefined;
     const isSpeck = token.symbol === SYMBOL.speck;
     if (!isSpeck) cost += usage.costOfSymbol(path.state, token.symbol);
+    if (areMismatched(path.state, token.symbol)) cost += MISMATCH_COST;
     if (path.token && areGlued(path.token, token)) cost += this.glueCost;
     if (cost > limit) return undefined;
     if (name) cost -= Math.log(usage.names.chance(token, name, path.state, path.state.slot, shareInLine(path, token)));

@@ -20,6 +20,10 @@ const CHANCES_KEPT = 50_000;
 const ANY_NAME = 0.2;
 export const LIKE_A_NUMBER = /^(O|[Ol\d]{2,})$/;
 const ANY_LETTER = 1 / 37;
+const NUMBERED = /^(.*\D)(\d)\W?$/;
+/** How often a name that is another with a digit after it has each digit. */
+export const DIGIT_SHARES = [0.2, 0.45, 0.25];
+export const OTHER_DIGIT = 0.03;
 
 /** The same for all spellings of one variable. */
 export function keyOf({ text, symbol }: Pick<Token, "text" | "symbol">): string {
@@ -67,7 +71,14 @@ export class NameUsage {
     own.of(`spelling ${key}`).add(token.text, weight);
     own.of("style").add(styleOf(token.text), weight);
     if (isSetting(situation)) own.of("set").add(key, weight);
+    const stem = NUMBERED.exec(key)?.[1];
+    if (stem) own.of(`stem ${stem}`).add(key, weight);
     this.tree.add(token.text);
+  }
+
+  /** Of a digit that may be this variable. */
+  countPossible(text: string, weight: number): void {
+    this.own.of(SYMBOL.name).add(keyOf({ text, symbol: SYMBOL.name }), weight / 2);
   }
 
   /** Takes the tokens of the lines around the one that is about to be read. */
@@ -79,7 +90,10 @@ export class NameUsage {
       0,
     );
     this.unsetShare = Math.max(NEVER_SET, (1 - this.own.of("set").counts.size / (known || 1)) ** 2);
-    for (const token of neighbours.filter(isName)) this.nearby.of(token.symbol).add(keyOf(token), 1);
+    for (const token of neighbours) {
+      if (isName(token)) this.nearby.of(token.symbol).add(keyOf(token), 1);
+      if (token.twin) this.nearby.of(SYMBOL.name).add(keyOf({ text: token.twin, symbol: SYMBOL.name }), 0.5);
+    }
   }
 
   /** Of the names in the listing, the share that are in this one's case. */
@@ -109,11 +123,21 @@ export class NameUsage {
     return {
       key,
       known: nearby.total > 0 ? anywhere + SHARE.nearby * (nearby.count(key) / nearby.total - anywhere) : anywhere,
-      unknown: this.chanceOfLetters(token.text),
+      unknown: this.chanceOfLetters(token.text) + this.chanceAsKin(key, all.counts.size),
       isLikeNumber: LIKE_A_NUMBER.test(token.text),
       isSet: own.of("set").count(key) > 0,
       spelling: anywhere > 0 ? own.of(`spelling ${key}`).chance(token.text, inStyle, STRENGTH.spelling) : inStyle,
     };
+  }
+
+  /** Where there are `N1` and `N2`, a new name may well be `N0`. */
+  private chanceAsKin(key: string, names: number): number {
+    const [, stem, digit] = NUMBERED.exec(key) ?? [];
+    const kin = stem ? this.own.contexts.get(`stem ${stem}`) : undefined;
+    if (!kin) return 0;
+    return (
+      ((kin.counts.size - (kin.count(key) > 0 ? 1 : 0)) / (names + 2)) * (DIGIT_SHARES[Number(digit)] ?? OTHER_DIGIT)
+    );
   }
 
   /** `inLine` is the name's share of those of its kind earlier in the line, or undefined if there are none. */

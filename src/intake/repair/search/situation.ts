@@ -34,6 +34,11 @@ export function situationAfter(situation: Situation, symbol: string, keywords: R
   return { before: situation.last, last: symbol, head, parts, depth };
 }
 
+/** Whether a string is about to be compared with a plain numeric variable, or given to one. */
+export function areMismatched({ before, last }: Situation, symbol: string): boolean {
+  return (symbol === SYMBOL.string || symbol === SYMBOL.stringName) && before === SYMBOL.name && /^[<=>]/.test(last);
+}
+
 /** Whether a name here is being given a value. */
 export function isSetting({ last, head, depth }: Situation): boolean {
   return STATEMENT_FOLLOWS.has(last) || last === "LET" || last === "FOR" || (depth === 0 && SETTERS.has(head));

@@ -24,6 +24,8 @@ export interface Token extends Spelling {
   symbol: string;
   /** Whether the dialect's parser finds it in the line as it was seen. */
   isParsed: boolean;
+  /** Of a digit that may as well be a variable, its name. */
+  twin?: string;
 }
 
 export function tokenOf({ start, end, text, cost, changes }: Spelling, symbol: string, isParsed = false): Token {

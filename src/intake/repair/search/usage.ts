@@ -71,6 +71,7 @@ export class Usage {
     const { own, vocabulary } = this;
     let previous: Token | undefined;
     walk(tokens, vocabulary.keywords, (situation, token) => {
+      if (token?.twin) return this.names.countPossible(token.twin, weight);
       observeSymbol(situation, token, (context, outcome) => own.of(context).add(outcome, weight));
       if (!token) return;
       if (previous && areGlued(previous, token)) own.of("glue").add("glued", weight);

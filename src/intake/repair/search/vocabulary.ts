@@ -22,9 +22,9 @@ export interface SeenLine {
 const MARKS = "( ) , ; : # ' @ ? = < > <= >= <> + - * / ^ ** \\".split(" ");
 const VERDICTS_KEPT = 20_000;
 
-/** The CPC finds a mismatch of types only when it runs the line. */
+/** The CPC finds a mismatch of types only when it runs the line, and drops a strange character without a word. */
 function isRefusal(problem: LineProblem): boolean {
-  return isFault(problem) || problem.code === "type-mismatch";
+  return isFault(problem) || problem.code === "type-mismatch" || problem.code === "dropped-character";
 }
 
 /** A dialect's words and grammar, as far as they can be found by asking its parser. */
