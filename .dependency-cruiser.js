@@ -1,7 +1,8 @@
 /** The layers of docs/architecture.md, from the top. Imports point down this list only. */
 const LAYERS = [
   ["web", "src/cli", "src/node"],
-  ["src/verify", "src/archive"],
+  ["src/making"],
+  ["src/verify", "src/archive", "src/compare"],
   ["src/session"],
   ["src/intake"],
   ["src/exhibits", "src/reader"],

@@ -9,9 +9,15 @@ citation:
 how-to-play: >-
   Join all your men into one group, diagonals included. A man moves along a row, column or diagonal exactly as many
   squares as there are men on that line. He may jump his own men but not the other side's, and takes one by landing on
-  it. White plays with joystick 1 (the arrows and Space) and Black with joystick 2 (W, A, S, D and F). Fire on a man,
-  then on the square where he is to go. In the reconstruction, fire at the title to start with the moves shown, or press
-  N to play without them. The original first asks its questions at the keyboard: answer each and press Return.
+  it. Fire on a man, then on the square where he is to go. Joystick 1 is the arrows and Space, and joystick 2 is W, A,
+  S, D and F.
+
+  The original first asks its questions at the keyboard: answer each and press Return. If you answer 1 to "1 OR 2
+  JOYSTICKS", both sides play with joystick 1. If you answer 2, White has joystick 1 and Black has joystick 2.
+
+  In the reconstruction, fire at the title to start with the moves shown, or press N to play without them. Black always
+  has joystick 2 there. With only one joystick, play Black on its keys, or pass the stick over with "Swap the two
+  joysticks" in Settings.
 prints-listing: true
 fingerprints:
   - v1-96-e97ad50a
@@ -32,3 +38,6 @@ poster: |
   joy 1 fire for 3f; wait text "D1 to"
   repeat 2 { joy 1 down for 3f; wait 3f }
   wait var HERE = 34; wait line 310; wait peek 711 = 30
+original-poster: |
+  wait input; type "N\n"; wait input; type "1\n"; wait input; type "WHITE\n"; wait input; type "BLACK\n"
+  wait input; type "N\n"; wait line 58

@@ -28,3 +28,7 @@ fingerprints:
   - v1-96-bcb11c9e
   - v1-96-9af48915
   - v1-96-fb01fcc8
+original-poster: |
+  wait input; type "1\n"
+  repeat 4 { wait input; type "0\n0\n" }
+  wait input

@@ -4,6 +4,7 @@ import type { Exhibit } from "../exhibits/exhibit.ts";
 import { NoListingError } from "../intake/errors.ts";
 import { leadingNumber } from "../intake/line-text.ts";
 import { listSource } from "../intake/list-source.ts";
+import { bootOf } from "../intake/medium/booting.ts";
 import { openSource } from "../intake/open-source.ts";
 import { transcriptOf } from "../intake/picture/transcript.ts";
 import type { Source, SourceOptions } from "../intake/source.ts";
@@ -110,6 +111,10 @@ class ProgramExaminer {
         record.notes.push(...errors.slice(1).map(formatDiagnostic));
         return { ...record, outcome: "syntax", line: errors[0].basicLine, message: formatDiagnostic(errors[0]) };
       }
+      if (!source.program && bootOf(source)) {
+        await this.run(source);
+        return { ...record, plays: { path: this.task.sourcePath } };
+      }
       const { text, notes } = listSource(source);
       record.notes.push(...notes);
       const listing = this.keep("txt", "listing", text);
@@ -162,10 +167,11 @@ class ProgramExaminer {
     const firmware = Object.values(await roms.firmwareFor(source.machine.firmware));
     const session = await Session.open(source, roms, this.options);
     this.record.firmware = firmware.map(({ name, bytes }) => ({ name, sha256: hashOf(bytes) }));
+    if (session.boot) this.record.notes.push(session.boot.note);
     session.finishLoading();
     drive(session, untilIdle(session, settings.seconds));
-    const { state, line, report, seconds } = session.observe();
-    Object.assign(this.record, { outcome: state, line, message: report, seconds });
+    const { state, line, report, hang, seconds } = session.observe();
+    Object.assign(this.record, { outcome: state, line, message: report ?? hang?.message ?? null, seconds });
     const missing = missingFile(session);
     if (missing) this.record.notes.push(describeMissingFile(missing));
     this.record.screenshot = this.keep("png", "screenshot", pictureAsPng(session.picture()));
@@ -190,7 +196,7 @@ async function readings(bytes: Uint8Array, options: SourceOptions): Promise<{ pl
   return { plain, first: await openSource(bytes, { ...options, salvage: true }) };
 }
 
-/** Identifies a file, then lists, rebuilds, runs and photographs each BASIC program in it. */
+/** Identifies a file, then lists, rebuilds, runs and photographs each BASIC program in it, or else boots it. */
 export async function examine(task: Examination): Promise<Findings> {
   const options = sourceOptions(task);
   let first: Source;
@@ -212,6 +218,11 @@ export async function examine(task: Examination): Promise<Findings> {
     const open = async (): Promise<Source> =>
       number === ready?.chosen ? ready : await openSource(task.bytes, { ...options, salvage, choice: `${number}` });
     programs.push(await new ProgramExaminer(task, number, name).examine(open));
+  }
+  // Salvaging lets go of the image, and only the image can boot.
+  if (programs.length === 0 && plain && bootOf(plain)) {
+    const name = plain.boot ? "boot" : plain.catalogue[plain.chosen - 1].name;
+    programs.push(await new ProgramExaminer(task, plain.chosen, name).examine(async () => plain));
   }
   const noBasic: Result = {
     machine: first.machine.name,

@@ -31,6 +31,7 @@ interface CommandSpec {
 
 function playingOptions(): Option[] {
   return [
+    new Option("--boot", "start an Atari disk, tape or executable from power-on, even if it holds BASIC"),
     new Option("--real-tape", "load from the tape signal at real speed"),
     new Option("--artifacts", "show the Atari's NTSC artifact colours"),
   ];
@@ -52,6 +53,7 @@ function listingCommands(): CommandSpec[] {
         new Option("--script <file>", "a script from a file"),
         new Option("--seconds <n>", "the cap on emulated time (default: 60, or 3600 with steps)").argParser(seconds),
         new Option("--screenshot <file.png>", "save the last picture"),
+        new Option("--record <file.gif>", "save the run as a moving picture"),
         new Option("--audio <file.wav>", "save the sound"),
         new Option("--save-dir <dir>", "write there what the program saved"),
         jsonOption(),
@@ -106,6 +108,18 @@ function listingCommands(): CommandSpec[] {
       ],
       load: async () => (await import("./commands/repair.ts")).repair,
     },
+    {
+      usage: "diff <a> <b...>",
+      description: "print the lines in which two programs differ, whatever forms they are in",
+      options: [
+        new Option("--write-errata <file>", "write the errata that turn A into B"),
+        new Option("--file-a <name|n>", "which of A's programs"),
+        new Option("--file-b <name|n>", "which of B's programs"),
+        jsonOption(),
+        ...inputOptions(),
+      ],
+      load: async () => (await import("./commands/diff.ts")).diff,
+    },
   ];
 }
 
@@ -116,6 +130,7 @@ function collectionCommands(): CommandSpec[] {
       description: "check the articles' statements against the machines",
       options: [
         new Option("--html <dir>", "write a report there"),
+        new Option("--scripts", "show each claim's probe and scripts behind its evidence"),
         jsonOption(),
         paceOption("firmware"),
         libraryOption(),

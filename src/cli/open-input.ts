@@ -15,15 +15,22 @@ import { endProgress, readerFor } from "./pages.ts";
 import { readNamed, readNamedText, STANDARD_INPUT_NAME } from "./read-named.ts";
 import { watchRecording } from "./recording-progress.ts";
 
-export interface OpenedInput extends Input {
-  source: Source;
+export interface PreparedInput extends Input {
   sourceOptions: SourceOptions;
   /** Every file that was read for it. */
   paths: string[];
+  /** Whether `--file` chose another program than the exhibit's own. */
+  isOtherProgram: boolean;
+}
+
+export interface OpenedInput extends PreparedInput {
+  source: Source;
 }
 
 /** `companions` are more inputs for the same tape or disk. */
 export type InputOpener = (name: string, companions?: readonly string[]) => Promise<OpenedInput>;
+
+type OpeningOptions = InputOptions & Pick<SourceOptions, "onRows" | "settlesTies">;
 
 async function errataFrom(file: InputOptions["errata"]): Promise<Erratum[] | undefined> {
   if (file === undefined) return undefined;
@@ -33,10 +40,10 @@ async function errataFrom(file: InputOptions["errata"]): Promise<Erratum[] | und
 }
 
 /** Reads what all the inputs of one call share. `candidates` settles which machine, where a listing fits several. */
-export async function inputOpener(
-  options: InputOptions & Pick<SourceOptions, "onRows" | "settlesTies">,
+export async function inputPreparer(
+  options: OpeningOptions,
   candidates?: readonly string[],
-): Promise<InputOpener> {
+): Promise<(name: string, companions?: readonly string[]) => Promise<PreparedInput>> {
   const meant = options.machine ? machinesMeant(options.machine) : [];
   if (meant.length === 1) configFor(meant[0], sessionOptions(options));
   const shelf = await Shelf.open(options.library);
@@ -48,6 +55,8 @@ export async function inputOpener(
       : resolveInput(name, shelf, { ...options, watch: watchRecording });
   return async (name, companions) => {
     const [input, ...others] = await Promise.all([name, ...(companions ?? [])].map(read));
+    const isOtherProgram = input.originalOf !== undefined && (options.file ?? input.choice) !== input.choice;
+    const own = isOtherProgram ? undefined : input;
     const sourceOptions: SourceOptions = {
       file: input.file,
       machine: options.machine ?? input.machine,
@@ -59,25 +68,41 @@ export async function inputOpener(
       settlesTies: options.settlesTies,
       reader: readerFor(options),
       morePages: options.morePages?.get(name),
-      choice: options.file,
+      pages: options.pages ? undefined : input.pages,
+      choice: options.file ?? input.choice,
+      originalOf: own?.originalOf,
+      overlays: own?.overlays,
       exhibits: input.exhibits ?? shelf.exhibits,
-      errata,
+      errata: errata ?? own?.errata,
       fixBugs: options.fixBugs,
       salvage: options.salvage,
+      boot: options.boot,
       with: [...others.map(({ file, bytes }) => ({ name: file, bytes })), ...given],
       together: companions !== undefined || input.paths !== undefined,
     };
-    const source = await openSource(input.bytes, sourceOptions).finally(endProgress);
+    const paths = [
+      ...[input, ...others].flatMap(({ file, zip = file, paths = [zip] }) => paths),
+      ...(input.overlays ?? []).map(({ file }) => file),
+      ...given.map(({ name }) => name),
+    ];
+    return { ...input, sourceOptions, paths, isOtherProgram };
+  };
+}
+
+export async function inputOpener(options: OpeningOptions, candidates?: readonly string[]): Promise<InputOpener> {
+  const prepare = await inputPreparer(options, candidates);
+  return async (name, companions) => {
+    const input = await prepare(name, companions);
+    const source = await openSource(input.bytes, input.sourceOptions).finally(endProgress);
     configFor(source.machine, sessionOptions(options));
     sayNotes(source, input.note ? [input.note, ...source.notes] : source.notes);
+    if (input.isOtherProgram && (input.errata?.length || input.overlays?.length)) {
+      sayNotes(source, ["With --file, the exhibit's errata and overlays are left out."]);
+    }
     if (sessionOptions(options).artifacts && !source.machine.hasArtifacts) {
       sayNotes(source, [`--artifacts changes nothing on the ${source.machine.title}`]);
     }
-    const paths = [
-      ...[input, ...others].flatMap(({ file, paths = [file] }) => paths),
-      ...given.map(({ name }) => name),
-    ];
-    return { ...input, source, sourceOptions, paths };
+    return { ...input, source };
   };
 }
 

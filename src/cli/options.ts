@@ -26,6 +26,7 @@ export interface InputOptions extends LibraryOptions, RomOptions {
   reconstruction?: boolean;
   with?: string[];
   salvage?: boolean;
+  boot?: boolean;
   pages?: PageRange[];
   region?: Box;
   /** For each input that is a picture, those named after it that are its further pages. */

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import type { SingleBar } from "cli-progress";
 import type { Command } from "commander";
-import { loadReaderAsset } from "../node/reader-assets.ts";
+import { NODE_READER } from "../node/reading-options.ts";
 import { pictureFormat } from "../reader/formats.ts";
-import type { Page, PageFile, ReadingOptions, ReadingProgress } from "../reader/page.ts";
+import type { KeptPage, PageFile, ReadingOptions, ReadingProgress } from "../reader/page.ts";
 import type { InputOptions } from "./options.ts";
 import { refuseClashes } from "./outputs.ts";
 import { readNamed } from "./read-named.ts";
@@ -12,9 +12,9 @@ import { readNamed } from "./read-named.ts";
 const PAGES_WORTH_A_BAR = 6;
 
 /** The options that name a file to write. */
-const OUTPUTS = ["output", "screenshot", "audio", "writeErrata"];
+const OUTPUTS = ["output", "screenshot", "record", "audio", "writeErrata"];
 
-const cache = new Map<string, Page>();
+const cache = new Map<string, KeptPage>();
 let bar: Promise<SingleBar> | undefined;
 
 function showProgress({ page, pages, done }: ReadingProgress): void {
@@ -30,7 +30,7 @@ export async function endProgress(): Promise<void> {
 
 /** A page is read only once, however often the command opens it. */
 export function readerFor({ pages, region }: InputOptions): ReadingOptions {
-  return { loadAsset: loadReaderAsset, pages, region, cache, onProgress: showProgress };
+  return { ...NODE_READER, pages, region, cache, onProgress: showProgress };
 }
 
 /** A command's inputs and options, with pictures that are further pages moved from the first to the second. */
@@ -54,7 +54,7 @@ export async function withPagesGathered(
 }
 
 /** An input, and the pictures named after it that are its further pages. */
-interface PagedInput {
+export interface PagedInput {
   name: string;
   more: PageFile[];
 }
@@ -63,7 +63,7 @@ interface PagedInput {
  * Pictures and PDFs that are named together are the pages of one input. If `isOneProgram` is false, one that takes up
  * no listing from those before it starts another input.
  */
-async function gatherPages(
+export async function gatherPages(
   names: readonly string[],
   options: InputOptions,
   isOneProgram: boolean,

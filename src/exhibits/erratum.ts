@@ -18,7 +18,7 @@ export type Erratum = ErratumBase &
         /** Which match in the line, from 1, or every one. Without it the fragment must occur exactly once. */
         match?: number | "all";
       }
-    /** A new line's text, without its number. */
+    /** A new line's text, without its number; or a header's, if `line` is `#`. */
     | { insert: string }
     | { delete: true }
     /** Appends this printed line, number and all, to the one before it, with this text between them. */

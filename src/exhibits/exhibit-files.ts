@@ -2,6 +2,7 @@ import { isScalar, LineCounter, parseDocument } from "yaml";
 import * as z from "zod";
 import { PACES } from "../machines/definition.ts";
 import { MACHINES } from "../machines/registry.ts";
+import { PAGES_FORM, parsePages } from "../reader/choice.ts";
 import { parseErrata } from "./errata-file.ts";
 import type { Claim, Exhibit, ScriptText } from "./exhibit.ts";
 import { isFingerprint } from "./fingerprint.ts";
@@ -24,6 +25,31 @@ export interface ExhibitFiles {
 const prose = z.string().trim().min(1, "must not be empty");
 const machineName = z.enum(MACHINES.map(({ name }) => name));
 
+const MOST_OVERLAYS = 16;
+
+const pathInFolder = prose
+  .transform((path) => path.replaceAll("\\", "/").normalize())
+  .refine(
+    (path) => !/^(\/|[a-z]:)|(^|\/)\.\.(\/|$)|\0/i.test(path),
+    "must name a file inside the exhibit's folder: move the file there",
+  )
+  .transform((path) => path.replace(/(?<=^|\/)(\.?\/)+/g, ""));
+const page = z.union([z.string(), z.int()]);
+
+const programChoice = {
+  program: pathInFolder.optional(),
+  file: z.union([prose, z.int().min(1).transform(String)], "expected a name, or a number from 1").optional(),
+  pages: z
+    .union([page, z.array(page)], `expected ${PAGES_FORM}`)
+    .transform(String)
+    .refine((text) => parsePages(text), `expected ${PAGES_FORM}`)
+    .optional(),
+};
+
+const overlay = z
+  .strictObject(programChoice, 'expected "program", "file" or "pages", each with its value')
+  .refine((choice) => Object.keys(choice).length > 0, 'needs "program", "file" or "pages"');
+
 const descriptionFile = z.strictObject({
   version: z.literal(VERSION),
   title: prose,
@@ -41,6 +67,9 @@ const descriptionFile = z.strictObject({
   "prints-listing": z.boolean().default(true),
   fingerprints: z.array(z.string().refine(isFingerprint, 'is not as "typein fingerprint" prints one')).default([]),
   poster: z.string().optional(),
+  "original-poster": z.string().optional(),
+  ...programChoice,
+  overlay: z.preprocess((given) => [given].flat(), z.array(overlay).min(1).max(MOST_OVERLAYS)).optional(),
 });
 
 const claimEntry = z
@@ -124,7 +153,12 @@ export function parseExhibit(name: string, { description, errata, claims, recons
     howToPlay: entry["how-to-play"],
     fingerprints: entry.fingerprints,
     printsListing: entry["prints-listing"],
+    program: entry.program,
+    file: entry.file,
+    pages: entry.pages,
+    overlays: entry.overlay,
     poster: scriptFinder(description)("poster"),
+    originalPoster: scriptFinder(description)("original-poster"),
     errata: errata ? parseErrata(errata.text, errata.file) : [],
     claims: claims ? parseClaims(claims) : [],
     reconstruction: reconstruction?.text,

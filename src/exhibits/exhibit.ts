@@ -1,6 +1,29 @@
 import type { Pace } from "../machines/definition.ts";
 import type { Erratum } from "./erratum.ts";
 
+/** The files of an exhibit's folder that have set names. */
+export const EXHIBIT_FILES = {
+  description: "exhibit.yaml",
+  errata: "errata.yaml",
+  claims: "claims.yaml",
+  reconstruction: "reconstruction.bas",
+} as const;
+
+export interface Article {
+  file: string;
+  bytes: Uint8Array;
+}
+
+/** Where a listing is to be found. */
+export interface ProgramChoice {
+  /** A path inside the exhibit's folder. Without it, the listing is in the article. */
+  program?: string;
+  /** Among that input's programs, by name or by number from 1. */
+  file?: string;
+  /** Of a PDF, as `3,5-7`. */
+  pages?: string;
+}
+
 export interface Citation {
   author?: string;
   publication?: string;
@@ -46,7 +69,7 @@ export interface Claim {
 }
 
 /** What this project, or a user, wrote about one article. */
-export interface Exhibit {
+export interface Exhibit extends ProgramChoice {
   name: string;
   title: string;
   machine: string;
@@ -57,10 +80,18 @@ export interface Exhibit {
   fingerprints: string[];
   /** Whether the article prints its program, or only describes it. */
   printsListing: boolean;
+  /** Listings whose lines are laid over the original, in order, before the errata. */
+  overlays?: ProgramChoice[];
+  /** The files that `program` names, by path, once a host has read them. */
+  programs?: Readonly<Record<string, Uint8Array>>;
+  /** What messages call the folder that they were read from. */
+  folder?: string;
   errata: Erratum[];
   /** The listing of a program written from the article's prose. */
   reconstruction?: string;
   /** A script that brings the reconstruction to a screen worth showing. */
   poster?: ScriptText;
+  /** The same for the original. */
+  originalPoster?: ScriptText;
   claims: Claim[];
 }

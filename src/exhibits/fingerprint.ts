@@ -1,7 +1,7 @@
 /**
  * An article is known by hashes of spans of its letters and digits, spread evenly through it. Spacing, case,
  * punctuation and whatever surrounds the article count for nothing, and a few spans may be spoilt by a caption or a
- * correction. Each fingerprint is `v1-LENGTH-HASH`.
+ * correction. Each fingerprint is `v1-LENGTH-HASH`. A picture or a PDF is known by its bytes, as `v1-file-SIZE-HASH`.
  */
 
 const SPAN_COUNT = 12;
@@ -10,9 +10,30 @@ const SPAN_LENGTH = 96;
 const SHARE_NEEDED = 2 / 3;
 const MULTIPLIER = 0x01000193;
 const FINGERPRINT = /^v1-([1-9]\d{0,3})-([0-9a-f]{8})$/;
+const FILE_FINGERPRINT = /^v1-file-([1-9]\d{0,9})-[0-9a-f]{8}$/;
+
+interface Fingerprinted {
+  fingerprints: readonly string[];
+}
 
 export function isFingerprint(text: string): boolean {
-  return FINGERPRINT.test(text);
+  return FINGERPRINT.test(text) || FILE_FINGERPRINT.test(text);
+}
+
+export function fileFingerprint(bytes: Uint8Array): string {
+  let hash = 0;
+  for (let index = 0; index < bytes.length; index++) hash = Math.imul(hash ^ bytes[index], MULTIPLIER);
+  return `v1-file-${bytes.length}-${(hash >>> 0).toString(16).padStart(8, "0")}`;
+}
+
+/** The sizes of the pictures and PDFs that are known to be this article. */
+export function fileSizesOf({ fingerprints }: Fingerprinted): number[] {
+  return fingerprints.flatMap((entry) => FILE_FINGERPRINT.exec(entry)?.[1] ?? []).map(Number);
+}
+
+/** The first of `known` whose article is this very file. */
+export function recogniseFile<T extends Fingerprinted>(bytes: Uint8Array, known: readonly T[]): T | undefined {
+  return known.find((it) => fileSizesOf(it).includes(bytes.length) && it.fingerprints.includes(fileFingerprint(bytes)));
 }
 
 export function fingerprintsOf(article: string): string[] {
@@ -28,10 +49,7 @@ export function fingerprintsOf(article: string): string[] {
 }
 
 /** The first of `known` whose article is in `text`. */
-export function recogniseArticle<T extends { fingerprints: readonly string[] }>(
-  text: string,
-  known: readonly T[],
-): T | undefined {
+export function recogniseArticle<T extends Fingerprinted>(text: string, known: readonly T[]): T | undefined {
   if (known.length === 0) return undefined;
   const letters = lettersOf(text);
   const hashesByLength = new Map<number, Uint32Array>();
@@ -43,10 +61,10 @@ export function recogniseArticle<T extends { fingerprints: readonly string[] }>(
     hashesByLength.set(length, hashes);
     return hashes.includes(Number.parseInt(match[2], 16));
   };
-  return known.find(
-    ({ fingerprints }) =>
-      fingerprints.length > 0 && fingerprints.filter(isPresent).length >= fingerprints.length * SHARE_NEEDED,
-  );
+  return known.find(({ fingerprints }) => {
+    const ofText = fingerprints.filter((entry) => FINGERPRINT.test(entry));
+    return ofText.length > 0 && ofText.filter(isPresent).length >= ofText.length * SHARE_NEEDED;
+  });
 }
 
 function lettersOf(text: string): string {

@@ -41,11 +41,13 @@ export function parseYamlFile<T>(text: string, file: string, schema: ZodType<T>,
   throw refusal(
     result.error.issues.map((issue) => {
       const field = issue.path.findLast((key) => typeof key === "string");
+      // A list of one may be written as its only item.
+      const path = issue.path.filter((key, at) => key !== 0 || !isMap(yaml.getIn(issue.path.slice(0, at), true)));
       if (issue.code === "unrecognized_keys") {
-        return { offset: offsetOf(yaml, [...issue.path, issue.keys[0]]), message: `unknown key "${issue.keys[0]}"` };
+        return { offset: offsetOf(yaml, [...path, issue.keys[0]]), message: `unknown key "${issue.keys[0]}"` };
       }
-      const problem = yaml.hasIn(issue.path) ? issue.message : "this key is missing";
-      return { offset: offsetOf(yaml, issue.path), message: field ? `${field}: ${problem}` : problem };
+      const problem = yaml.hasIn(path) || path.at(-1) === 0 ? issue.message : "this key is missing";
+      return { offset: offsetOf(yaml, path), message: field ? `${field}: ${problem}` : problem };
     }),
   );
 }

@@ -41,12 +41,12 @@ function listProgram(machine: MachineDefinition, program: Program): Listing {
   return { text: `${[headerLine("machine", machine.name), ...lines].join("\n")}\n`, notes };
 }
 
-function programOf(source: Source): Program {
+export function programOf(source: Omit<Source, "reading">): Program {
   const { program, diagnostics, file, catalogue, chosen } = source;
   if (program) return program;
   const error = diagnostics.find(isError);
   if (error) throw new TypeinError("listing", `${error.file}:${error.line}:${error.column}: ${error.message}`);
   refuseDamaged(source);
   const { name, description } = catalogue[chosen - 1];
-  throw new NoListingError(`${file}: "${name}" is not a BASIC program (${description})`);
+  throw new NoListingError(`${file}: ${name ? `"${name}"` : "this"} is not a BASIC program (${description})`);
 }

@@ -1,12 +1,17 @@
 import { TypeinError } from "../errors.ts";
+import type { Exhibit } from "../exhibits/exhibit.ts";
+import { recogniseFile } from "../exhibits/fingerprint.ts";
 import { DamageError } from "../media/salvage.ts";
 import type { PageFile } from "../reader/page.ts";
 import { editorHolding } from "./document/editor-text.ts";
 import { documentHoldings } from "./document/open-document.ts";
 import { AmbiguousMachineError, NoListingError } from "./errors.ts";
+import { choosesOriginal, originalFrom } from "./exhibit/original.ts";
 import { machinesMeant } from "./families.ts";
 import { openImage } from "./image/open-image.ts";
+import { withBoot } from "./medium/booting.ts";
 import { firstProgramOf } from "./medium/first-program.ts";
+import { withInterpreterKnown } from "./medium/interpreter-disk.ts";
 import { machineOfCompanions, withWholeMedium } from "./medium/whole-medium.ts";
 import type { Holding, OpenedEntry, Source, SourceOptions } from "./source.ts";
 import type { Part, PartKind } from "./unpack/part.ts";
@@ -30,7 +35,8 @@ const OPENERS: Record<PartKind, Opener> = {
 async function picturesOpened(files: readonly PageFile[], options: SourceOptions): Promise<Holding[]> {
   const { file, reader } = options;
   if (!reader) throw new TypeinError("input", `${file}: pictures and PDFs are read by the app and by "typein read"`);
-  return (await import("./picture/open-pictures.ts")).pictureHoldings(files, { ...options, reader });
+  const { pictureHoldings } = await import("./picture/open-pictures.ts");
+  return pictureHoldings(files, { ...options, reader: { ...reader, pages: options.pages ?? reader.pages } });
 }
 
 const CHOICES_SHOWN = 10;
@@ -40,11 +46,32 @@ const CHOICES_SHOWN = 10;
  * diagnostics, and no `program`.
  */
 export async function openSource(bytes: Uint8Array, options: SourceOptions): Promise<Source> {
+  if (options.originalOf !== undefined) {
+    return (await import("./exhibit/open-original.ts")).openOriginal(bytes, options, openForMachine);
+  }
+  const scanned = recogniseFile(bytes, options.exhibits ?? []);
+  const asScanned = scanned && (await openArticle(bytes, options, scanned));
+  if (asScanned) return asScanned;
+  const source = await openForMachine(bytes, options);
+  const { exhibit } = source;
+  return (exhibit && choosesOriginal(exhibit) && (await openArticle(bytes, options, exhibit))) || source;
+}
+
+/** An article gives the listing that its exhibit chooses in it, unless the user has chosen. */
+async function openArticle(bytes: Uint8Array, options: SourceOptions, exhibit: Exhibit): Promise<Source | undefined> {
+  const isChosen = (options.choice ?? options.reader?.pages ?? exhibit.program) !== undefined || options.together;
+  const original = isChosen ? undefined : originalFrom(exhibit, { file: options.file, bytes });
+  if (original?.originalOf === undefined) return undefined;
+  const { machine = original.machine, errata = original.errata } = options;
+  return { ...(await openSource(bytes, { ...options, ...original, machine, errata })), exhibit };
+}
+
+async function openForMachine(bytes: Uint8Array, options: SourceOptions): Promise<Source> {
   const meant = options.machine === undefined ? [] : machinesMeant(options.machine);
   if (meant.length < 2) return openParts(bytes, { ...options, machine: meant.at(0)?.name });
   const among = meant.map(({ name }) => name);
   const source = await openParts(bytes, { ...options, machine: undefined, among, candidates: among });
-  if (meant.includes(source.machine)) return source;
+  if (among.includes(source.machine.name)) return source;
   // An image says for itself what it is for.
   const nearest = meant.find(({ family }) => family === source.machine.family) ?? meant[0];
   return openParts(bytes, { ...options, machine: nearest.name });
@@ -63,14 +90,15 @@ async function openParts(bytes: Uint8Array, options: SourceOptions): Promise<Sou
   }
 }
 
-async function sourceOfParts(parts: readonly Part[], options: SourceOptions): Promise<Source> {
+async function sourceOfParts(parts: readonly Part[], given: SourceOptions): Promise<Source> {
+  const options = await withInterpreterKnown(parts, given);
   const isAlone = parts.length === 1 && parts[0].member === undefined;
   const holdings = await (isAlone ? holdingsOf(parts[0], options) : zipHoldings(parts, options));
   const first = isAlone || options.choice !== undefined ? undefined : await firstProgramOf(holdings);
   const source = await sourceAmong(holdings, first === undefined ? options : { ...options, choice: `${first + 1}` });
   if (first !== undefined)
     source.notes.unshift(`"${excerpt(holdings[first].name)}" was taken, as it loads others; --file chooses another.`);
-  return withWholeMedium(source, { parts, holdings }, options, openSource);
+  return withBoot(await withWholeMedium(source, { parts, holdings }, options, openSource), options);
 }
 
 /** Opens the holding that the options choose. */
@@ -87,7 +115,7 @@ export async function sourceAmong(holdings: readonly Holding[], options: SourceO
   }));
 
   const programs = holdings.filter(({ isBasic }) => isBasic).length;
-  const isOneOfMany = options.choice === undefined && programs > 1 + opened.parts.length;
+  const isOneOfMany = options.choice === undefined && !options.boot && programs > 1 + opened.parts.length;
   const note = `Of ${programs} BASIC programs, the first was taken, "${excerpt(holdings[index].name)}"; --file chooses another.`;
   return { ...opened, file, catalogue, chosen: index + 1, notes: isOneOfMany ? [note, ...opened.notes] : opened.notes };
 }

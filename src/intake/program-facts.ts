@@ -77,7 +77,7 @@ export function factsOf(dialect: Dialect, lines: ProgramLine[]): ProgramFacts {
   return facts;
 }
 
-export function referencesIn(line: ProgramLine): Reference[] {
+function referencesIn(line: ProgramLine): Reference[] {
   let keyword = "";
   return line.pieces.flatMap((piece) => {
     if (piece.kind === "keyword" || piece.kind === "function") keyword = piece.name ?? "";
@@ -101,7 +101,7 @@ export function needsDim(name: string, dialect: Dialect): boolean {
 }
 
 /** Whether the piece gives its variable what it must have before it is read: a DIM, or else a value. */
-export function provides(piece: Piece, dialect: Dialect): boolean {
+function provides(piece: Piece, dialect: Dialect): boolean {
   return needsDim(piece.name ?? "", dialect) ? piece.role === "dimension" : !isRead(piece);
 }
 

@@ -6,6 +6,8 @@ import type { Exhibit } from "../exhibits/exhibit.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import { diagnosticIn, diagnosticOf, inFileOrder, isError } from "./diagnostics.ts";
 import { applyErrata } from "./errata/apply-errata.ts";
+import { layOver, notationClashes } from "./errata/lay-over.ts";
+import { withExtension } from "./extension.ts";
 import type { Inference } from "./identify/choose-model.ts";
 import { needsOf } from "./identify/model-problems.ts";
 import { otherDialectProblem } from "./identify/other-dialects.ts";
@@ -28,15 +30,17 @@ export interface PrintedListing extends Pick<ListingTrace, "locate" | "sightingA
   chooseMachine(lines: readonly string[]): Inference;
 }
 
-/** Applies the errata, settles the machine and the notation, and tokenizes. */
-export function readListing(printed: PrintedListing, options: SourceOptions): OpenedEntry & { listing: SourceListing } {
+/** Applies the overlays and the errata, settles the machine and the notation, and tokenizes. */
+export function readListing(found: PrintedListing, options: SourceOptions): OpenedEntry & { listing: SourceListing } {
+  const { laidOver = [] } = options;
+  const printed = layOver(found, laidOver);
   const { exhibit, locate, sightingAt, codes } = printed;
-  const offered = options.errata ?? exhibit?.errata ?? [];
+  const offered = options.errata ?? (exhibit?.program === undefined ? exhibit?.errata : []) ?? [];
   const wanted = offered.filter(({ kind }) => options.fixBugs || kind !== "author");
   for (const { text } of printed.lines) checkLineLength(text, options.file, true);
   const { lines: mended, applied, misfits } = applyErrata(printed.lines, wanted);
   const texts = mended.map(({ text }) => text);
-  const { machine, notes, alsoFits } = printed.chooseMachine(texts);
+  const { machine, notes, alsoFits } = withExtension(printed.chooseMachine(texts), texts, options);
   const { dialect } = machine;
   const { notation, note } = chooseNotation(dialect, texts, printed.isDecoded, options.notation);
   const { lines, notes: letterNotes } = withNearestLetters(mended, dialect, notation);
@@ -53,20 +57,22 @@ export function readListing(printed: PrintedListing, options: SourceOptions): Op
   const code = corrected.map((text) => (isComment(text) && !isHeaderLine(text) ? "#" : text));
   const { program, problems } = dialect.tokenize(code, { notation });
 
-  const isListed = printed.isDecoded || headerEntries(code, "machine").length > 0;
+  const isListed = printed.isDecoded || machine.isExtended || headerEntries(code, "machine").length > 0;
   const faulty = new Set(problems.filter(isFault).map(({ lineIndex }) => lineIndex));
   const foreign =
     faulty.size > 0 && !isListed ? otherDialectProblem(code, (index) => faulty.has(index), machine.family) : null;
   const size = foreign || problems.some(isError) ? null : sizeProblem(machine, program, options.ramKb);
   // Another dialect's faults would only bury their cause.
-  const found = foreign ? [foreign] : [...problems, ...modelProblems(machine, code, notation), size];
-  const advice = options.errata ? "" : "; --no-errata reads this copy of the article without its errata";
+  const faults = foreign ? [foreign] : [...problems, ...modelProblems(machine, code, notation), size];
+  const advice =
+    options.errata && !options.originalOf ? "" : "; --no-errata reads this copy of the article without its errata";
   const diagnostics = inFileOrder([
     ...misfits.map(({ line, message }) =>
       diagnosticIn(trace, line, { start: 0, severity: "error", code: "erratum-mismatch", message: message + advice }),
     ),
     ...(printed.doubts ?? []).map((row) => diagnosticIn(trace, row, doubtAbout(row))),
-    ...found.flatMap((problem) => (problem ? [diagnosticOf(trace, problem)] : [])),
+    ...notationClashes(dialect, notation, laidOver),
+    ...faults.flatMap((problem) => (problem ? [diagnosticOf(trace, problem)] : [])),
   ]);
 
   return {
@@ -79,6 +85,7 @@ export function readListing(printed: PrintedListing, options: SourceOptions): Op
     errata: applied,
     diagnostics,
     notes: [
+      ...printed.notes,
       ...notes,
       ...(note ? [asSentence(note)] : []),
       ...letterNotes,

@@ -4,7 +4,7 @@ import type { Exhibit } from "../exhibits/exhibit.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import type { ReadOptions } from "../media/format.ts";
 import type { Medium } from "../media/medium.ts";
-import type { PageFile, ReadingOptions } from "../reader/page.ts";
+import type { PageFile, PageRange, ReadingOptions } from "../reader/page.ts";
 import type { Role } from "./listings/roles.ts";
 import type { PageReading } from "./picture/reading.ts";
 import type { PrintedCode, Sighting } from "./rows/row.ts";
@@ -31,6 +31,20 @@ export interface GivenFile {
   isOptional?: boolean;
 }
 
+/** One program of an input. */
+export interface ChosenInput extends Pick<SourceOptions, "file" | "choice" | "pages"> {
+  bytes: Uint8Array;
+}
+
+/** A listing that has been found, to be laid over another. */
+export interface Overlay extends Pick<ListingTrace, "file" | "locate"> {
+  /** Which listing it is, for a note. */
+  name: string;
+  lines: readonly Traced[];
+  /** Absent if it only deletes. */
+  notation?: string;
+}
+
 export interface SourceOptions extends ReadOptions {
   /** The input's name, for messages. */
   file: string;
@@ -54,16 +68,27 @@ export interface SourceOptions extends ReadOptions {
   reader?: ReadingOptions;
   /** Where the input is a picture or a PDF: others, which hold the pages after its own. */
   morePages?: readonly PageFile[];
+  /** Of a PDF, in place of the reader's own choice. */
+  pages?: readonly PageRange[];
   /** Chooses among the input's programs, by name or by number from 1. */
   choice?: string;
   /** The exhibits whose articles are recognised. */
   exhibits?: readonly Exhibit[];
+  /** The name of the exhibit that chose this input, and that `overlays` and `errata` come from. */
+  originalOf?: string;
+  /** Laid over the original, before the errata. Past `openSource` they are `laidOver`. */
+  overlays?: readonly ChosenInput[];
+  laidOver?: readonly Overlay[];
   /** Used in place of a recognised exhibit's; an empty list means none. */
   errata?: readonly Erratum[];
   fixBugs?: boolean;
   with?: readonly GivenFile[];
   /** Put all that the input holds on one tape or disk. */
   together?: boolean;
+  /** Start a disk, tape or executable from power-on, even if it holds BASIC. */
+  boot?: boolean;
+  /** The family whose extended BASIC has its interpreter among the files that come with the listing. */
+  interpreterFor?: string;
 }
 
 export interface ListedRow {
@@ -128,6 +153,8 @@ export interface Source {
   parts: string[];
   /** Whether an image built from it is to hold the whole medium, and not only the program and its parts. */
   isWhole?: boolean;
+  /** Whether the whole medium is booted, whatever file is chosen. */
+  boot?: boolean;
   /** Where the program came as text. */
   listing?: SourceListing;
   /** Where the program was read from pictures or a PDF. */

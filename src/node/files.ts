@@ -38,9 +38,15 @@ function unreadable(path: string, error: unknown): TypeinError {
   return new TypeinError("input", `${path}: cannot be read: ${causeOf(error)}`, { cause: error });
 }
 
+/** A small Buffer is a part of Node's pool. A large one is not copied, as it may be a whole magazine. */
+function plainBytes({ buffer, byteOffset, length }: Buffer): Uint8Array {
+  const bytes = new Uint8Array(buffer, byteOffset, length);
+  return buffer.byteLength === length ? bytes : bytes.slice();
+}
+
 export function readBytes(path: string): Uint8Array {
   try {
-    return new Uint8Array(readFileSync(path));
+    return plainBytes(readFileSync(path));
   } catch (error) {
     throw unreadable(path, error);
   }
@@ -55,8 +61,8 @@ export async function readInput(
   stream?: AsyncIterable<Uint8Array>,
   watch?: ReadingWatcher,
 ): Promise<Uint8Array> {
-  const small = !stream && isSmallFile(name, MAX_INPUT_BYTES) ? readBytes(name) : undefined;
-  if (small && !soundFormatOf(small)) return small;
+  const whole = !stream && isWithinLimit(name) ? readBytes(name) : undefined;
+  if (whole && !soundFormatOf(whole)) return whole;
   const pieces: Uint8Array[] = [];
   let size = 0;
   let limit = MAX_INPUT_BYTES;
@@ -74,8 +80,7 @@ export async function readInput(
     throw (error as NodeJS.ErrnoException).code ? unreadable(name, error) : error;
   }
   if (size > limit) throw new TypeinError("input", `${name}: is over the limit of ${limit >> 20} MB`);
-  const { buffer, byteOffset } = Buffer.concat(pieces);
-  return buffer.byteLength === size ? new Uint8Array(buffer) : new Uint8Array(buffer, byteOffset, size).slice();
+  return plainBytes(Buffer.concat(pieces));
 }
 
 /** The first bytes of a file, by which its kind is known. */
@@ -89,9 +94,20 @@ export function startOfFile(path: string | Buffer): Uint8Array {
   }
 }
 
-function isSmallFile(path: string, largest: number): boolean {
+/** Undefined for a folder, a device or nothing. */
+function sizeOfFile(path: string): number | undefined {
   const stats = existsSync(path) ? statSync(path) : undefined;
-  return stats?.isFile() === true && stats.size <= largest;
+  return stats?.isFile() ? stats.size : undefined;
+}
+
+/** Only a large file is opened for its kind, on which its limit depends. */
+function isWithinLimit(path: string): boolean {
+  const size = sizeOfFile(path);
+  try {
+    return size !== undefined && (size <= MAX_INPUT_BYTES || size <= sizeLimitOf(startOfFile(path)));
+  } catch (error) {
+    throw unreadable(path, error);
+  }
 }
 
 export function readText(path: string): string {
@@ -155,9 +171,10 @@ export function foldersAndFilesBelow(folder: string, largest: number): { folders
       const { folders, files } = foldersAndFilesBelow(path, largest);
       found.folders.push(...folders);
       found.files.push(...files);
-    } else if (isSmallFile(path, largest)) {
-      found.files.push(path);
+      continue;
     }
+    const size = sizeOfFile(path);
+    if (size !== undefined && size <= largest) found.files.push(path);
   }
   return found;
 }

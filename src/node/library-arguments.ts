@@ -8,6 +8,7 @@ const KINDS = {
   "a Uint8Array": (value: unknown) => ArrayBuffer.isView(value) && "length" in value,
   "an array": Array.isArray,
   "an object": (value: unknown) => typeof value === "object",
+  true: (value: unknown) => value === true,
   false: (value: unknown) => value === false,
 };
 

@@ -1,4 +1,6 @@
 /** The public library. Whatever is exported here is a promise to every later release. */
+import type { Comparison, Difference } from "../compare/comparison.ts";
+import type { Unopened } from "../compare/open-pair.ts";
 import { TypeinError } from "../errors.ts";
 import { checkSource } from "../intake/check/check-source.ts";
 import { listSource } from "../intake/list-source.ts";
@@ -6,7 +8,7 @@ import { openSource } from "../intake/open-source.ts";
 import type { Doubt, ReadLine } from "../intake/picture/reading.ts";
 import { type Transcript, transcriptOf } from "../intake/picture/transcript.ts";
 import type { Repair } from "../intake/repair/repair-source.ts";
-import type { CatalogueEntry, Diagnostic, GivenFile, Source } from "../intake/source.ts";
+import type { CatalogueEntry, Diagnostic, GivenFile, Source, SourceOptions } from "../intake/source.ts";
 import { pictureFormat } from "../reader/formats.ts";
 import { buildImage, formatFor, machinesWithFormat } from "../session/build-image.ts";
 import { drive, SECONDS_WITH_STEPS, SECONDS_WITHOUT_STEPS, untilIdle } from "../session/headless.ts";
@@ -25,7 +27,7 @@ import { checkedOptions, type OptionKinds, requireKind } from "./library-argumen
 import { type PictureOptions, readingOptions } from "./reading-options.ts";
 import { RomStore } from "./roms/rom-store.ts";
 
-export type { CatalogueEntry, Diagnostic, Doubt, Observation, ReadLine, Repair, Transcript };
+export type { CatalogueEntry, Comparison, Diagnostic, Difference, Doubt, Observation, ReadLine, Repair, Transcript };
 export { TypeinError };
 
 /** A listing or an article as a string, the bytes of any file that the command line takes, or of several pictures. */
@@ -52,6 +54,7 @@ export interface Options extends PictureOptions {
   /** More files for the program's tape or disk: the paths of files and folders, or files by name. */
   with?: string | readonly (string | NamedFile)[];
   salvage?: boolean;
+  boot?: boolean;
   seed?: number;
   pace?: "period" | "firmware";
   roms?: string;
@@ -71,6 +74,7 @@ const OPTION_KINDS: OptionKinds<Options> = {
   fixBugs: null,
   with: ["a string", "an array"],
   salvage: null,
+  boot: null,
   seed: ["a number"],
   pace: ["a string"],
   roms: ["a string"],
@@ -86,6 +90,8 @@ export interface ProgramSession {
   observe(): Observation;
   /** As PNG. */
   screenshot(): Uint8Array;
+  /** All that has run so far, as a GIF. The session must have been opened with `record`. */
+  recording(): Uint8Array;
   /** What the program has saved, as `--save-dir` writes it and `with` takes it. */
   savedFiles(): { name: string; bytes: Uint8Array }[];
 }
@@ -107,8 +113,9 @@ function isPicture(input: unknown): boolean {
 
 function bytesOf(what: string, input: string | Uint8Array): Uint8Array {
   requireKind(what, input, ["a string", "a Uint8Array"]);
-  // A copy, since a Buffer's `slice` shares its memory, and the caller may go on to change it.
-  return typeof input === "string" ? new TextEncoder().encode(input) : new Uint8Array(input);
+  if (typeof input === "string") return new TextEncoder().encode(input);
+  // A Buffer's `slice` shares its memory, and a run outlasts the call. Pictures are only read, and may be a magazine.
+  return isPicture(input) ? new Uint8Array(input.buffer, input.byteOffset, input.length) : new Uint8Array(input);
 }
 
 async function givenFiles(files: Options["with"] = []): Promise<GivenFile[]> {
@@ -120,20 +127,18 @@ async function givenFiles(files: Options["with"] = []): Promise<GivenFile[]> {
   return (await Promise.all(read)).flat();
 }
 
-async function open(
-  given: Input,
-  options: Options & { settlesTies?: boolean; together?: boolean },
-  candidates?: readonly string[],
-): Promise<Source> {
+type OpeningOptions = Options & { settlesTies?: boolean; together?: boolean };
+
+async function prepare(given: Input, options: OpeningOptions, candidates?: readonly string[]): Promise<Unopened> {
   const { name = "input", machine, ram, notation, encoding, file, errata, fixBugs } = options;
   const isPages = Array.isArray(given) && given.length > 0 && given.every(isPicture);
   const [input, ...more] = isPages ? given : [given];
   const bytes = bytesOf("the input", input);
   const parsed = errata ? (await import("../exhibits/errata-file.ts")).parseErrata(errata, "errata") : undefined;
-  const source = await openSource(bytes, {
+  const sourceOptions: SourceOptions = {
     file: name,
     reader: readingOptions(options),
-    morePages: more.map((bytes, index) => ({ file: `${name} ${index + 2}`, bytes: new Uint8Array(bytes) })),
+    morePages: more.map((bytes, index) => ({ file: `${name} ${index + 2}`, bytes: bytesOf("a page", bytes) })),
     settlesTies: options.settlesTies,
     machine,
     candidates,
@@ -146,8 +151,15 @@ async function open(
     fixBugs,
     with: await givenFiles(options.with),
     salvage: options.salvage,
+    boot: options.boot,
     together: options.together,
-  });
+  };
+  return { bytes, options: sourceOptions };
+}
+
+async function open(given: Input, options: OpeningOptions, candidates?: readonly string[]): Promise<Source> {
+  const prepared = await prepare(given, options, candidates);
+  const source = await openSource(prepared.bytes, prepared.options);
   const warnings = source.diagnostics.filter(({ severity }) => severity !== "error");
   tell(options, [...source.notes, ...warnings.map(formatDiagnostic)]);
   return source;
@@ -175,6 +187,34 @@ export async function check(
 export async function repair(input: Input, options: Options = {}): Promise<Repair> {
   const source = await open(input, checkedOptions(options, OPTION_KINDS));
   return (await import("../intake/repair/repair-source.ts")).repairSource(source);
+}
+
+/**
+ * What `typein diff --json` prints. `a` and `b` hold options for one input alone; `errata` is for A.
+ * With `writeErrata`, the result's `errata` is the text of a file that turns A into B.
+ */
+export async function diff(
+  a: Input,
+  b: Input,
+  given: Options & { a?: Options; b?: Options; writeErrata?: boolean } = {},
+): Promise<Comparison & { errata?: string }> {
+  const options = checkedOptions(given, { ...OPTION_KINDS, a: ["an object"], b: ["an object"], writeErrata: null });
+  const { name, file, errata, ...shared } = options;
+  const [ofA, ofB] = [options.a, options.b].map((own = {}) => checkedOptions(own, OPTION_KINDS));
+  const { openPair } = await import("../compare/open-pair.ts");
+  const { collate, comparisonOf } = await import("../compare/compare.ts");
+  const sources = await openPair(
+    await prepare(a, { ...shared, name: "A", errata, ...ofA }),
+    await prepare(b, { ...shared, name: "B", errata: errata === false ? false : undefined, ...ofB }),
+    file?.toString(),
+  );
+  for (const { file, notes, diagnostics } of sources)
+    tell(options, [...notes.map((note) => `${file}: ${note}`), ...diagnostics.map(formatDiagnostic)]);
+  const collation = collate(...sources);
+  if (!options.writeErrata) return comparisonOf(collation);
+  const { errataBetween } = await import("../compare/errata.ts");
+  const { formatErrata } = await import("../exhibits/errata-file.ts");
+  return { ...comparisonOf(collation), errata: formatErrata(errataBetween(collation)) };
 }
 
 /** The listing on pictures or PDFs, with each line's place and doubts. `tokenize` finds its errors. */
@@ -215,10 +255,16 @@ export async function readImage(
 }
 
 /** Loads a program, and leaves it about to run its first line. */
-export async function openSession(input: Input, given: Options & { realTape?: boolean } = {}): Promise<ProgramSession> {
-  const options = checkedOptions(given, { ...OPTION_KINDS, realTape: null });
+export async function openSession(
+  input: Input,
+  given: Options & { realTape?: boolean; record?: boolean } = {},
+): Promise<ProgramSession> {
+  const options = checkedOptions(given, { ...OPTION_KINDS, realTape: null, record: ["true", "false"] });
   const session = await Session.open(await open(input, options), new RomStore(options.roms), sessionOptions(options));
+  if (session.boot) tell(options, [session.boot.note]);
   session.finishLoading();
+  const gif = options.record ? await import("../session/gif/moving-picture.ts") : undefined;
+  const recording = gif && new gif.MovingPicture(session, (note) => tell(options, [note]));
   const runner = new ScriptRunner(session, {
     saveScreenshot: (file, picture) => writeAtomically(file, pictureAsPng(picture)),
   });
@@ -238,5 +284,9 @@ export async function openSession(input: Input, given: Options & { realTape?: bo
     savedFiles: () => hostFilesOf(session.source.machine, session.machine.savedFiles(), mediumOf(session.source)),
     observe: () => session.observe(),
     screenshot: () => pictureAsPng(session.picture()),
+    recording() {
+      if (!recording) throw new TypeinError("usage", "nothing was recorded: open the session with { record: true }");
+      return recording.gif();
+    },
   };
 }

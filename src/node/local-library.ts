@@ -7,6 +7,8 @@ export interface LocalLibrary {
   /** In place of the page's own catalogue. */
   exhibits?: Exhibit[];
   articles: { exhibit: string; file: string; url: string }[];
+  /** The files that exhibits name with `program`. */
+  programs?: { exhibit: string; path: string; url: string }[];
   /** The images in `roms/`. Without the list, the page tries the published ones. */
   roms?: string[];
 }

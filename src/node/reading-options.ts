@@ -2,6 +2,14 @@ import { TypeinError } from "../errors.ts";
 import { PAGES_FORM, parsePages, parseRegion, REGION_FORM } from "../reader/choice.ts";
 import type { Box, ReadingOptions, ReadingProgress } from "../reader/page.ts";
 import { loadReaderAsset } from "./reader-assets.ts";
+import { startReaderHelper, stopReaderHelper } from "./reader-helper.ts";
+
+/** Where the reader finds its files and its second thread. */
+export const NODE_READER: ReadingOptions = {
+  loadAsset: loadReaderAsset,
+  startHelper: startReaderHelper,
+  stopHelper: stopReaderHelper,
+};
 
 /** The library's options for pictures and PDFs. */
 export interface PictureOptions {
@@ -16,7 +24,7 @@ export function readingOptions({ pages, region, onProgress }: PictureOptions): R
   const corners =
     typeof region === "object" && "x" in region ? [region.x, region.y, region.width, region.height] : region;
   return {
-    loadAsset: loadReaderAsset,
+    ...NODE_READER,
     pages: parsed("pages", pages, parsePages, PAGES_FORM),
     region: parsed("region", corners, parseRegion, REGION_FORM),
     onProgress,

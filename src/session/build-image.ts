@@ -2,7 +2,7 @@ import { TypeinError } from "../errors.ts";
 import { isAnswered, requestsOf, requestsOfFile } from "../intake/medium/file-requests.ts";
 import type { Source } from "../intake/source.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
-import { MACHINES } from "../machines/registry.ts";
+import { MACHINES, machineNamed } from "../machines/registry.ts";
 import type { Format, ImageEntry } from "../media/format.ts";
 import { canBeStored, formatToKeep, type Medium, mediumOfPrograms, writeMedium } from "../media/medium.ts";
 import { configFor } from "./machine-config.ts";
@@ -43,9 +43,21 @@ export function machinesWithFormat(name: string | undefined): string[] | undefin
   return fitting.length > 0 ? fitting.map((machine) => machine.name) : undefined;
 }
 
+/** Whether it starts from power-on, and has neither a program nor files to put in this format. */
+export function staysAsItIs(source: Source, format: Format): boolean {
+  const { image, files } = mediumOf(source);
+  const movesFiles = source.isWhole && format.holdsMany && files.some(canBeStored);
+  return Boolean(source.boot && !source.program && image && !movesFiles);
+}
+
 /** The files that the image is to hold: the whole medium, or else the program and the parts that were found for it. */
 function mediumToBuild(source: Source, format: Format): Medium {
   const whole = mediumOf(source);
+  if (whole.image && staysAsItIs(source, format)) {
+    if (whole.image.format === format.name) return whole;
+    const problem = `it starts from power-on and has no BASIC program, so it can only stay as ${whole.image.format}`;
+    throw new TypeinError("input", `${source.file}: ${problem}`);
+  }
   if (source.isWhole && format.holdsMany) return format.medium === "disk" ? whole : underAskedNames(source, whole);
   const alone = mediumOfPrograms([requireProgram(source)]);
   if (!format.holdsMany || source.parts.length === 0) return alone;
@@ -77,6 +89,15 @@ function omissions({ medium, parts, isWhole }: Source, built: Medium, format: Fo
   });
 }
 
+function missingInterpreter({ machine }: Source, { files }: Medium, format: Format): string[] {
+  const isThere = machineNamed(machine.name).extension?.isCarriedBy(files);
+  return machine.isExtended && format.medium === "disk" && !isThere
+    ? [
+        `the disk does not carry ${machine.dialect.title}, which its program needs; --with puts the program on one that does`,
+      ]
+    : [];
+}
+
 /** The files that the program asks for by name, does not write itself, and would not find on the image. */
 function missingFrom(bytes: Uint8Array, format: Format, source: Source): string[] {
   const requests = requestsOf(source);
@@ -103,7 +124,7 @@ export async function buildImage(
   const medium = mediumToBuild(source, format);
   const tooBig = source.program && source.machine.tooBig(source.program, configFor(source.machine, options));
   if (tooBig) throw new TypeinError("listing", `${source.file}: ${tooBig}`);
-  const notes = omissions(source, medium, format);
+  const notes = [...omissions(source, medium, format), ...missingInterpreter(source, medium, format)];
   if (format.write) {
     const bytes = writeMedium(medium, format);
     return { bytes, notes: [...notes, ...missingFrom(bytes, format, source)] };

@@ -2,6 +2,7 @@ import { TypeinError } from "../errors.ts";
 import { withPlainTypography } from "../intake/rows/typography.ts";
 import { traceWhole } from "../intake/text/traced.ts";
 import type { Keyboard } from "../machines/definition.ts";
+import type { Machine } from "../machines/machine.ts";
 import type { Session } from "./session.ts";
 
 /** Every firmware here has seen a key after this many frames. */
@@ -16,6 +17,9 @@ const PAUSE_AFTER_TYPING = 8;
 const STEERING_LINGERS = 50;
 const SEQUENCE_ID = "sequence";
 const KEYWORD_KINDS = ["keyword", "function", "operator"];
+
+/** What a player works: the machine itself, or a recorder that stands before it. */
+export type Controls = Pick<Machine, "type" | "typing" | "cancelTyping" | "setKey" | "setJoystick" | "pressBreak">;
 
 interface Press {
   id: string;
@@ -34,6 +38,7 @@ export function hasOneCase(keyboard: Keyboard): boolean {
  * so that none is lost however fast they come; while a program runs, keys are held for as long as the person holds them.
  */
 export class LiveInput {
+  readonly controls: Controls;
   private readonly session: Session;
   private readonly modifiers: string[];
   private readonly presses = new Map<string, Press>();
@@ -47,7 +52,8 @@ export class LiveInput {
   private steeringFramesLeft = 0;
   private readonly joysticks: { wanted: number; held: number; framesHeld: number }[];
 
-  constructor(session: Session) {
+  constructor(session: Session, controls: Controls = session.machine) {
+    this.controls = controls;
     this.session = session;
     this.modifiers = session.source.machine.keyboard.rows
       .flat()
@@ -66,7 +72,7 @@ export class LiveInput {
 
   /** `id` tells this host key from others that are down; `hostKey` is a character or a `KeyboardEvent.key` name. */
   pressCharacter(id: string, hostKey: string): void {
-    const { machine, source, loading } = this.session;
+    const { source, loading } = this.session;
     if (loading) return;
     const { keyboard } = source.machine;
     const chord = keyboard.chordFor(hostKey);
@@ -74,7 +80,7 @@ export class LiveInput {
     const text = hostKey === "Enter" ? "\n" : character;
     const isText = [...text].length === 1;
     if (isText) this.typeBurst();
-    const isTyped = isText && (machine.typing || this.isBusy || this.isAtPrompt || !chord);
+    const isTyped = isText && (this.controls.typing || this.isBusy || this.isAtPrompt || !chord);
     if (isTyped && this.isBusy) this.waiting.push(text);
     else if ((isTyped && this.typeIfPossible(text)) || !chord) return;
     else if (isText && !this.fresh) this.fresh = { id, keys: chord, text, framesHeld: 0, isReleased: false };
@@ -112,9 +118,9 @@ export class LiveInput {
    * key, spelled-out keywords are keyed as such.
    */
   typeText(text: string): void {
-    const { machine, source, hasEnded } = this.session;
+    const { source, hasEnded } = this.session;
     const lines = withPlainTypography(traceWhole(text)).plain.text.split(/\r\n?|\n/);
-    machine.type(
+    this.controls.type(
       (hasEnded && source.machine.keyboard.hasKeywordKeys ? lines.map((line) => this.keyed(line)) : lines).join("\n"),
     );
   }
@@ -127,7 +133,7 @@ export class LiveInput {
     if (held) this.steeringFramesLeft = STEERING_LINGERS;
     if (held & ~joystick.held) joystick.framesHeld = 0;
     joystick.held = joystick.framesHeld < SHORTEST_PRESS ? joystick.held | held : held;
-    this.session.machine.setJoystick(port, joystick.held);
+    this.controls.setJoystick(port, joystick.held);
   }
 
   afterFrame(): void {
@@ -148,13 +154,13 @@ export class LiveInput {
 
   /** A saved state holds the keys that were down then, which nobody is holding now. */
   afterRewind(): void {
-    const { machine, source } = this.session;
+    const { source } = this.session;
     this.presses.clear();
     this.waiting = [];
     this.fresh = undefined;
-    machine.cancelTyping();
+    this.controls.cancelTyping();
     this.apply(source.machine.keyboard.rows.flat().map(({ name }) => name));
-    for (const [port, { held }] of this.joysticks.entries()) machine.setJoystick(port, held);
+    for (const [port, { held }] of this.joysticks.entries()) this.controls.setJoystick(port, held);
   }
 
   private get isAtPrompt(): boolean {
@@ -166,7 +172,7 @@ export class LiveInput {
   }
 
   private get isTypistAtWork(): boolean {
-    return this.session.machine.typing || this.framesSinceTyping < PAUSE_AFTER_TYPING;
+    return this.controls.typing || this.framesSinceTyping < PAUSE_AFTER_TYPING;
   }
 
   private get isBusy(): boolean {
@@ -195,7 +201,7 @@ export class LiveInput {
 
   private passOnWaitingKeys(): void {
     this.promptFramesLeft = Math.max(this.promptFramesLeft - 1, this.isWaitingForKey ? PROMPT_LINGERS : 0);
-    this.framesSinceTyping = this.session.machine.typing ? 0 : this.framesSinceTyping + 1;
+    this.framesSinceTyping = this.controls.typing ? 0 : this.framesSinceTyping + 1;
     this.framesToNextChord--;
     for (let [next] = this.waiting; next !== undefined && this.framesToNextChord <= 0; [next] = this.waiting) {
       if (typeof next === "string") this.typeIfPossible(next);
@@ -216,10 +222,10 @@ export class LiveInput {
   }
 
   private typeIfPossible(text: string): boolean {
-    if (this.isWaitingForKey || (this.isAtPrompt && this.session.machine.typing))
+    if (this.isWaitingForKey || (this.isAtPrompt && this.controls.typing))
       this.promptFramesLeft = Math.max(this.promptFramesLeft, PROMPT_LINGERS) + CHORD_PERIOD;
     try {
-      this.session.machine.type(text);
+      this.controls.type(text);
       return true;
     } catch (error) {
       if (error instanceof TypeinError) return false;
@@ -230,6 +236,6 @@ export class LiveInput {
   /** Two presses may share a key, as shifted characters do. */
   private apply(keys: readonly string[]): void {
     const held = [...this.presses.values()].flatMap((press) => press.keys);
-    for (const key of keys) this.session.machine.setKey(key, held.includes(key));
+    for (const key of keys) this.controls.setKey(key, held.includes(key));
   }
 }

@@ -14,8 +14,8 @@ export interface MissingFile {
 /** The file that is not there, where a program has failed or is left waiting at a line that asks for one. */
 export function missingFile({ source, machine }: Session): MissingFile | null {
   const { probe } = machine;
-  const { state, line } = probe.status();
-  if (line === null || state === "stopped") return null;
+  const { state, line, isWithoutBasic } = probe.status();
+  if (line === null || isWithoutBasic || state === "stopped") return null;
   const definition = source.machine;
   const lines = definition.dialect.list(probe.program()).lines.filter((text) => Number.parseInt(text, 10) === line);
   const requests = requestsIn(definition, lines).filter(({ kind }) => kind !== "output");

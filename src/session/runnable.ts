@@ -23,7 +23,7 @@ export class ListingError extends TypeinError {
   }
 }
 
-export function requireSoundListing(source: Source): void {
+function requireSoundListing(source: Source): void {
   const errors = errorsIn(source.diagnostics);
   if (errors.length > 0) throw new ListingError(errors);
 }
@@ -46,7 +46,8 @@ export function mediumOf(source: Source): Medium {
 }
 
 export function requireRunnable(source: Source): void {
-  refuseDamaged(source);
+  // A loader of its own may need what passes for damage.
+  if (!source.boot) refuseDamaged(source);
   const needs = source.medium?.image?.needs;
   if (!needs) return;
   throw new TypeinError(

@@ -4,9 +4,9 @@ import { sameBytes } from "../../tokenizers/same-bytes.ts";
 import { TypeinError } from "../errors.ts";
 import type { MachineDefinition } from "../machines/definition.ts";
 import type { SavedFile } from "../machines/machine.ts";
-import { type ImageEntry, isBasic } from "../media/format.ts";
+import { type Format, type ImageEntry, isBasic } from "../media/format.ts";
 import { stemOf } from "../media/host-files.ts";
-import { addFile, contentOf, type Medium, replaceFile } from "../media/medium.ts";
+import { contentOf, type Medium } from "../media/medium.ts";
 
 /** The files on the saved tapes and disks that `medium` lacks or has otherwise. Of two of one name and kind, the later stands. */
 export function newFilesIn(machine: MachineDefinition, saved: readonly SavedFile[], medium: Medium): ImageEntry[] {
@@ -17,23 +17,10 @@ export function newFilesIn(machine: MachineDefinition, saved: readonly SavedFile
   const isHeld = (file: ImageEntry): boolean =>
     held.some((old) => {
       if (old.program && file.program)
-        return sameProgram(old, file) && (!old.content || isNamesake(machine, old, file));
+        return sameProgram(old, file) && [old, ...asOnDisk(machine, old)].some((it) => isNamesake(machine, it, file));
       return isNamesake(machine, old, file) && sameBytes(hostBytes(machine, old), hostBytes(machine, file));
     });
   return [...files.values()].filter((file) => !isHeld(file));
-}
-
-/** The medium as the next run should find it. */
-export function withSavedFiles(machine: MachineDefinition, medium: Medium, saved: readonly SavedFile[]): Medium {
-  let result = medium;
-  for (const file of newFilesIn(machine, saved, medium)) {
-    const index = result.files.findIndex((old) => isNamesake(machine, old, file));
-    // The program that was started stays as it is, even if it saves itself.
-    const isReplaced = index >= 0 && index !== result.chosen;
-    if (isReplaced) result = replaceFile(machine, result, index, file);
-    else if (index < 0) result = addFile(machine, result, file);
-  }
-  return result;
 }
 
 /** The tapes and disks that were saved, and by itself each new file of data, which they alone would hide. */
@@ -46,8 +33,13 @@ export function hostFilesOf(machine: MachineDefinition, saved: readonly SavedFil
   return [...saved, ...data];
 }
 
-function entriesOf(machine: MachineDefinition, { name, bytes }: SavedFile): ImageEntry[] {
-  const format = machine.formats.find((candidate) => name.endsWith(`.${candidate.name}`));
+export function formatOf({ formats }: MachineDefinition, { name }: SavedFile): Format | undefined {
+  return formats.find((format) => name.endsWith(`.${format.name}`));
+}
+
+function entriesOf(machine: MachineDefinition, saved: SavedFile): ImageEntry[] {
+  const { name, bytes } = saved;
+  const format = formatOf(machine, saved);
   if (format?.medium !== "tape" && format?.medium !== "disk") return [];
   try {
     const files = format.read?.(bytes).entries.flatMap(({ name, content }) => (content ? { name, content } : [])) ?? [];
@@ -57,6 +49,12 @@ function entriesOf(machine: MachineDefinition, { name, bytes }: SavedFile): Imag
     if (error instanceof TypeinError) return [];
     throw error;
   }
+}
+
+/** A listing that has only ever been text is given a name as it is put on the machine's disk. */
+function asOnDisk({ formats }: MachineDefinition, { content, program }: ImageEntry): readonly ImageEntry[] {
+  const { read, write } = formats.find(({ medium }) => medium === "disk") ?? {};
+  return !content && program && read && write ? read(write([program])).entries : [];
 }
 
 function isNamesake({ filing }: MachineDefinition, old: ImageEntry, file: ImageEntry): boolean {

@@ -1,8 +1,9 @@
 import { TypeinError } from "../errors.ts";
 import type { Erratum } from "../exhibits/erratum.ts";
 import type { Firmware, FirmwareSlots } from "../firmware/firmware.ts";
+import { bootOf } from "../intake/medium/booting.ts";
 import type { Source } from "../intake/source.ts";
-import type { MachineConfig, Pace } from "../machines/definition.ts";
+import type { Boot, MachineConfig, Pace } from "../machines/definition.ts";
 import type { BasicState, BasicValue, Hang, Machine, Picture, Procedure } from "../machines/machine.ts";
 import { bootedMachine, firmwareNames } from "./booted-machine.ts";
 import { configFor } from "./machine-config.ts";
@@ -16,6 +17,8 @@ export interface FirmwareSource {
 export interface SessionOptions extends Partial<MachineConfig> {
   seed?: number;
   realTape?: boolean;
+  /** As in `SourceOptions`, for a source that is open already. */
+  boot?: boolean;
 }
 
 /** What `run --json` prints. */
@@ -32,6 +35,8 @@ export interface Observation {
   screen: string[];
   printer: string;
   variables: Record<string, BasicValue>;
+  /** Where BASIC is off: the fields that are empty because they cannot be known. */
+  unknown?: string[];
 }
 
 /** Hears of each BASIC line as it is entered, and returns true to pause there. */
@@ -43,11 +48,25 @@ export class Session {
   readonly machine: Machine;
   readonly firmware: string[];
   readonly pace: Pace;
+  /** Set where the machine is started from power-on. */
+  readonly boot?: Boot;
+  /** Hears of each whole frame. While it is set, hosts leave drawing on. */
+  onFrame: ((isSpoilt: boolean) => void) | null = null;
+  /** `picture` has drawn over the frame that is under way. */
+  private isFrameSpoilt = false;
   private loader: Procedure | null;
   private startCycle = 0;
   private watchers: LineWatcher[] = [];
 
-  private constructor(source: Source, machine: Machine, firmware: Firmware, pace: Pace, loader: Procedure) {
+  private constructor(
+    source: Source,
+    machine: Machine,
+    firmware: Firmware,
+    pace: Pace,
+    loader: Procedure,
+    boot?: Boot,
+  ) {
+    this.boot = boot;
     this.source = source;
     this.machine = machine;
     this.firmware = firmwareNames(firmware);
@@ -56,14 +75,21 @@ export class Session {
   }
 
   /** The program has yet to load: `advance` shows that happening, and `finishLoading` skips to its end. */
-  static async open(source: Source, roms: FirmwareSource, options: SessionOptions = {}): Promise<Session> {
+  static async open(given: Source, roms: FirmwareSource, options: SessionOptions = {}): Promise<Session> {
+    const source = options.boot ? { ...given, boot: true } : given;
     const config = configFor(source.machine, options);
     const media = mediumOf(source);
     requireRunnable(source);
+    const boot = bootOf(source);
     const firmware = await roms.firmwareFor(source.machine.firmware);
     const machine = await bootedMachine(source.machine, firmware, config);
-    const loader = machine.start({ media, realTape: options.realTape ?? false, seed: options.seed ?? 0 });
-    return new Session(source, machine, firmware, config.pace, loader);
+    const loader = machine.start({
+      media,
+      realTape: options.realTape ?? false,
+      seed: options.seed ?? 0,
+      boot: source.boot,
+    });
+    return new Session(source, machine, firmware, config.pace, loader, boot);
   }
 
   get loading(): boolean {
@@ -88,7 +114,10 @@ export class Session {
       this.connectWatchers();
       return false;
     }
-    return this.machine.runFrame();
+    if (!this.machine.runFrame()) return false;
+    this.onFrame?.(this.isFrameSpoilt);
+    this.isFrameSpoilt = false;
+    return true;
   }
 
   finishLoading(): void {
@@ -107,7 +136,7 @@ export class Session {
 
   observe(): Observation {
     const { probe } = this.machine;
-    const { state, line, report, hang = null } = probe.status();
+    const { state, line, report, hang = null, isWithoutBasic } = probe.status();
     return {
       machine: this.source.machine.name,
       firmware: this.firmware,
@@ -121,6 +150,7 @@ export class Session {
       screen: probe.screenText(),
       printer: probe.printerText(),
       variables: probe.variables(),
+      ...(isWithoutBasic && { unknown: ["line", "variables"] }),
     };
   }
 
@@ -142,6 +172,7 @@ export class Session {
     machine.restoreState(state);
     machine.drawing = drawing;
     machine.onLine = onLine;
+    this.isFrameSpoilt = true;
     return picture;
   }
 

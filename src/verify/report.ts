@@ -1,15 +1,19 @@
 import { fromUint8Array } from "js-base64";
 import type { Erratum } from "../exhibits/erratum.ts";
-import type { Basis, Exhibit, Verdict } from "../exhibits/exhibit.ts";
+import type { Basis, Exhibit, ProgramChoice, Verdict } from "../exhibits/exhibit.ts";
 import { type Content, html, type Markup } from "../html.ts";
+import { choosesOriginal } from "../intake/exhibit/original.ts";
+import type { Picture } from "../machines/machine.ts";
+import { machineNamed } from "../machines/registry.ts";
 import { pictureAsPng } from "../session/screenshot.ts";
 import { VERSION } from "../version.ts";
-import type { ClaimResult, ClaimRun, ExhibitResult } from "./verdicts.ts";
+import { scriptsOf } from "./claim-scripts.ts";
+import { type ClaimResult, type ClaimRun, detailsOf, type ExhibitResult } from "./verdicts.ts";
 
 const VERDICTS: readonly Verdict[] = ["confirmed", "contradicted", "illustrated", "untested"];
 
 const BASES: Readonly<Record<Basis, string>> = {
-  original: "the article's own listing",
+  original: "the published program",
   firmware: "a small probe program on the firmware",
   reconstruction: "a reconstruction written from the prose, which cannot settle the claim",
 };
@@ -31,7 +35,8 @@ article > div { max-width: 100%; }
 figure { margin: 0 0 .5rem; width: 20rem; max-width: 100%; }
 img { width: 100%; border-radius: .3rem; }
 p, h2, td:last-child { overflow-wrap: anywhere; }
-pre { white-space: pre-wrap; font-size: .85rem; }
+pre { margin-top: 0; white-space: pre-wrap; font-size: .85rem; }
+h4 { margin: .8rem 0 .2rem; color: var(--soft); font-size: .875rem; }
 figcaption, .aside, summary { color: var(--soft); font-size: .875rem; }
 .verdict { padding: .15rem .6rem; border-radius: 1rem; font-size: .8rem; font-weight: 600; color: #fff; background: #5d574c; }
 .confirmed { background: #1d6b3a; } .contradicted { background: #a8281c; } .illustrated { background: #22589e; }
@@ -42,28 +47,38 @@ figcaption, .aside, summary { color: var(--soft); font-size: .875rem; }
 }
 `;
 
-function figure({ picture, machine, firmware, pace, errata }: ClaimRun): Content {
+function figure(picture: Picture | undefined, caption: string): Content {
   return (
     picture &&
-    html`<figure>
-<img alt="The screen of ${machine} when the script ended" src="data:image/png;base64,${fromUint8Array(pictureAsPng(picture))}">
-<figcaption>${machine}; firmware ${firmware.join(", ")}; ${pace} pace; errata applied: ${errata.length}</figcaption></figure>`
+    html`<figure><img alt="The screen. ${caption}" src="data:image/png;base64,${fromUint8Array(pictureAsPng(picture))}">
+<figcaption>${caption}</figcaption></figure>`
   );
 }
 
-function claimSection({ claim, verdict, evidence, differs, runs }: ClaimResult): Markup {
-  const scripts = [claim.listing, claim.setup, claim.test, claim.instead].map(
-    (part) => part && html`<pre>${part.text}</pre>`,
-  );
+function figures({ picture, sequel, machine }: ClaimRun): Content {
+  const { title } = machineNamed(machine);
+  return [figure(picture, `${title}, at that moment`), figure(sequel, `${title}, afterwards`)];
+}
+
+function method({ claim, runs }: ClaimResult): Markup {
+  return html`<p class="aside">Tried on ${BASES[claim.basis]}.</p>
+${claim.listing && html`<pre>${claim.listing.text}</pre>`}
+<details><summary>The script</summary>
+${scriptsOf(claim).map(({ title, text }) => html`<h4>${title}</h4><pre>${text}</pre>`)}
+${runs.map((run) => html`<p class="aside">${detailsOf(run)} Errata applied: ${run.errata.length}.</p>`)}</details>`;
+}
+
+function claimSection(result: ClaimResult): Markup {
+  const { claim, verdict, evidence, differs, runs } = result;
   const ran = runs.length > 0;
   return html`<article><div>
 <span class="verdict ${verdict}">${verdict}</span>
 ${differs && html`<strong>This differs from the record: ${claim.recorded}.</strong>`}
 <h3>${claim.says}</h3>
-${ran && html`<p>${differs && "On record: "}${claim.found}</p>`}
-<p class="aside">${evidence}</p>
-${ran && html`<details><summary>Tried on ${BASES[claim.basis]}</summary>${scripts}</details>`}
-</div><div>${runs.map(figure)}</div></article>`;
+<p>${evidence}</p>
+${ran && claim.found !== evidence && html`<p>On record: ${claim.found}</p>`}
+${ran && method(result)}
+</div><div>${runs.map(figures)}</div></article>`;
 }
 
 function errataTable(errata: readonly Erratum[]): Content {
@@ -81,11 +96,24 @@ function citationOf({ citation: { author, publication, date, url } }: Exhibit): 
   return [author, publication, date, url].filter(Boolean).join(", ");
 }
 
+function describeChoice({ program = "the article", file, pages }: ProgramChoice): string {
+  return [file && `program "${file}" of`, pages && `pages ${pages} of`, program].filter(Boolean).join(" ");
+}
+
+function originalOf(exhibit: Exhibit): Content {
+  const overlays = (exhibit.overlays ?? []).map(describeChoice).join(", then ");
+  const laidOver = overlays && `, with ${overlays} laid over it`;
+  return (
+    choosesOriginal(exhibit) &&
+    html`<p class="aside">The published program is ${describeChoice(exhibit)}${laidOver}.</p>`
+  );
+}
+
 function exhibitSection({ exhibit, claims }: ExhibitResult): Markup {
   const errata = new Set(claims.flatMap(({ runs }) => runs.flatMap((run) => run.errata)));
   return html`<section id="${exhibit.name}"><h2>${exhibit.title}</h2>
 <p class="aside">${citationOf(exhibit)}</p><p>${exhibit.summary}</p>
-${errataTable([...errata])}${claims.map(claimSection)}</section>`;
+${originalOf(exhibit)}${errataTable([...errata])}${claims.map(claimSection)}</section>`;
 }
 
 function summaryRow({ exhibit, claims }: ExhibitResult): Markup {

@@ -42,6 +42,11 @@ it("repair prints the mended listing, and writes errata that give it again", () 
   ]);
 });
 
+it("repair names a row that the mended listing lacks", () => {
+  const folder = scratchFolder({ "scan.txt": "10 MODE 1\n15 STOP\n\n20 PR1NT lin,band,gap,A\n" });
+  expect(typein(folder, ["repair", "scan.txt"]).stderr).toContain('"20 PR1NT lin,band,gap,A" was left out');
+});
+
 it("repair does not write over its input", () => {
   expect(typein(scratchFolder({ "scan.txt": SCANNED }), ["repair", "scan.txt", "-o", "scan.txt"]).status).toBe(2);
 });

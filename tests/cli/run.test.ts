@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { decode } from "fast-png";
 import { describe, expect, it } from "vitest";
 import { scratchFolder, typein } from "../support/cli.ts";
+import { playGif } from "../support/gif.ts";
 import { DOUBLERS } from "../support/listings.ts";
 import { describeWithShared, sharedPath } from "../support/requirements.ts";
 import { countWaves } from "../support/sound.ts";
@@ -29,6 +30,23 @@ describe("run", () => {
       screen: expect.arrayContaining(["glass"]),
       printer: "paper\n",
       variables: { "c()": [0, 5] },
+    });
+  });
+
+  it("records a GIF, also of a run whose step fails", () => {
+    const steps = 'wait 1s; expect text "absent"';
+    const { folder, status } = run("10 BRIGHT 0: BORDER INT (RND*8): GO TO 10\n", "--do", steps, "--record", "a.gif");
+    const { frames, seconds } = playGif(readFileSync(join(folder, "a.gif")));
+    expect([status, seconds, frames.length > 40]).toEqual([1, 1, true]);
+  });
+
+  it.each([
+    [["--record", "a.mp4"], "writes only GIF"],
+    [["--record", "a.gif", "--screenshot", "a.gif"], "would both be written"],
+  ])("refuses %j", (parameters, message) => {
+    expect(run(DOUBLERS.spectrum48, ...parameters)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
     });
   });
 

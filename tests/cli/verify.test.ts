@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { zipSync } from "fflate";
 import { expect, it } from "vitest";
-import { BIN, scratchFolder, typein, writeFiles } from "../support/cli.ts";
+import { build } from "../../src/node/library.ts";
+import { BIN, filesBelow, scratchFolder, typein, writeFiles } from "../support/cli.ts";
 
 const ARTICLE = `Counting <for> beginners
 
@@ -56,7 +58,7 @@ it("verifies a user's own exhibit, and writes a report that needs no other file"
     says: "INT rounds to the nearest",
     verdict: "contradicted",
     basis: "firmware",
-    evidence: expect.stringContaining("n is 1"),
+    evidence: expect.stringMatching(/^The variable n was 1 \(not 2\) at the end of the run\..*claims.yaml:15.*n is 1/),
   });
   const page = readFileSync(join(folder, "report/index.html"), "utf8");
   expect(page.match(/src="data:image\/png/g)).toHaveLength(2);
@@ -108,4 +110,61 @@ claims: [{ says: It ends, verdict: illustrated, basis: reconstruction, found: It
   });
   const { status, stderr } = typein(folder, ["verify", "mine"]);
   expect([status, stderr]).toEqual([2, expect.stringContaining("there is no reconstruction.bas")]);
+});
+
+it("verifies and lists an exhibit in a zip, with or without its article", () => {
+  const folder = exhibitFolder();
+  const own = Object.entries(filesBelow(folder)).filter(([path]) => path.startsWith("mine"));
+  writeFiles(folder, {
+    "bare.zip": zipSync(Object.fromEntries(own)),
+    "whole.zip": zipSync({ ...Object.fromEntries(own), "mine/page.txt": Buffer.from(ARTICLE) }),
+  });
+  const verdictsOf = (...parameters) =>
+    JSON.parse(typein(folder, ["verify", "--json", ...parameters]).stdout)[0].claims.map(({ verdict }) => verdict);
+  expect(verdictsOf("whole.zip")).toEqual(["confirmed", "contradicted", "untested"]);
+  expect(verdictsOf("bare.zip")).toEqual(["untested", "contradicted", "untested"]);
+  expect(typein(folder, ["list", "bare.zip", "--library", "articles"]).stdout).toContain("10 BORDER 1");
+});
+
+it("finds exhibits and articles in a library's zips, and names a zip that has a mistake", () => {
+  const folder = exhibitFolder();
+  const own = Object.entries(filesBelow(folder)).filter(([path]) => path.startsWith("mine"));
+  writeFiles(folder, {
+    "shelf/a.zip": zipSync(Object.fromEntries(own.map(([path, bytes]) => [path.replace("mine", "zipped"), bytes]))),
+    "shelf/b.zip": zipSync({ "other.txt": Buffer.from("Other"), "page.txt": Buffer.from(ARTICLE) }),
+    "shelf/c.zip": zipSync({ "broken/exhibit.yaml": Buffer.from("version: 1\n") }),
+    "shelf/d.zip": "no zip at all",
+  });
+  const listed = typein(folder, ["list", "zipped", "--library", "shelf"]);
+  expect([listed.status, listed.stdout]).toEqual([0, expect.stringContaining("10 BORDER 1")]);
+  expect(typein(folder, ["verify", "broken", "--library", "shelf"]).stderr).toContain("c.zip/broken/exhibit.yaml");
+});
+
+it("takes a tape beside the exhibit for its original, but no file outside its folder", async () => {
+  const tape = await build("10 LET t=10", { machine: "spectrum48" });
+  const folder = scratchFolder({
+    "mine/exhibit.yaml":
+      "version: 1\ntitle: Mine\nmachine: spectrum48\nprints-listing: false\nprogram: mine.tap\noverlay: { program: fix.bas }\n",
+    "mine/fix.bas": "20 STOP\n",
+    "mine/claims.yaml": CLAIMS,
+    "mine/mine.tap": tape,
+    "outside.tap": tape,
+  });
+  expect(verdicts(folder, "--html", "report")).toMatchObject({
+    status: 0,
+    verdicts: ["confirmed", "contradicted", "untested"],
+  });
+  expect(String(filesBelow(folder)["report/index.html"])).toContain("is mine.tap, with fix.bas laid over it");
+  expect(typein(folder, ["list", "mine"]).stdout).toContain("10 LET t=10");
+  expect(typein(folder, ["build", "mine", "-o", "mine/mine.tap"]).status).toBe(2);
+
+  rmSync(join(folder, "mine/mine.tap"));
+  const absent = verdicts(folder);
+  expect(absent).toMatchObject({ status: 2, verdicts: ["untested", "contradicted", "untested"] });
+  expect(absent.claims[0].evidence).toContain('there is no file "mine.tap"');
+  symlinkSync("../outside.tap", join(folder, "mine/mine.tap"));
+  expect(typein(folder, ["list", "mine"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("leads out of the exhibit's folder"),
+  });
 });

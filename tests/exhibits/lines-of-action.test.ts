@@ -72,6 +72,20 @@ describeWithShared("the article's listing of Lines of Action", () => {
     expect(screen[0]).toContain("DO YOU NEED INSTRUCTIONS");
   });
 
+  it("gives Black joystick 1 in a game with one joystick, as the instructions say", async () => {
+    const { setup } = claimAbout(exhibit, "The players' names");
+    const blackToMove = `${setup.text}move "D" 1 "D" 3; settle; expect text "TURN FOR BOB"; expect var DPY = 37`;
+    const session = await sessionOf(articleOf(exhibit));
+    expect(play(session, `${blackToMove}; joy 2 down for 30f`).variables.DPY).toBe(37);
+    expect(play(session, "joy 1 down for 30f").variables.DPY).toBeGreaterThan(37);
+    expect(exhibit.howToPlay).toMatch(/answer 1 [^.]*both sides play with joystick 1/);
+  });
+
+  it("has a poster of its board", async () => {
+    const { screen } = play(await sessionOf(articleOf(exhibit)), exhibit.originalPoster.text);
+    expect(screen.join("\n")).toContain("TURN FOR WHITE");
+  });
+
   it("is played through the whole of Table One, as corrected", () => {
     const rows = sharedText("golden/atari/table-one.tsv").trim().split("\n").slice(1);
     expect(TABLE_ONE).toEqual(rows.map((row) => row.split("\t")[2]));

@@ -1,5 +1,8 @@
 import { expect, it } from "vitest";
+import { checkSource } from "../../src/intake/check/check-source.ts";
 import { NoListingError } from "../../src/intake/errors.ts";
+import { repairSource } from "../../src/intake/repair/repair-source.ts";
+import { loadReaderAsset } from "../../src/node/reader-assets.ts";
 import { describeWithShared, sharedBytes } from "../support/requirements.ts";
 import { play, sessionOf } from "../support/sessions.ts";
 import { errorsOf, open } from "./samples.ts";
@@ -20,6 +23,7 @@ describeWithShared("documents that were once misread", () => {
     ["word.docx", {}, "spectrum", "TOTAL 10", "text around it names"],
     ["word.odt", {}, "spectrum", "TOTAL 10", "text around it names"],
     ["word.rtf", {}, "spectrum", "TOTAL 10", "text around it names"],
+    ["word.pdf", { reader: { loadAsset: loadReaderAsset } }, "spectrum", "TOTAL 10", "text around it names"],
     ["dos-code-page.txt", { machine: "spectrum48", encoding: "cp850" }, "spectrum", "£5", "ü as u"],
     ["accents.txt", { machine: "atari800" }, "atari", "OK", "ß as ss"],
   ])("%s runs", async (name, options, family, printed, note) => {
@@ -37,6 +41,30 @@ describeWithShared("documents that were once misread", () => {
     const { listing, notes } = await opened("dos-code-page.txt", { machine: "spectrum48" });
     expect(listing?.printed).toHaveLength(2);
     expect(notes.join()).toContain("--encoding");
+  });
+
+  it("typo2-damaged.txt has its two lines named and restored", async () => {
+    const source = await opened("typo2-damaged.txt");
+    const differing = checkSource(source).filter(({ code }) => code === "checksum");
+    expect(differing.map(({ basicLine }) => basicLine)).toEqual([20, 40]);
+    expect(repairSource(source).listing).toBe(`${(await opened("typo2.txt")).listing?.printed.join("\n")}\n`);
+  });
+
+  it("data-comma.txt gets a warning at its comma", async () => {
+    const source = await opened("data-comma.txt", { machine: "atari800" });
+    expect(checkSource(source)).toMatchObject([{ code: "empty-data-item", basicLine: 20, column: 12 }]);
+  });
+
+  it("partial-scan.txt is mended, and keeps its line numbers and jumps", async () => {
+    const { listing } = repairSource(await opened("partial-scan.txt", { machine: "cpc6128" }));
+    expect(listing.split("\n").slice(0, 6)).toEqual([
+      "100 MODE 1:v1=5:h1=2",
+      "110 GOSUB 1000:GOSUB 2800",
+      "120 IF v1>3 THEN GOTO 8200",
+      '130 PRINT STRING$(v1,"-");h1',
+      "200 LOCATE h1,10",
+      '2000 PRINT "ONE":RETURN',
+    ]);
   });
 
   it("named-in-prose.txt is the ZX81's, with its fault", async () => {

@@ -19,6 +19,8 @@ const CAUSES = {
   "ryangray-hitch-h-p2txt-r.txt": "a string is needed",
   "ryangray-hitch-h-p2txt-z.bas": "a string is needed",
 };
+/** One scanned program, twice: it POKEs adr+c, +l, +2 and +3, and draws in ink O. */
+const MISREAD_LINES = { "t10-cpc4801.txt": [130, 170], "t31-cpc4801.txt": [130, 170] };
 
 describeWithShared("the corpus's listings", () => {
   const texts = Object.entries(MACHINES).flatMap(([family, machine]) =>
@@ -30,13 +32,13 @@ describeWithShared("the corpus's listings", () => {
   );
 
   it.each(texts.filter(({ name }) => name !== NO_LISTING))(
-    "$name builds or says why, and is not repaired",
+    "$name builds or says why, and is repaired only where it was misread",
     async ({ name, machine, bytes }) => {
       const source = await open(bytes, { candidates: [machine] });
       const errors = checkSource(source).filter(({ severity }) => severity === "error");
       if (name in CAUSES) expect(errors.map(({ message }) => message).join()).toContain(CAUSES[name]);
       else expect([source.machine.name, errors, source.catalogue.length]).toEqual([machine, [], 1]);
-      expect(repairSource(source).applied).toEqual([]);
+      expect(repairSource(source).applied.map(({ line }) => line)).toEqual(MISREAD_LINES[name] ?? []);
     },
   );
 

@@ -17,6 +17,14 @@ describe("every row", () => {
     expect(roles).toEqual(["prose", "line", "continuation", "line", "doubt", "prose", "other code", "other code"]);
   });
 
+  it.each([
+    ["10 CLS / 15 STOP // 20 PR1NT lin,band,gap,A", 4],
+    ["10 READ A / 30 DATA 1,2,3 / 4U PRINT A / 50 STOP", 3],
+  ])("that is a misread line is neither prose nor the rest of another: %s", async (text, line) => {
+    const { diagnostics } = await open(rows(text), { machine: "cpc6128" });
+    expect(new Set(diagnostics.map((it) => it.line))).toEqual(new Set([line]));
+  });
+
   it.each(["PRINT 5", "50 pint the answer"])("that may be code is not dropped in silence: %s", async (row) => {
     const text = rows(`10 CLS / 20 STOP / ${row}`);
     expect((await open(text, spectrum)).diagnostics).toMatchObject([{ line: 3 }]);
@@ -56,6 +64,7 @@ describe("what is not BASIC", () => {
 
   it.each([
     ["a table", "Then you see this. // 32599 62 / 32598 ? / 32597 19"],
+    ["a product", "So work it out. // 31 x 16 = 496"],
     ["assembler", "Here is its source. // 100 LD A,2 / 110 RST 16 / 120 RET"],
   ])("does not join the listing before it: %s", async (_, after) => {
     const source = await open(rows(`10 CLS / 20 STOP // ${after}`), spectrum);

@@ -10,6 +10,7 @@ describe("the library", () => {
       "TypeinError",
       "build",
       "check",
+      "diff",
       "list",
       "openSession",
       "read",

@@ -52,3 +52,22 @@ describe("a step that a script defines", () => {
     expect(() => play(session, script)).toThrow(message);
   });
 });
+
+describe("typing a value", () => {
+  const QUIZ = '10 n=-47:w$="Tea":f=0.1+0.2:DIM a(1)\n20 INPUT x,y$,z:n=0:INPUT a$\n';
+  const quiz = () => sessionOf(QUIZ, { machine: "cpc464" });
+
+  it("keys what was remembered or is read, among texts", async () => {
+    const script = `
+      wait input; remember secret = var n
+      type remembered secret "," var w$ "," var f "\\n" within 10s
+      wait input; type remembered secret "\\n"; wait stop`;
+    expect(play(await quiz(), script).variables).toMatchObject({ n: 0, x: -47, y$: "Tea", z: 0.3, a$: "-47" });
+  });
+
+  it("says what cannot be typed", async () => {
+    const session = await quiz();
+    expect(() => play(session, "wait input; type remembered lost")).toThrow("the remembered lost does not exist");
+    expect(() => play(session, "type var a()")).toThrow("a() is an array");
+  });
+});

@@ -29,7 +29,9 @@ describe("parsing scripts", () => {
   });
 
   it("keeps what is to be typed apart from how the step was written", () => {
-    expect(parse('type "1\\n\\"\\\\"')).toMatchObject([{ characters: '1\n"\\', written: 'type "1\\n\\"\\\\"' }]);
+    expect(parse('type "1\\n\\"\\\\"')).toMatchObject([
+      { parts: [{ value: '1\n"\\' }], written: 'type "1\\n\\"\\\\"' },
+    ]);
   });
 
   it.each([

@@ -57,6 +57,7 @@ export async function play(name: string, options: InputOptions & { realTape?: bo
   const { source } = await (await inputOpener(options))(name);
   sayWarnings(source);
   const session = await Session.open(source, new RomStore(options.roms, say), sessionOptions(options));
+  if (session.boot) say(`${source.file}: ${session.boot.note}`);
   say(`${source.file}: playing on ${source.machine.name} with the firmware ${session.firmware.join(", ")}`);
   if (!options.realTape) session.finishLoading();
 

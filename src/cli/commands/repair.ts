@@ -64,6 +64,8 @@ export async function repair(name: string, options: RepairOptions): Promise<void
     errata: applied,
     fixBugs: true,
   });
+  // The mended listing lacks these rows.
+  for (const row of repaired.diagnostics.filter(({ code }) => code === "doubtful-row")) say(formatDiagnostic(row));
   for (const error of errorsIn(repaired.diagnostics)) {
     say(formatDiagnostic(error));
     failWith(EXIT.listing);

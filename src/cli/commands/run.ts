@@ -1,3 +1,5 @@
+import { extname } from "node:path";
+import { TypeinError } from "../../errors.ts";
 import type { Source } from "../../intake/source.ts";
 import type { Picture } from "../../machines/machine.ts";
 import { RomStore } from "../../node/roms/rom-store.ts";
@@ -23,6 +25,7 @@ interface RunOptions extends InputOptions {
   script?: string;
   seconds?: number;
   screenshot?: string;
+  record?: string;
   audio?: string;
   json?: boolean;
   saveDir?: string;
@@ -33,11 +36,12 @@ async function stepsOf({ do: inline, script }: RunOptions, { machine }: Source):
   return text === undefined ? undefined : parseScript({ text, file: script ?? "--do", line: 1 }, machine);
 }
 
-function plannedOutputs({ screenshot, audio }: RunOptions, steps: readonly Step[]): PlannedOutput[] {
+function plannedOutputs({ screenshot, record, audio }: RunOptions, steps: readonly Step[]): PlannedOutput[] {
   const scripted = new Set(allSteps(steps).flatMap((step) => (step.kind === "screenshot" ? [step.file] : [])));
   return [
     ...[...scripted].map((path) => ({ path, from: "the script's screenshot" })),
     ...(screenshot === undefined ? [] : [{ path: screenshot, from: "--screenshot" }]),
+    ...(record === undefined ? [] : [{ path: record, from: "--record" }]),
     ...(audio === undefined ? [] : [{ path: audio, from: "--audio" }]),
   ];
 }
@@ -52,7 +56,17 @@ async function explainError(source: Source, line: number | null): Promise<void> 
   for (const message of found.map(formatDiagnostic)) if (!said.includes(message)) say(message);
 }
 
+/** Returns the function that writes the file. */
+async function startRecording(session: Session, path: string): Promise<() => void> {
+  const { MovingPicture } = await import("../../session/gif/moving-picture.ts");
+  const recording = new MovingPicture(session, (note) => say(`${path}: ${note}`));
+  return () => writeOutput(path, recording.gif());
+}
+
 export async function run(name: string, options: RunOptions): Promise<void> {
+  if (!["", ".gif"].includes(extname(options.record ?? "").toLowerCase())) {
+    throw new TypeinError("usage", `${options.record}: --record writes only GIF: name a file that ends in .gif`);
+  }
   const { source, paths } = await (await inputOpener(options))(name);
   sayWarnings(source);
   const steps = await stepsOf(options, source);
@@ -66,7 +80,9 @@ export async function run(name: string, options: RunOptions): Promise<void> {
   const session = await Session.open(source, new RomStore(options.roms, say), sessionOptions(options));
   const pace = source.machine.hasPaces ? `, at the ${session.pace} pace` : "";
   say(`${source.file}: running on ${source.machine.name} with the firmware ${session.firmware.join(", ")}${pace}`);
+  if (session.boot) sayNotes(source, [session.boot.note]);
   session.finishLoading();
+  const saveRecording = options.record === undefined ? undefined : await startRecording(session, options.record);
   const sound = options.audio === undefined ? undefined : new WavFile(options.audio, SAMPLE_RATE);
   if (sound) session.machine.sampleRate = SAMPLE_RATE;
   const procedure = steps
@@ -99,5 +115,6 @@ export async function run(name: string, options: RunOptions): Promise<void> {
     failWith(EXIT.listing);
   }
   if (options.screenshot !== undefined) saveScreenshot(options.screenshot, session.picture());
+  saveRecording?.();
   if (sound) say(`wrote ${options.audio}`);
 }

@@ -8,7 +8,7 @@ import { LOCAL_LIBRARY_FILE, type LocalLibrary } from "../../node/local-library.
 import { RomStore } from "../../node/roms/rom-store.ts";
 import { serveFiles } from "../../node/server.ts";
 import { builtFolder, romFilesOf, type SiteFiles } from "../../node/site-files.ts";
-import { print, say } from "../messages.ts";
+import { eachReporting, print, say } from "../messages.ts";
 import type { LibraryOptions, RomOptions } from "../options.ts";
 
 interface ServeOptions extends LibraryOptions, RomOptions {
@@ -19,8 +19,17 @@ interface ServeOptions extends LibraryOptions, RomOptions {
 async function libraryFiles(shelf: Shelf, roms: RomStore): Promise<SiteFiles> {
   const files = romFilesOf(roms.images());
   // The page holds the catalogue already.
-  const exhibits = isDeepStrictEqual(shelf.exhibits, CATALOGUE) ? undefined : shelf.exhibits;
+  const exhibits = isDeepStrictEqual(shelf.exhibits, CATALOGUE)
+    ? undefined
+    : shelf.exhibits.map(({ programs: _servedApart, ...exhibit }) => exhibit);
   const library: LocalLibrary = { exhibits, articles: [], roms: roms.images().map(({ name }) => name) };
+  for (const { name, programs = {} } of await eachReporting(shelf.exhibits, (it) => shelf.withPrograms(it))) {
+    for (const [path, bytes] of Object.entries(programs)) {
+      const url = `library/${encodeURIComponent(`${name}/${path}`)}`;
+      library.programs = [...(library.programs ?? []), { exhibit: name, path, url }];
+      files.set(url, bytes);
+    }
+  }
   for (const exhibit of shelf.exhibits) {
     const article = await shelf.articleOf(exhibit);
     if (!article) continue;

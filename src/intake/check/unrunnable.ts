@@ -1,13 +1,16 @@
+import { machineNamed } from "../../machines/registry.ts";
 import type { ProgramFacts } from "../program-facts.ts";
 import type { Diagnostic, Source } from "../source.ts";
 import type { Finding } from "./finding.ts";
 
 /** A stored line has been through no tokenizer of ours, so it may be another model's or another BASIC's. */
 export function unrunnableLines(
-  { program, machine, listing }: Source,
+  { program, machine, listing, medium }: Source,
   { lines, dialect }: ProgramFacts,
   known: readonly Diagnostic[],
 ): Finding[] {
+  const hasInterpreter = medium && machineNamed(machine.name).extension?.isCarriedBy(medium.files);
+  if (machine.isExtended && (listing || hasInterpreter)) return [];
   const causes = new Map(
     (program ? dialect.list(program).unrunnable : [])?.map(({ number, cause }) => [number, cause]),
   );

@@ -60,11 +60,16 @@ export function textHoldings(text: DocumentText, options: SourceOptions): Holdin
   );
   if (listings.length === 0) {
     const problem = exhibit
-      ? `this is the article of the exhibit "${exhibit.name}", and ${exhibit.printsListing ? "this copy has lost its listing" : "it describes its program but prints no listing"}`
+      ? `this is the article of the exhibit "${exhibit.name}", and ${whereListingIs(exhibit)}`
       : `no BASIC listing was found: ${whyNoListing(document, text.locate)}`;
     throw new NoListingError(`${options.file}: ${problem}`, exhibit);
   }
   return listings.map((_, index) => holdingAt(document, index, options));
+}
+
+function whereListingIs({ program, printsListing }: Exhibit): string {
+  if (program !== undefined) return `its program is ${program}, in the exhibit's folder`;
+  return printsListing ? "this copy has lost its listing" : "it describes its program but prints no listing";
 }
 
 /**
@@ -104,7 +109,7 @@ function holdingAt(document: Document, index: number, options: SourceOptions): H
     isBasic: true,
     open: () =>
       withParts(openListing(document, index, options), index, document.listings.map(neighbourOf), (other, machine) =>
-        openListing(document, other, { ...options, machine, errata: [] }),
+        openListing(document, other, { ...options, machine, errata: [], laidOver: [] }),
       ),
   };
 }

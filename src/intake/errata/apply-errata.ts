@@ -12,6 +12,9 @@ export interface Corrections {
   misfits: { line?: Traced; message: string }[];
 }
 
+/** What an erratum gives as the `line` of a header. */
+export const HEADER_MARK = "#";
+
 type Replacement = Extract<Erratum, { replace: string }>;
 
 /** Lays errata over a listing, in their order. Each names its line as printed, whatever earlier ones made of it. */
@@ -48,7 +51,7 @@ export function applyErrata(printed: readonly Traced[], errata: readonly Erratum
     const index = named[(erratum.occurrence ?? 1) - 1];
     let misfit: string | null = null;
     if ("insert" in erratum) {
-      if (typeof erratum.line === "string") misfit = "a new line needs a number";
+      if (typeof erratum.line === "string" && erratum.line !== HEADER_MARK) misfit = "a new line needs a number";
       else insertions.push(traceAt(`${erratum.line} ${erratum.insert}`, 0));
     } else if (index === undefined) {
       misfit = named.length === 0 ? "no line is printed with that number" : `${timesPrinted(named)}, and no more`;
@@ -101,7 +104,9 @@ function timesPrinted(indexes: readonly number[]): string {
 
 function insertInOrder(lines: CorrectedLine[], text: string): void {
   const number = leadingNumber(text) ?? 0;
-  const after = lines.findLastIndex((line) => (leadingNumber(line.text) ?? Number.POSITIVE_INFINITY) <= number);
+  const after = isComment(text)
+    ? [...lines, { text: "" }].findIndex((line) => !isComment(line.text)) - 1
+    : lines.findLastIndex((line) => (leadingNumber(line.text) ?? Number.POSITIVE_INFINITY) <= number);
   const neighbour = lines[Math.max(after, 0)];
   lines.splice(after + 1, 0, { ...traceAt(text, neighbour ? offsetIn(neighbour, 0) : 0), printedIndex: null });
 }

@@ -2,6 +2,7 @@ import { headerEntries } from "../../../tokenizers/header.ts";
 import type { MachineDefinition } from "../../machines/definition.ts";
 import { machineNamed } from "../../machines/registry.ts";
 import { AmbiguousMachineError } from "../errors.ts";
+import { extensionHost, faultyLines } from "../extension.ts";
 import { familyDefaults, modelsOf, preferredAmong } from "../families.ts";
 import { isFault } from "../line-text.ts";
 import type { SourceOptions } from "../source.ts";
@@ -38,12 +39,18 @@ export function identify(lines: readonly string[], setting: Setting, options: So
   const standings = rank(knowing.length > 0 ? knowing : families, lines, setting, options);
   const [best] = standings;
 
+  const host = families.find(({ family }) => family === extensionHost(lines, options)?.family);
+  const larger = host?.extension?.machine.dialect;
+  if (host && larger && faultyLines(larger, lines) <= faultyLines(best.machine.dialect, lines)) {
+    return chooseModel(host, lines, notation, among);
+  }
+
   // No choice of machine would help a listing in another dialect, and its diagnostics say so.
   const isFaulty = (index: number): boolean => best.machine.dialect.parseLine(lines[index]).problems.some(isFault);
   const other = best.fit.faults > 0 ? otherDialectOf(lines, isFaulty, best.machine.family) : undefined;
   if (other) {
-    const host = standings.find(({ machine }) => machine.family === other.family) ?? best;
-    return { machine: host.machine, notes: [] };
+    const nearest = standings.find(({ machine }) => machine.family === other.family) ?? best;
+    return { machine: nearest.machine, notes: [] };
   }
 
   const level = standings.filter((standing) => isLevel(standing, best));

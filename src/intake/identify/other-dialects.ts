@@ -1,4 +1,6 @@
+import { TURBO_NAME, TURBO_TITLE } from "../../../tokenizers/atari/turbo-tokens.ts";
 import type { ListingProblem } from "../../../tokenizers/dialect.ts";
+import { DIALECT_KEY, headerLine } from "../../../tokenizers/header.ts";
 
 export interface OtherDialect {
   title: string;
@@ -21,7 +23,7 @@ const STRUCTURED: OtherDialect = {
 };
 const DIALECTS: readonly OtherDialect[] = [
   {
-    title: "Turbo-BASIC XL",
+    title: TURBO_TITLE,
     family: "atari",
     signs: signs(
       String.raw`DPOKE|EXEC [A-Z]\w*|PROC [A-Z]\w*|BPUT|BGET|FCOLOR|FILLTO|DSOUND|-MOVE|GO ?#|--`,
@@ -113,6 +115,9 @@ export function otherDialectProblem(
   const other = otherDialectOf(lines, isFaulty, family);
   if (!other) return null;
   const { word, title, start, lineIndex } = other;
-  const message = `${word} belongs to ${title}: this listing is for another dialect`;
+  const advice = title.endsWith(TURBO_TITLE)
+    ? `; to read it as that, start it with "${headerLine(DIALECT_KEY, TURBO_NAME)}"; --with gives the disk that runs it`
+    : "";
+  const message = `${word} belongs to ${title}: this listing is for another dialect${advice}`;
   return { start, end: start + word.length, lineIndex, severity: "error", code: "other-dialect", message };
 }

@@ -7,9 +7,11 @@ import { mediumOfImage, replaceProgram, salvageMedium } from "../../media/medium
 import { DamageError } from "../../media/salvage.ts";
 import { nativeHoldings } from "../document/open-document.ts";
 import { AmbiguousMachineError, NoListingError } from "../errors.ts";
+import { extended } from "../extension.ts";
 import { familyDefaults, modelsOf, preferredAmong } from "../families.ts";
 import { chooseModel, type Inference } from "../identify/choose-model.ts";
 import { listedLines } from "../list-source.ts";
+import { listedRows } from "../listed.ts";
 import { readListing } from "../read-listing.ts";
 import type { Holding, OpenedEntry, SourceOptions } from "../source.ts";
 import { asSentence } from "../wording.ts";
@@ -64,13 +66,16 @@ export function imageHoldings(bytes: Uint8Array, claimants: readonly Claimant[],
       const { program, listingText } = file;
       const named = options.machine ?? image.machine;
       const model = named ? machineNamed(named) : machine;
+      const medium = { ...whole, chosen };
+      const { extension } = model;
+      const interpreterFor = listingText && extension?.isCarriedBy(whole.files) ? model.family : options.interpreterFor;
+      const settled = extension?.runs(medium) ? extended(model, named !== undefined) : named && model;
       const opened = listingText
-        ? await nativeHoldings(listingText, model, { ...options, machine: named })[0].open()
-        : openProgram(program, named ? { machine: model, notes: [] } : modelFor(program, model), options);
+        ? await nativeHoldings(listingText, model, { ...options, machine: named, interpreterFor })[0].open()
+        : openProgram(program, settled ? { machine: settled, notes: [] } : modelFor(program, model), options);
       const damage = whole.files.flatMap((each) => damageNotes(opened.machine, each));
       const notes = [...image.warnings.map(asSentence), ...damage, ...opened.notes];
-      const medium = { ...whole, chosen };
-      if (opened.errata.length === 0) return { ...opened, notes, medium, parts: [] };
+      if (opened.errata.length === 0 && !options.laidOver?.length) return { ...opened, notes, medium, parts: [] };
       return { ...opened, notes, medium: opened.program && replaceProgram(machine, medium, opened.program), parts: [] };
     },
   }));
@@ -123,10 +128,11 @@ function readImage(bytes: Uint8Array, claimants: readonly Claimant[], options: S
 
 function modelFor(program: Program | undefined, usual: MachineDefinition): Inference {
   if (!program || modelsOf(usual).length === 1) return { machine: usual, notes: [] };
-  return chooseModel(usual, usual.dialect.list(program).lines, usual.dialect.notations[0].name);
+  return chooseModel(usual, listedRows(usual.dialect, program), usual.dialect.notations[0].name);
 }
 
 function openProgram(program: Program | undefined, model: Inference, options: SourceOptions): OpenedEntry {
-  if (!program || !options.errata?.length) return { ...model, program, parts: [], errata: [], diagnostics: [] };
+  if (!program || !(options.errata?.length || options.laidOver?.length))
+    return { ...model, program, parts: [], errata: [], diagnostics: [] };
   return readListing({ ...listedLines(model.machine, program), isDecoded: true, chooseMachine: () => model }, options);
 }

@@ -17,6 +17,7 @@ export interface FoundListing {
 
 const CAPTION = /^\W*((?:listing|program|programme|programa)\s+(?:\d+|[A-Z]|one|two|three|four|five|six)\b.{0,60})$/i;
 const CARRIED_OVER = /\bcont(inued|d?\.|'d)/i;
+const MISSPELT_STATEMENT = /^\s*\d+ +[A-Z]\w*[A-Z] .*[,;=("]/;
 const ROWS_TO_CAPTION = 3;
 const MOST_ODD_LINES = 2;
 const REPEATS_PASSED = 50;
@@ -140,10 +141,12 @@ function gather(
   }
   listing.rows = listing.rows.concat(rows.slice(group[group.length - 1] + 1, last + 1));
   const [before, after] = [first > free.start && rows[first - 1], last + 1 < free.end && rows[last + 1]];
-  if (before && rows[first].blanksBefore === 0 && mayBeLine(before, -1, numberAt(group[0]), grammar))
+  const adjoins = ({ text }: Row, blanks: number): boolean =>
+    blanks === 0 || (blanks === 1 && MISSPELT_STATEMENT.test(text) && !isProse(text, grammar));
+  if (before && adjoins(before, rows[first].blanksBefore) && mayBeLine(before, -1, numberAt(group[0]), grammar))
     listing.doubts.unshift(before);
   const follows =
-    after && after.blanksBefore === 0 && mayBeLine(after, numberAt(last), Number.POSITIVE_INFINITY, grammar);
+    after && adjoins(after, after.blanksBefore) && mayBeLine(after, numberAt(last), Number.POSITIVE_INFINITY, grammar);
   if (after && (follows || mayBeRestOf(rows[last], after))) listing.doubts.push(after);
   const above = rows.slice(Math.max(free.start, first - ROWS_TO_CAPTION), first);
   listing.caption = above.map(({ text }) => CAPTION.exec(text)?.[1].trim()).findLast(Boolean);

@@ -33,10 +33,15 @@ export interface Row extends Traced {
 const HEXADECIMAL = /^[\dA-F]{2,5}h\s/;
 /** No list has so many items. */
 const SPECKLED_NUMBER = /^\d{3,5}\.(?!\d)/;
+/** One of its digits has been read as a letter that is like none. */
+const GARBLED_NUMBER = /^\d{1,4}[A-Za-z]\d{0,3} +(.*)/;
 const MISREAD_DIGITS = ["OoQD@©®Ø", "Il|i", "Z", "", "", "Ss$§", "G", "", "B"];
 const LIST_ITEM = /^\s*\d+[.)]/;
 /** A table's row in Markdown, a rule, or the dots that stand for lines left out. */
 export const LAYOUT = /^\|\|?\s.*\||^\|\|?[-:]|^([.·:_=*~-] ?)\1{2,}\s*$/;
+
+/** Where a name may have spaces, `11 x 16 = 176` would be a line. */
+const PRODUCT = /^\d+ [xX] \d+ ?= ?\d+\s*$/;
 
 /** The Spectrum would take it for CONTINUE. */
 const TURN_OF_PAGE =
@@ -45,7 +50,7 @@ const TURN_OF_PAGE =
 export function kindOf(text: string, grammar: Grammar): RowKind {
   if (isComment(text)) return "comment";
   const sample = text.trimStart().slice(0, SAMPLE_LENGTH);
-  if (LAYOUT.test(sample) || TURN_OF_PAGE.test(sample)) return "prose";
+  if (LAYOUT.test(sample) || TURN_OF_PAGE.test(sample) || PRODUCT.test(sample)) return "prose";
   const misread = misreadNumber(sample);
   if (leadingNumber(sample) === null) {
     const body = sample.slice(misread?.length);
@@ -59,6 +64,9 @@ export function kindOf(text: string, grammar: Grammar): RowKind {
   const opens = opensStatement(body, grammar);
   if ((opens || !/^\s*\w?[a-z]/.test(body) || !isProse(body, grammar)) && grammar.judge(text).sound) return "sound";
   if (opensInCapitals(body, grammar) || (misread && opensInCapitals(sample.slice(misread.length), grammar)))
+    return "damaged";
+  const afterGarbled = GARBLED_NUMBER.exec(sample)?.[1];
+  if (afterGarbled && opensInCapitals(afterGarbled, grammar) && grammar.judge(`1 ${afterGarbled}`).sound)
     return "damaged";
   const separate = misread !== null || opens || /^\s/.test(body);
   return separate && looksLikeCode(sample.slice(misread?.length ?? sample.length - body.length), grammar)

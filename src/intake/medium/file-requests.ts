@@ -25,6 +25,8 @@ const KINDS: Readonly<Record<string, FileRequest["kind"]>> = {
   "CHAIN MERGE": "program",
   ENTER: "text",
   OPEN: "data",
+  BLOAD: "data",
+  BRUN: "data",
   OPENIN: "data",
   CAT: "data",
   SAVE: "output",

@@ -8,6 +8,7 @@ import type { AmbiguousMachineError } from "../errors.ts";
 import type { GivenFile, Holding, Source, SourceOptions } from "../source.ts";
 import type { Part } from "../unpack/part.ts";
 import { neighboursWanted, withFiles } from "./gather.ts";
+import { withInterpreter } from "./interpreter-disk.ts";
 
 export interface OpenedParts {
   parts: readonly Part[];
@@ -27,9 +28,21 @@ function givenFileOf({ file, bytes }: Part, isOptional = true): GivenFile {
 
 /** What carries over from the input to each file that goes with it. */
 function optionsFor({ name }: GivenFile, machine: string | undefined, options: SourceOptions): SourceOptions {
-  const { ramKb, notation, encoding, exhibits, fixBugs, salvage } = options;
+  const { ramKb, notation, encoding, exhibits, fixBugs, salvage, interpreterFor } = options;
   const errata = options.errata?.length === 0 ? [] : undefined;
-  return { file: name, machine, ramKb, notation, encoding, exhibits, fixBugs, salvage, errata, together: true };
+  return {
+    file: name,
+    machine,
+    ramKb,
+    notation,
+    encoding,
+    exhibits,
+    fixBugs,
+    salvage,
+    errata,
+    interpreterFor,
+    together: true,
+  };
 }
 
 export async function withWholeMedium(
@@ -38,15 +51,25 @@ export async function withWholeMedium(
   options: SourceOptions,
   openFile: Opener,
 ): Promise<Source> {
-  const { together, with: given = [] } = options;
+  const { together } = options;
   const chosen = holdings[opened.chosen - 1];
   const part = chosen.part ?? parts[0];
-  const source = together ? await withOtherListings(opened, holdings, chosen) : opened;
+  const listings = together ? await withOtherListings(opened, holdings, chosen) : opened;
+  const candidates = [
+    ...(options.with ?? []),
+    ...parts.filter((other) => other !== part).map((other) => givenFileOf(other)),
+  ];
+  const { source, carrier, isOnIt } = withInterpreter(listings, candidates);
+  const isOther = ({ bytes }: { bytes: Uint8Array }): boolean => bytes !== carrier?.bytes;
+  const given = [
+    ...(options.with ?? []).filter(isOther),
+    ...(carrier && !isOnIt ? [{ ...carrier, isOptional: false }] : []),
+  ];
   const wanted = together ? "all" : parts.length > 1 ? neighboursWanted(source) : "none";
   const isNeighbour = (other: Part): boolean =>
-    other !== part && (together || folderOf(other).startsWith(folderOf(part)));
+    other !== part && isOther(other) && (together || folderOf(other).startsWith(folderOf(part)));
   const neighbours = wanted === "none" ? [] : parts.filter(isNeighbour).map((other) => givenFileOf(other));
-  const isWhole = together || given.length > 0 || source.isWhole;
+  const isWhole = together || given.length > 0 || isOnIt || source.isWhole;
   if (neighbours.length + given.length === 0) return { ...source, isWhole };
   const gathered = await withFiles(source, {
     own: givenFileOf(part),

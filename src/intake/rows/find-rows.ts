@@ -1,5 +1,6 @@
 import { TypeinError } from "../../errors.ts";
 import type { MachineDefinition } from "../../machines/definition.ts";
+import { extensionHost } from "../extension.ts";
 import { Grammar } from "../grammar.ts";
 import { checkLineLength, MAX_TEXT_ROWS } from "../limits.ts";
 import type { SourceOptions } from "../source.ts";
@@ -37,9 +38,14 @@ export function findRows(
 ): DocumentRows {
   const { file } = options;
   const printed = rowsOf(text.shown, file);
+  const larger =
+    extensionHost(
+      printed.map((row) => row.text),
+      options,
+    )?.extension?.machine.dialect ?? [];
   if (text.native) {
     const { dialect } = text.native;
-    const grammar = new Grammar([dialect], dialect.notations[0].name);
+    const grammar = new Grammar([dialect].concat(larger), dialect.notations[0].name);
     return { rows: printed, grammar, codeOf: () => undefined, notesOn: () => [] };
   }
 
@@ -47,7 +53,7 @@ export function findRows(
   const untagged = rowsOf(withoutWikiTags(withoutForumTags(plain)), file);
   const source = toolSourceOf(untagged, machines);
   const dialects = (source?.machines ?? machines).map(({ dialect }) => dialect);
-  const grammar = new Grammar(dialects, options.notation);
+  const grammar = new Grammar(dialects.concat(larger), options.notation);
   const typed = withoutTables(source?.rows ?? untagged, grammar);
   const bare = text.form === "plain" ? withoutMarkdown(typed, file, grammar) : { rows: typed, unescaped: new Set() };
   const columns = inReadingOrder(bare.rows, (offset) => replacedAt.get(offset) === "tabs", grammar);

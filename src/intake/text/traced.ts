@@ -7,6 +7,8 @@ export interface Traced {
 
 /** In the file as it came, from 1. */
 export interface Place {
+  /** Where that is not the listing's own, as for a line that was laid over it. */
+  file?: string;
   line: number;
   column: number;
 }

@@ -1,19 +1,14 @@
-import { existsSync, readdirSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import type { Exhibit } from "../../exhibits/exhibit.ts";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, join, resolve, sep } from "node:path";
+import { TypeinError } from "../../errors.ts";
+import { EXHIBIT_FILES, type Exhibit } from "../../exhibits/exhibit.ts";
 import type { ExhibitFiles, TextFile } from "../../exhibits/exhibit-files.ts";
-import { readText, sha256 } from "../files.ts";
+import { programsNamedBy } from "../../intake/exhibit/original.ts";
+import { readInput, readText, realPath, sha256 } from "../files.ts";
 import { EXHIBITS_FOLDER } from "../locations.ts";
 
-const FILE_NAMES = {
-  description: "exhibit.yaml",
-  errata: "errata.yaml",
-  claims: "claims.yaml",
-  reconstruction: "reconstruction.bas",
-} as const;
-
 export function isExhibitFolder(folder: string): boolean {
-  return existsSync(join(folder, FILE_NAMES.description));
+  return existsSync(join(folder, EXHIBIT_FILES.description));
 }
 
 /** `label` is what messages call the folder. */
@@ -21,10 +16,10 @@ function filesOf(folder: string, label: string): ExhibitFiles {
   const read = (name: string): TextFile => ({ file: join(label, name), text: readText(join(folder, name)) });
   const readIfThere = (name: string): TextFile | undefined => (existsSync(join(folder, name)) ? read(name) : undefined);
   return {
-    description: read(FILE_NAMES.description),
-    errata: readIfThere(FILE_NAMES.errata),
-    claims: readIfThere(FILE_NAMES.claims),
-    reconstruction: readIfThere(FILE_NAMES.reconstruction),
+    description: read(EXHIBIT_FILES.description),
+    errata: readIfThere(EXHIBIT_FILES.errata),
+    claims: readIfThere(EXHIBIT_FILES.claims),
+    reconstruction: readIfThere(EXHIBIT_FILES.reconstruction),
   };
 }
 
@@ -32,6 +27,21 @@ export async function readExhibit(folder: string, label = folder): Promise<Exhib
   // The YAML parser and the schemas take longer to load than a short listing takes to run.
   const { parseExhibit } = await import("../../exhibits/exhibit-files.ts");
   return parseExhibit(basename(resolve(folder)), filesOf(folder, label));
+}
+
+/** The exhibit with those of the files that it names that are there. No link may lead out of its folder. */
+export async function withPrograms(exhibit: Exhibit, folder: string): Promise<Exhibit> {
+  const programs: [string, Uint8Array][] = [];
+  for (const name of programsNamedBy(exhibit)) {
+    const path = join(folder, name);
+    if (!existsSync(path) || !statSync(path).isFile()) continue;
+    if (!realPath(path).startsWith(join(realPath(folder), sep))) {
+      const problem = `"${name}" is a link that leads out of the exhibit's folder: copy the file there`;
+      throw new TypeinError("input", `${join(folder, EXHIBIT_FILES.description)}: program: ${problem}`);
+    }
+    programs.push([name, await readInput(path)]);
+  }
+  return { ...exhibit, folder: folder.replace(/[/\\]+$/, ""), programs: Object.fromEntries(programs) };
 }
 
 function packagedNames(): string[] {

@@ -20,7 +20,7 @@ function areEqual(left: BasicValue, right: BasicValue): boolean {
   return Math.abs(left - right) <= RELATIVE_TOLERANCE * Math.abs(right);
 }
 
-function compare(left: BasicValue, comparison: Comparison, right: BasicValue): boolean {
+export function compare(left: BasicValue, comparison: Comparison, right: BasicValue): boolean {
   if (areEqual(left, right)) return comparison.includes("=");
   if (comparison === "<>") return true;
   if (typeof left !== typeof right || Array.isArray(left)) return false;
@@ -110,7 +110,7 @@ export class Observer {
     };
   }
 
-  private read(quantity: Quantity): BasicValue | undefined {
+  read(quantity: Quantity): BasicValue | undefined {
     const { session } = this;
     switch (quantity.kind) {
       case "literal":
@@ -145,8 +145,10 @@ export class Observer {
   }
 }
 
-function nameOf(quantity: Exclude<Quantity, { kind: "literal" }>): string {
+export function nameOf(quantity: Quantity): string {
   switch (quantity.kind) {
+    case "literal":
+      return JSON.stringify(quantity.value);
     case "var":
       return quantity.name.replace("()", `(${quantity.subscripts.join(",")})`);
     case "peek":

@@ -3,7 +3,7 @@ import type { MachineDefinition } from "../../machines/definition.ts";
 import { JOYSTICK } from "../../machines/machine.ts";
 import { parseAddress, parseCondition, parseMemoryName, parseQuantity, parseValue } from "./parse-condition.ts";
 import { Scanner } from "./scanner.ts";
-import type { Action, Definition, Duration, Step } from "./steps.ts";
+import type { Action, Definition, Duration, Quantity, Step } from "./steps.ts";
 
 /** Long enough for every firmware's debouncing, and too short for its auto-repeat. */
 const KEY_PRESS: Duration = { amount: 6, unit: "frames" };
@@ -86,7 +86,7 @@ class ScriptParser {
       case "wait":
         return this.wait();
       case "type":
-        return { kind: "type", characters: scanner.string() };
+        return this.type();
       case "key":
         return this.key();
       case "joy":
@@ -143,6 +143,17 @@ class ScriptParser {
     if (duration) return { kind: "pause", duration };
     if (scanner.match(/(?=[\d.])/y)) scanner.expected("a time with its unit, such as 2s or 30f");
     return { kind: "wait", condition: parseCondition(scanner) };
+  }
+
+  private type(): Action {
+    const { scanner } = this;
+    const next = (): Quantity | undefined => {
+      const value = scanner.optionalString();
+      return value === undefined ? parseQuantity(scanner) : { kind: "literal", value };
+    };
+    const parts = [next() ?? scanner.expected("text in double quotes, or remembered NAME")];
+    for (let part = next(); part; part = next()) parts.push(part);
+    return { kind: "type", parts };
   }
 
   private poke(): Action {

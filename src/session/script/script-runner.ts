@@ -1,9 +1,9 @@
 import { TypeinError } from "../../errors.ts";
 import type { Picture, Procedure } from "../../machines/machine.ts";
 import type { Session } from "../session.ts";
-import { describeStatus, Observer } from "./conditions.ts";
+import { describeStatus, nameOf, Observer } from "./conditions.ts";
 import { LineTrail } from "./line-trail.ts";
-import type { Condition, Duration, Quantity, Step } from "./steps.ts";
+import { allSteps, type Condition, type Duration, needsBasic, type Quantity, type Step } from "./steps.ts";
 
 const STEP_LIMIT: Duration = { amount: 120, unit: "seconds" };
 /** The Spectrum's ROM takes five frames to forget a key; pressed sooner, it counts as still held. */
@@ -15,8 +15,9 @@ const MOST_STEPS_IN_A_FRAME = 2_000_000;
 
 export interface ScriptHost {
   saveScreenshot?(file: string, picture: Picture): void;
-  /** Hears of each `expect` that holds. */
-  onExpectation?(step: Step, found: string): void;
+  onStepBegun?(step: Step): void;
+  /** Not for a step that fails. */
+  onStepDone?(step: Step): void;
 }
 
 /** A step that did not come true. */
@@ -29,6 +30,11 @@ export class StepFailure extends TypeinError {
     this.step = step;
     this.reason = reason;
   }
+}
+
+/** To the digits that a machine keeps, and not the host's 0.30000000004. */
+function typedNumber(value: number): string {
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(9))).toUpperCase();
 }
 
 /** Unwinds the steps inside a `repeat until stop`. */
@@ -45,9 +51,9 @@ interface Deadline {
  * play headless at full speed and on a page in real time.
  */
 export class ScriptRunner {
+  readonly observer: Observer;
   private readonly session: Session;
   private readonly host: ScriptHost;
-  private readonly observer: Observer;
   private readonly deadlines: Deadline[] = [];
   private readonly linesDuringInput = new LineTrail();
   private keysClearAt = 0;
@@ -65,6 +71,11 @@ export class ScriptRunner {
 
   /** Throws a `StepFailure`, also when the steps take more than `seconds` in all. */
   *run(steps: readonly Step[], seconds = Number.POSITIVE_INFINITY): Procedure {
+    const unknowable = this.session.boot?.hasBasic === false && allSteps(steps).find(needsBasic);
+    if (unknowable) {
+      const cause = "Atari BASIC is off, so no line or variable can be known; ask about text or a peek";
+      throw new TypeinError("usage", `${unknowable.place}: ${unknowable.written}: ${cause}`);
+    }
     this.stepsInFrame = 0;
     this.lastCycle = this.cycleAfter({ amount: seconds, unit: "seconds" });
     yield* this.block(steps);
@@ -80,7 +91,9 @@ export class ScriptRunner {
       const cycle = limit ? this.cycleAfter(limit) : Number.POSITIVE_INFINITY;
       this.deadlines.push({ cycle, step, reason: `gave up after ${limit?.amount} ${limit?.unit}` });
       try {
+        this.host.onStepBegun?.(step);
         yield* this.perform(step);
+        this.host.onStepDone?.(step);
       } finally {
         this.deadlines.pop();
       }
@@ -100,7 +113,7 @@ export class ScriptRunner {
       case "expect": {
         const { holds, found } = this.observer.judge(step.condition);
         if (!holds) throw new StepFailure(step, found);
-        return this.host.onExpectation?.(step, found);
+        return;
       }
       case "type":
         return yield* this.noticingLines(this.type(step));
@@ -182,9 +195,10 @@ export class ScriptRunner {
 
   private *type(step: Step & { kind: "type" }): Procedure {
     const { machine } = this.session;
+    const characters = step.parts.map((part) => this.charactersOf(step, part)).join("");
     yield* this.pass(this.keysClearAt);
     try {
-      machine.type(step.characters);
+      machine.type(characters);
     } catch (error) {
       throw error instanceof TypeinError ? new TypeinError(error.fault, `${step.place}: ${error.message}`) : error;
     }
@@ -194,6 +208,14 @@ export class ScriptRunner {
       if (machine.typing) machine.cancelTyping();
       this.typedKeyClearAt = this.cycleAfter(KEY_RELEASE);
     }
+  }
+
+  private charactersOf(step: Step, part: Quantity): string {
+    const value = this.observer.read(part);
+    if (typeof value === "string") return value;
+    if (typeof value === "number") return typedNumber(value);
+    if (value === undefined) throw new StepFailure(step, `${nameOf(part)} does not exist`);
+    throw new TypeinError("usage", `${step.place}: ${nameOf(part)} is an array: type one of its elements`);
   }
 
   private *key({ keys, hold }: Step & { kind: "key" }): Procedure {

@@ -37,7 +37,7 @@ export type Action =
   | { kind: "pause"; duration: Duration }
   | { kind: "wait"; condition: Condition }
   | { kind: "expect"; condition: Condition }
-  | { kind: "type"; characters: string }
+  | { kind: "type"; parts: Quantity[] }
   /** Presses for a time, or holds (`true`) or releases (`false`) until a later step. */
   | { kind: "key"; keys: string[]; hold: Duration | boolean }
   | { kind: "joy"; port: number; held: number; duration?: Duration }
@@ -63,4 +63,14 @@ export type Step = Action & {
 /** Every step, those inside blocks too. */
 export function allSteps(steps: readonly Step[]): Step[] {
   return steps.flatMap((step) => ("body" in step ? [step, ...allSteps(step.body)] : [step]));
+}
+
+/** Whether the step itself asks for a line or a variable. */
+export function needsBasic(step: Step): boolean {
+  const asks = (part: Condition | Quantity): boolean => {
+    if (part.kind === "no") return asks(part.condition);
+    return part.kind === "compare" ? asks(part.left) || asks(part.right) : part.kind === "line" || part.kind === "var";
+  };
+  if ("condition" in step) return asks(step.condition);
+  return step.kind === "remember" ? asks(step.quantity) : step.kind === "call" && step.values.some(asks);
 }
