@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig, normalizePath, type Plugin, type Rolldown } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 
-import { READER_ASSETS, READER_FOLDER } from "../src/reader/assets.ts";
+import { READER_ASSETS, READER_FOLDER, READER_HELPER } from "../src/reader/assets.ts";
 
 const ICON = "icon.svg";
 
@@ -14,6 +14,8 @@ const FIXED_FILES = {
   "type-in.js": "../dist/embed/type-in.js",
   "player/sound.js": "../dist/embed/player/sound.js",
 };
+
+const WORKER_FILES: Record<string, string> = { worker: "player/worker.js", helper: READER_HELPER };
 
 const fixedFiles: Plugin = {
   name: "fixed-files",
@@ -26,7 +28,10 @@ const fixedFiles: Plugin = {
 
 const readerFiles: Plugin = {
   name: "reader-files",
-  generateBundle() {
+  generateBundle(_, bundle) {
+    // The decoders name their own WebAssembly, but are handed its bytes.
+    for (const file of Object.keys(bundle))
+      if (/^assets\/(pdfium|mozjpeg_dec|webp_dec)-.*\.wasm$/.test(file)) delete bundle[file];
     const { resolve } = createRequire(join(import.meta.dirname, "..", "package.json"));
     for (const [name, source] of Object.entries(READER_ASSETS)) {
       this.emitFile({ type: "asset", fileName: `${READER_FOLDER}/${name}`, source: readFileSync(resolve(source)) });
@@ -48,9 +53,27 @@ function chunkPrefix(moduleIds: readonly string[]): string {
   return moduleIds.some((id) => RARE_MODULE.test(id)) ? "player/rare-" : "player/";
 }
 
+const ENTRIES = {
+  index: join(import.meta.dirname, "index.html"),
+  worker: join(import.meta.dirname, "player/worker/main.ts"),
+  helper: join(import.meta.dirname, "player/worker/helper-main.ts"),
+};
+
+/** What the same entries need at their start is one file. Otherwise each worker would ask for over sixty. */
+function entriesNeeding(id: string, graph: Rolldown.ChunkingContext): string | undefined {
+  const importers = new Set(graph.getModuleInfo(id)?.importers);
+  for (const importer of importers)
+    for (const next of graph.getModuleInfo(importer)?.importers ?? []) importers.add(next);
+  const names = Object.entries(ENTRIES).flatMap(([name, path]) => (importers.has(normalizePath(path)) ? name : []));
+  // The rest of the page's code needs a document, so what a worker takes of it later must stay apart.
+  return names.includes("worker") ? `for-${names.join("-")}` : undefined;
+}
+
 export default defineConfig({
   base: "./",
   publicDir: false,
+  // Vite reports a failed import to `window`, which a worker lacks.
+  define: { "window.dispatchEvent": "globalThis.dispatchEvent" },
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,
@@ -58,12 +81,12 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // The worker is built with the page, so that the dialects and formats, which both use, are fetched once.
     rolldownOptions: {
-      input: {
-        index: join(import.meta.dirname, "index.html"),
-        worker: join(import.meta.dirname, "player/worker/main.ts"),
-      },
+      input: ENTRIES,
       output: {
-        entryFileNames: ({ name }) => (name === "worker" ? "player/worker.js" : "assets/[name]-[hash].js"),
+        entryFileNames: ({ name }) => WORKER_FILES[name] ?? "assets/[name]-[hash].js",
+        codeSplitting: {
+          groups: [{ name: entriesNeeding, debugName: "entries", includeDependenciesRecursively: false }],
+        },
         chunkFileNames: ({ moduleIds }) => `${chunkPrefix(moduleIds)}[name]-[hash].js`,
       },
     },

@@ -56,4 +56,19 @@ describeInBrowser("the editor", () => {
     await page.keyboard.press("Control+Enter");
     await screenShows(page, /^16/);
   });
+
+  it("offers a CPC no character that would end its line, and draws those that Unicode lacks", async () => {
+    const page = await visitListing("cpc6128", ["10 REM"]);
+    await append(page, '\n20 PRINT ASC("');
+    await button(page, "Characters").click();
+    await button(page, "{BEL}").waitFor();
+    expect(await button(page, "{NUL}").count()).toBe(0);
+    const unnamed = page.getByRole("dialog").getByRole("button", { name: /^\{&/ });
+    expect(await unnamed.locator("svg").count()).toBe(await unnamed.count());
+    const code = Number.parseInt((await unnamed.last().getAttribute("aria-label")).slice(2), 16);
+    await unnamed.last().click();
+    await page.keyboard.insertText('")');
+    await page.keyboard.press("Control+Enter");
+    await screenShows(page, ` ${code}`);
+  });
 });

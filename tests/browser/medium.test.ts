@@ -79,7 +79,22 @@ describeInBrowser("a listing on a disk", () => {
     await page.goto(link);
     await screenShows(page, "GOT 42");
     expect(await stored(page, "listings")).toHaveLength(2);
+    await page.getByLabel("On its tape or disk").selectOption("TWO");
+    await eventually(() => editorText(page)).toContain("INPUT #1");
+    await page.getByLabel("On its tape or disk").selectOption("ONE.BAS");
+    await eventually(() => editorText(page)).toContain('RUN "D:TWO"');
   }, 600_000);
+
+  it("keeps the variables that were saved with it through an edit", async () => {
+    // The number a, which is 42.
+    const variables = Uint8Array.of(0x61, 0, 0, 42, 0, 0);
+    const tape = formatOf("spectrum48", "tap").write([{ ...programOf("spectrum48", "kept", "10 PRINT a"), variables }]);
+    const page = await visit("#/library");
+    await drop(page, "kept.tap", tape);
+    await screenShows(page, "42");
+    await runText(page, "10 PRINT a*2");
+    await screenShows(page, /^84/m);
+  });
 
   it("is salvaged on request when its tape is cut short", async () => {
     const lines = ["10 PRINT 6*7", "20 STOP", `30 REM ${"X".repeat(60)}`];

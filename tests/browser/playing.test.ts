@@ -3,6 +3,7 @@ import {
   button,
   coloursOnScreen,
   describeInBrowser,
+  downloadFrom,
   eventually,
   openPanel,
   PHONE,
@@ -12,6 +13,7 @@ import {
   statusShows,
   visitListing,
 } from "../support/browser.ts";
+import { playGif } from "../support/gif.ts";
 
 const readout = (page, name) => page.getByRole("table", { name }).innerText();
 
@@ -54,6 +56,30 @@ describeInBrowser("the debugger", () => {
 });
 
 describeInBrowser("playing", () => {
+  it("records a GIF that the browser can play, and saves one that Reset cuts short", async () => {
+    const page = await visitListing("atari800", ["10 POKE 712,PEEK(20):GOTO 10"]);
+    await statusShows(page, "Running");
+    await openPanel(page, "Debugger");
+    const clock = async () => Number.parseFloat(await page.locator(".clock").textContent());
+    await button(page, "GIF").click();
+    const start = await clock();
+    await eventually(clock).toBeGreaterThan(start + 1.5);
+    const { name, bytes } = await downloadFrom(button(page, "GIF"));
+    const { frames } = playGif(bytes);
+    expect(name).toBe("test.gif");
+    expect(new Set(frames.map(({ colours }) => colours.at(-1))).size).toBeGreaterThan(8);
+    const played = await page.evaluate(async (data) => {
+      const decoder = new ImageDecoder({ type: "image/gif", data: Uint8Array.from(data) });
+      const { image } = await decoder.decode({ frameIndex: 5 });
+      return [decoder.tracks.selectedTrack.frameCount, image.timestamp / 1000, image.duration / 1000];
+    }, Array.from(bytes));
+    expect(played).toEqual([frames.length, frames[5].start, frames[5].delay]);
+
+    await button(page, "GIF").click();
+    expect(playGif((await downloadFrom(button(page, "Reset"))).bytes).width).toBe(336);
+    await eventually(() => button(page, "GIF").getAttribute("aria-pressed")).toBe("false");
+  });
+
   it("keeps the joystick's keys usable under Turbo, and after a click on a tab", async () => {
     const page = await visitListing("atari800", [
       "10 IF STICK(0)=15 THEN 10",

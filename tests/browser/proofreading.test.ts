@@ -3,7 +3,9 @@ import {
   answer,
   button,
   describeInBrowser,
+  dropAll,
   eventually,
+  PHONE,
   screenShows,
   seriousAxeFindings,
   serveStrictly,
@@ -13,12 +15,12 @@ import { scratchFolder, typein } from "../support/cli.ts";
 import { asPng, magazinePages, pictured } from "../support/made-pages.ts";
 
 const GAME = [
-  "10 REM Higher or lower",
+  "10 REM Guess the number",
   "20 BORDER 1: PAPER 7: INK 0: CLS",
-  "30 LET secret=40+2: LET tries=0",
+  "30 LET secret=2+40: LET tries=0",
   '40 PRINT "I am thinking of a number."',
   '50 INPUT "Your guess? ";guess',
-  "60 LET tries=tries+1: BEEP .1,tries*2",
+  "60 LET tries=tries+1: BEEP .1,2+tries+10",
   "70 IF guess=secret THEN GO TO 110",
   '80 IF guess<secret THEN PRINT guess;" is low"',
   '90 IF guess>secret THEN PRINT guess;" is high"',
@@ -38,31 +40,20 @@ function brokenLetter(row, column) {
 async function gamePages() {
   const [first, second] = magazinePages(GAME, STYLE);
   const pictures = [first + brokenLetter(2, GAME[2].indexOf("2")) + brokenLetter(5, GAME[5].indexOf("2")), second];
-  const buffers = await Promise.all(pictures.map(async (page) => Buffer.from(asPng(await pictured(page, CAMERA)))));
-  return buffers.map((buffer, at) => ({ name: `page ${9 + at}.png`, mimeType: "image/png", buffer }));
-}
-
-async function dropAll(page, files) {
-  await page.locator("main").waitFor();
-  await page.evaluate(
-    (files) => {
-      const dataTransfer = new DataTransfer();
-      for (const [name, base64] of files) dataTransfer.items.add(new File([Uint8Array.fromBase64(base64)], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    files.map(({ name, buffer }) => [name, buffer.toString("base64")]),
-  );
+  return Promise.all(pictures.map(async (page, at) => [`page ${9 + at}.png`, asPng(await pictured(page, CAMERA))]));
 }
 
 const listingOf = (page) => page.getByRole("textbox", { name: "Listing" }).locator(".cm-line").allTextContents();
 
 describeInBrowser("pages in the app", () => {
   it("reads two dropped pages, has a doubt corrected, and plays the game", async () => {
-    const page = await visit("#/library", { viewport: { width: 1280, height: 860 } });
+    const page = await visit("#/library", { viewport: PHONE.viewport });
     await dropAll(page, (await gamePages()).toReversed());
     await page.getByRole("progressbar", { name: "Reading" }).waitFor();
     const proofreading = page.getByRole("region", { name: "Proofreading" });
     await proofreading.getByText(/doubts? to look at/).waitFor();
+    await eventually(async () => (await proofreading.boundingBox()).y).toBeLessThan(PHONE.viewport.height / 2);
+    await page.setViewportSize({ width: 1280, height: 860 });
     await page.locator(".strip canvas").first().waitFor();
 
     await page.keyboard.press("F8");
@@ -71,9 +62,9 @@ describeInBrowser("pages in the app", () => {
     expect(await seriousAxeFindings(page)).toEqual([]);
     await page.keyboard.press("2");
     await button(page, "Change to 2").click();
-    // The sign before the second broken letter is in doubt too, and is right.
+    // The page's last row is full, so it may go on, but does not.
     await page.keyboard.press("F8");
-    await eventually(() => page.evaluate(() => document.activeElement.textContent)).toBe("Keep *");
+    await eventually(() => page.evaluate(() => document.activeElement.textContent)).toBe("Keep 0");
     await page.keyboard.press("Enter");
     await proofreading.getByText("No doubt is left").waitFor();
 

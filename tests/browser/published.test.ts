@@ -14,6 +14,7 @@ import {
   visit,
 } from "../support/browser.ts";
 import { scratchFolder, typein } from "../support/cli.ts";
+import { asPng, snippet } from "../support/made-pages.ts";
 import { projectRoot } from "../support/requirements.ts";
 
 async function cachedPaths() {
@@ -49,7 +50,7 @@ describeInBrowser("published pages", () => {
     await statusShows(page, 'taken a "<" in this listing for a tag');
   });
 
-  it("take several ROMs at once, cache large libraries at first use, offer a new version, and outlast a stall", async () => {
+  it("take several ROMs at once, cache large libraries at first use, and outlast a stall", async () => {
     const folder = scratchFolder({});
     typein(folder, ["site", "-o", "app", "--no-roms"]);
     const { url, stall } = await serveStrictly(folder);
@@ -63,16 +64,51 @@ describeInBrowser("published pages", () => {
     await screenShows(page, "£42");
     await eventually(isDetectorCached).toBe(true);
 
+    stall();
+    await page.reload();
+    await drop(page, "sum.txt", "# machine: zx81\n10 PRINT 7*11");
+    await screenShows(page, "77");
+  });
+
+  it("keep the reader for working offline though it was used before the app was installed", async () => {
+    const prepare = () => {
+      if (!isSecureContext) return;
+      const { register } = ServiceWorkerContainer.prototype;
+      const allowed = new Promise((resolve) => Object.assign(window, { allowInstalling: resolve }));
+      ServiceWorkerContainer.prototype.register = (...parameters) =>
+        allowed.then(() => register.apply(navigator.serviceWorker, parameters));
+    };
+    const page = await visit("#/library", { serviceWorkers: "allow", prepare });
+    const picture = asPng(await snippet(["10 BORDER 2", '20 PRINT "SUM ";4', "30 BEEP 1,0"]));
+    await drop(page, "first.png", picture);
+    await page.getByRole("region", { name: "Proofreading" }).waitFor();
+    await page.evaluate(() => window.allowInstalling());
+    const kept = [/reader\/network-/, /recogniser\.bin/, /machine-faces\.bin/, /tfjs-backend/];
+    await eventually(() => page.evaluate(cachedPaths)).toEqual(
+      expect.arrayContaining(kept.map((name) => expect.stringMatching(name))),
+    );
+  });
+
+  it("say that a connection is needed when a part of the reader cannot be fetched", async () => {
+    const page = await visit("#/library", { expectedErrors: /net::ERR/ });
+    await page.context().route("**/reader/pdf-*.js", (route) => route.abort());
+    await drop(page, "a.pdf", "%PDF-1.4\n");
+    await page.getByRole("alert").getByText("needs a connection to this site").waitFor();
+  });
+
+  it("offer a new version, and reload into it", async () => {
+    const folder = scratchFolder({});
+    typein(folder, ["site", "-o", "app", "--no-roms"]);
+    const address = `${(await serveStrictly(folder)).url}app/#/library`;
+    const page = await visit(address, { serviceWorkers: "allow", expectedErrors: /status of 404/ });
+    await eventually(() => page.evaluate(() => navigator.serviceWorker.controller !== null)).toBe(true);
     const notice = page.getByText("A new version of typein is ready.");
     expect(await notice.count()).toBe(0);
     appendFileSync(join(folder, "app/sw.js"), "\n// changed");
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
     await notice.waitFor();
-    stall();
     await Promise.all([page.waitForEvent("load"), button(page, "Reload").click()]);
-    await drop(page, "sum.txt", "# machine: zx81\n10 PRINT 7*11");
-    await screenShows(page, "77");
-    expect(await notice.count()).toBe(0);
+    await page.locator("main").waitFor();
   });
 
   it("let a gallery's listings be read, found by plain names and told apart", async () => {

@@ -92,6 +92,19 @@ describeInBrowser("the workbench", () => {
     expect([name, bytes.toString("latin1", 1, 4)]).toEqual(["test.png", "PNG"]);
   });
 
+  it("does not ask for keys on behalf of a run that Run has ended", async () => {
+    const page = await visitListing("spectrum48", ["10 INPUT n", "20 PRINT n*2"]);
+    await statusShows(page, "Waiting");
+    const atOnce = await button(page, "Run").evaluate(async (run) => {
+      run.click();
+      await new Promise((resolve) => setTimeout(resolve));
+      return document.querySelector(".status-line [role=status]").textContent;
+    });
+    expect(atOnce).toBe("Starting");
+    await answer(page, "21\n");
+    await screenShows(page, "42");
+  });
+
   it("loads from tape at real speed, with stripes, to the same screen and report", async () => {
     const page = await visitListing("spectrum48", ['10 PRINT AT 21,0;"z"']);
     await statusShows(page, "0 OK, 10:1");

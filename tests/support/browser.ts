@@ -6,9 +6,9 @@ import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import { startServer } from "./cli.ts";
-import { describeUnless, findProgram } from "./requirements.ts";
+import { describeUnless, findChromium } from "./requirements.ts";
 
-const executablePath = process.env.TYPEIN_CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+const executablePath = findChromium();
 const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 /** Long enough for a loaded machine. No test waits this long unless it fails. */
 const PATIENCE_MS = 90_000;
@@ -103,17 +103,19 @@ export async function answer(page: Page, text: string) {
   await page.keyboard.type(text);
 }
 
-export async function drop(page: Page, name: string, content: string | Uint8Array) {
+export async function dropAll(page: Page, files: [name: string, content: string | Uint8Array][]) {
   await page.locator("main").waitFor();
   await page.evaluate(
-    ([name, bytes]) => {
+    (files) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      for (const [name, base64] of files) dataTransfer.items.add(new File([Uint8Array.fromBase64(base64)], name));
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     },
-    [name, [...Buffer.from(content)]],
+    files.map(([name, content]) => [name, Buffer.from(content).toString("base64")]),
   );
 }
+
+export const drop = (page: Page, name: string, content: string | Uint8Array) => dropAll(page, [[name, content]]);
 
 export async function paste(page: Page, text: string) {
   await page.getByLabel("Paste a listing").evaluate((box, text) => {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import type { Claim, Exhibit } from "../../src/exhibits/exhibit.ts";
+import { parseExhibit } from "../../src/exhibits/exhibit-files.ts";
 import { checkSource } from "../../src/intake/check/check-source.ts";
 import { repairSource } from "../../src/intake/repair/repair-source.ts";
 import { verifyClaim } from "../../src/verify/verdicts.ts";
@@ -9,6 +10,15 @@ import { play, sessionOf, testRoms } from "./sessions.ts";
 export const articleOf = (exhibit: Exhibit) => sharedText("articles", `${exhibit.name}.txt`);
 
 export const reconstructionOf = (exhibit: Exhibit) => exhibit.reconstruction ?? "";
+
+export function exhibitWithProbe(machine, claim) {
+  const entry = { says: "It is so.", verdict: "confirmed", found: "It is.", basis: "firmware", ...claim };
+  const exhibit = parseExhibit("mine", {
+    description: { file: "exhibit.yaml", text: `version: 1\ntitle: Mine\nmachine: ${machine}` },
+    claims: { file: "claims.yaml", text: JSON.stringify({ version: 1, claims: [entry] }) },
+  });
+  return { exhibit, claim: exhibit.claims[0] };
+}
 
 export function claimAbout(exhibit: Exhibit, words: string) {
   const claims = exhibit.claims.filter(({ says }) => says.includes(words));

@@ -40,6 +40,8 @@ export interface Camera {
   shadow?: number;
   noise?: number;
   blurs?: number;
+  /** How many times as dark the blurred edges are made, as when ink spreads. */
+  weight?: number;
 }
 
 const PROSE =
@@ -121,7 +123,7 @@ export function magazinePages(lines: string[], style: PageStyle = {}) {
 
 /** The page as a scanner or a camera would see it. */
 export async function pictured(drawing: string, camera: Camera = {}, font?: ListingFont): Promise<Grey> {
-  const { dpi = 200, degrees = 0, slant = [0, 0], shadow = 0, noise = 8, blurs = 0 } = camera;
+  const { dpi = 200, degrees = 0, slant = [0, 0], shadow = 0, noise = 8, blurs = 0, weight = 1 } = camera;
   const pdf = await Pdf.open(writePdf([{ drawing }], font), "made.pdf", loadReaderAsset);
   const printed = pdf.page(0, true).picture as Grey;
   const tilt = [1, 0, 0, 0, 1, 0, (-2 * slant[0]) / printed.width, (-2 * slant[1]) / printed.height, 1];
@@ -133,8 +135,9 @@ export async function pictured(drawing: string, camera: Camera = {}, font?: List
   const random = seeded(width);
   const { pixels } = picture;
   for (let at = 0; at < pixels.length; at++) {
+    const inked = Math.max(0, 255 - (255 - pixels[at]) * weight);
     const light = 1 - (shadow * ((at % width) / width + at / pixels.length)) / 2;
-    pixels[at] = Math.max(0, Math.min(255, (30 + pixels[at] * 0.8) * light + (random() - random()) * noise));
+    pixels[at] = Math.max(0, Math.min(255, (30 + inked * 0.8) * light + (random() - random()) * noise));
   }
   return picture;
 }

@@ -15,6 +15,11 @@ export function findProgram(...names: string[]) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
 
+/** The headless shell comes first: the whole browser spends a second of CPU on each window's own interface. */
+export const findChromium = () =>
+  process.env.TYPEIN_CHROMIUM ??
+  findProgram("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
+
 /** A suite that skips loudly when `missing` names something absent, and then fails under CI unless it is optional. */
 export function describeUnless(missing: string | false, title: string, body: () => void, { optional = false } = {}) {
   if (!missing) {

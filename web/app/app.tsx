@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import { exhibits } from "./exhibits.ts";
+import { exhibits, ownExhibits } from "./exhibits.ts";
 import { lazy } from "./lazy.tsx";
 import { askWhichMachine } from "./machine-choice.tsx";
 import { Notices } from "./notices.tsx";
-import { ExhibitPage } from "./pages/exhibit-page.tsx";
 import { FrontPage } from "./pages/front-page.tsx";
 import { LibraryPage } from "./pages/library-page.tsx";
 import { AbsentListingPage, MissingPage, SharedPage } from "./pages/passing-pages.tsx";
@@ -13,8 +12,11 @@ import { arrivals, goTo, route } from "./route.ts";
 import { addListing, listings } from "./store/library.ts";
 import { toggleTheme } from "./theme.ts";
 
+const ExhibitPage = lazy(async () => (await import("./pages/exhibit-page.tsx")).ExhibitPage);
 const WorkbenchPage = lazy(async () => (await import("./pages/workbench-page.tsx")).WorkbenchPage);
+const ComparePage = lazy(async () => (await import("./compare/compare-page.tsx")).ComparePage);
 const ReadingPage = lazy(async () => (await import("./proof/reading-page.tsx")).ReadingPage);
+const MakingPage = lazy(async () => (await import("./making/making-page.tsx")).MakingPage);
 
 function Page(): JSX.Element {
   const [kind, name = "", data = ""] = route.value;
@@ -22,8 +24,10 @@ function Page(): JSX.Element {
   if (kind === "") return <FrontPage />;
   if (kind === "library") return <LibraryPage />;
   if (kind === "read" && pagesInHand.value) return <ReadingPage inHand={pagesInHand.value} />;
+  if (kind === "compare") return <ComparePage a={name} b={data} />;
   if (kind === "share") return <SharedPage version={name} data={data} />;
   if (kind === "exhibit" && exhibit) return <ExhibitPage exhibit={exhibit} />;
+  if (kind === "make" && exhibit && ownExhibits.value.includes(exhibit)) return <MakingPage exhibit={exhibit} />;
   if (kind === "listing" && listings.find(name)) return <WorkbenchPage id={name} />;
   if (kind === "listing") return <AbsentListingPage id={name} />;
   return <MissingPage reason="Nothing in this browser is at that address." />;
@@ -44,6 +48,9 @@ export function App(): JSX.Element {
         <nav aria-label="Site">
           <a href="#/">Exhibits</a>
           <a href="#/library">Library</a>
+          <a href="#/compare" class="if-room">
+            Compare
+          </a>
           <button type="button" class="quiet" onClick={newListing}>
             New listing
           </button>

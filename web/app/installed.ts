@@ -1,4 +1,5 @@
 /** The app as its service worker keeps it: there without a network, and told of new versions. */
+import { workerNews } from "../player/workers.ts";
 import { SITE } from "./exhibits.ts";
 import { announce } from "./notices.tsx";
 
@@ -26,7 +27,20 @@ function offerNewVersion(registration: ServiceWorkerRegistration): void {
   announce("A new version of typein is ready.", { label: "Reload", act });
 }
 
+/** A worker that starts before the service worker goes past it for good, so what it fetches is fetched again from here. */
+function keepWhatWorkersFetch(container: ServiceWorkerContainer): void {
+  const inControl = new Promise((resolve) => container.addEventListener("controllerchange", resolve));
+  const keep = async (address: string): Promise<void> => {
+    await inControl;
+    if (!(await caches.match(address, { ignoreSearch: true }))) await (await fetch(address)).blob();
+  };
+  workerNews.addEventListener("fetched", (event) => {
+    void Promise.allSettled((event as CustomEvent<string[]>).detail.map(keep));
+  });
+}
+
 export async function install(): Promise<void> {
+  if (workers && !workers.controller) keepWhatWorkersFetch(workers);
   // Where a browser refuses, the app still works from its server.
   const registration = await workers?.register(new URL("sw.js", SITE)).catch(() => undefined);
   if (!registration) return;

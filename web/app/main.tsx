@@ -2,13 +2,15 @@ import { render } from "preact";
 import { App } from "./app.tsx";
 import { loadExhibits } from "./exhibits.ts";
 import { install, unlessStalled } from "./installed.ts";
+// The machine's worker starts with the page, so that the first Run does not wait for it.
+import "./machine.ts";
 import { listenForInputs } from "./open-input.ts";
 import { keepRomsForOffline } from "./roms.tsx";
-import { loadLibrary } from "./store/load.ts";
+import { followOwnExhibits, loadLibrary } from "./store/load.ts";
 import { applyTheme } from "./theme.ts";
 
 applyTheme();
-await Promise.all([loadLibrary(), unlessStalled(loadExhibits())]);
+await Promise.all([loadLibrary().then(() => unlessStalled(followOwnExhibits())), unlessStalled(loadExhibits())]);
 listenForInputs();
 render(<App />, document.getElementById("app") ?? document.body);
 void install();

@@ -21,7 +21,7 @@ interface Notice {
 
 const notices = signal<Notice[]>([]);
 
-function dismiss(text: string): void {
+export function dismiss(text: string): void {
   notices.value = notices.value.filter((notice) => notice.text !== text);
 }
 

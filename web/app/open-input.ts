@@ -1,6 +1,10 @@
 import { proxy } from "comlink";
+import type { Exhibit } from "../../src/exhibits/exhibit.ts";
+import { recogniseFile } from "../../src/exhibits/fingerprint.ts";
 import { ROMS } from "../../src/firmware/manifest.ts";
+import { needsArticle } from "../../src/intake/exhibit/original.ts";
 import { checkSize, sizeLimitOf } from "../../src/intake/limits.ts";
+import { isZip } from "../../src/intake/unpack/zip.ts";
 import { SOUND_HEAD_SIZE, soundFormatOf } from "../../src/media/recording/sound-format.ts";
 import { pictureFormat } from "../../src/reader/formats.ts";
 import type { PageFile } from "../../src/reader/page.ts";
@@ -14,12 +18,20 @@ import { reportProblem, showProgress, tell, warn } from "./notices.tsx";
 import { inPageWords } from "./page-wording.ts";
 import { openPages } from "./proof/open-pages.ts";
 import { goTo, route } from "./route.ts";
+import { areListingsTaken, showListing } from "./show-listing.ts";
 import { keepArticle } from "./store/articles.ts";
 import { keepFile } from "./store/files.ts";
 import { addListing, userRoms } from "./store/library.ts";
 
 const BACKUP_HEAD_SIZE = 64;
 const BACKUP_START = /^\s*\{\s*"format":\s*"typein-library"/;
+
+/** Several exhibits may be of one article, and it is meant for the one whose page it is given to. */
+function exhibitsInView(): Exhibit[] {
+  const [page, shown] = route.value;
+  const isShown = ({ name }: Exhibit): number => Number(page === "exhibit" && name === shown);
+  return exhibits.value.toSorted((left, right) => isShown(right) - isShown(left));
+}
 
 async function openArticle(exhibit: string, { file, bytes }: InputFile): Promise<void> {
   await keepArticle({ exhibit, file, bytes });
@@ -28,26 +40,30 @@ async function openArticle(exhibit: string, { file, bytes }: InputFile): Promise
 
 /** Keeps an input as a listing of the user's, and opens it in the workbench. */
 export async function openAsListing(input: InputFile, name = input.file.replace(/(?<=.)\.\w+$/, "")): Promise<void> {
-  const { machine, text, notation, exhibit } = await atDesk((desk) => desk.inspect(input));
+  const { machine, text, notation, exhibit, errata } = await atDesk((desk) => desk.inspect(input));
   const { choice, salvage, encoding } = input;
-  // An article's errata are in the text now, so the text is what must run.
-  const original = exhibit ? undefined : { ...keepFile(input), choice, salvage, encoding };
-  goTo("listing", addListing({ name, machine, text, notation, original }));
+  // An exhibit's errata and overlays are in the text now, so the text is what must run.
+  const isEdited = !exhibit && errata.length + (input.overlays?.length ?? 0) > 0;
+  const original =
+    exhibit || pictureFormat(input.bytes) ? undefined : { ...keepFile(input), choice, salvage, encoding };
+  showListing(addListing({ name, machine, text, notation, original, isEdited }));
 }
 
 async function openProgram(input: InputFile): Promise<void> {
   try {
     const { exhibit } = await atDesk((desk) => desk.inspect(input));
-    if (exhibit) await openArticle(exhibit, input);
+    if (exhibit && !areListingsTaken()) await openArticle(exhibit, input);
     else await openAsListing(input);
   } catch (error) {
     const { machines, exhibitName } = error as Failure;
-    if (exhibitName) {
-      if (exhibits.value.find(({ name }) => name === exhibitName)?.printsListing) {
+    if (exhibitName && !areListingsTaken()) {
+      const exhibit = exhibits.value.find(({ name }) => name === exhibitName);
+      if (exhibit && needsArticle(exhibit)) {
         warn(`${messageOf(error)}, so it is not kept.`);
         goTo("exhibit", exhibitName);
       } else {
-        tell("That article describes its program but prints no listing, so here is a reconstruction.");
+        if (exhibit?.program === undefined)
+          tell("That article describes its program but prints no listing, so here is a reconstruction.");
         await openArticle(exhibitName, input);
       }
     } else if (machines) {
@@ -56,6 +72,8 @@ async function openProgram(input: InputFile): Promise<void> {
     } else if (inPageWords(messageOf(error)).flag === "salvage" && !input.salvage) {
       const salvage = (): Promise<void> => openProgram({ ...input, salvage: true }).catch(reportProblem);
       warn(messageOf(error), { label: "Salvage what can be read", act: salvage });
+    } else if (messageOf(error).includes("no BASIC listing was found")) {
+      warn(`${messageOf(error)}\nIf it is about a tape or disk, open that and press Make an exhibit.`);
     } else {
       throw error;
     }
@@ -77,8 +95,8 @@ async function openBytes(file: string, bytes: Uint8Array): Promise<void> {
     tell(`${file} is ${rom.name}. It is kept in this browser, and used from the next run.`);
   } else if (isBackup(bytes)) {
     await importBackup(new TextDecoder().decode(bytes), file);
-  } else {
-    await openProgram({ file, bytes, exhibits: exhibits.value });
+  } else if (!isZip(bytes) || !(await (await import("./store/user-exhibits.ts")).openZippedExhibit(file, bytes))) {
+    await openProgram({ file, bytes, exhibits: exhibitsInView() });
   }
 }
 
@@ -100,7 +118,9 @@ async function openFile(file: File, pages: PageFile[]): Promise<void> {
   if (isBackup(head)) return importBackup(await file.text(), file.name);
   checkSize(`${file.name}: the file is`, file.size, sizeLimitOf(head));
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (pictureFormat(bytes)) pages.push({ file: file.name, bytes });
+  const scanned = recogniseFile(bytes, exhibitsInView());
+  if (scanned && !areListingsTaken()) await openArticle(scanned.name, { file: file.name, bytes });
+  else if (pictureFormat(bytes)) pages.push({ file: file.name, bytes });
   else await openBytes(file.name, bytes);
 }
 
@@ -110,6 +130,16 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   for (const file of files) await openFile(file, pages).catch(reportProblem);
   // A browser gives dropped files in no particular order.
   if (pages.length > 0) openPages(pages.sort((a, b) => a.file.localeCompare(b.file, "en", { numeric: true })));
+}
+
+let dropTaker = openFiles;
+
+/** For a page that is waiting for a file. Returns the function that ends the wait. */
+export function takeDroppedFiles(take: typeof openFiles): () => void {
+  dropTaker = take;
+  return () => {
+    dropTaker = openFiles;
+  };
 }
 
 /** Files can be dropped on any page, and text pasted anywhere on the front page. */
@@ -125,7 +155,7 @@ export function listenForInputs(): void {
       if (!hasFiles(event)) return;
       event.preventDefault();
       event.stopPropagation();
-      void openFiles([...(event.dataTransfer?.files ?? [])]);
+      dropTaker([...(event.dataTransfer?.files ?? [])]).catch(reportProblem);
     },
     { capture: true },
   );

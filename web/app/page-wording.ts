@@ -25,6 +25,11 @@ function reworded(sentence: string): Reworded {
   return { text: reworded(sentence.slice(0, start) + rest).text, flag, value };
 }
 
+/** For a clause that the command line would print after a file's name. */
+export function asSentence(clause: string): string {
+  return clause.replace(/^[a-z]+(?=[ ,])/, (word) => word[0].toUpperCase() + word.slice(1)).replace(/[^.?!]$/, "$&.");
+}
+
 export function inPageWords(message: string): Reworded {
   const parts = message.split(new RegExp(`(${SENTENCE_END.source})`)).map(reworded);
   const text = parts.map((part) => part.text).join("");

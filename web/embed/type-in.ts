@@ -3,7 +3,7 @@ import type { RomImage } from "../../src/firmware/firmware.ts";
 import type { RomDescription } from "../../src/firmware/manifest.ts";
 import type { Pace, Video } from "../../src/machines/definition.ts";
 import { machineNamed } from "../../src/machines/registry.ts";
-import { CATALOGUE } from "../../src/node/exhibits/catalogue.generated.ts";
+import { CATALOGUE_WITHOUT_CLAIMS } from "../../src/node/exhibits/unclaimed.generated.ts";
 import { hasOneCase } from "../../src/session/live-input.ts";
 import { create } from "../player/create-element.ts";
 import { describeStatus } from "../player/describe-status.ts";
@@ -109,6 +109,7 @@ class TypeInElement extends HTMLElement {
         this.keys.replaceChildren(keyboardPicture(machine.keyboard, player));
         this.showKeys(!this.keys.hidden || needsTouchKeys(machine));
         firmware = `${started.firmware.join(", ")}${started.errata ? `; ${started.errata} errata applied` : ""}`;
+        if (started.boot) firmware += ` · ${started.boot}`;
       },
       onStatus: (status) => {
         this.screenText.textContent = status.screen.join("\n");
@@ -137,6 +138,8 @@ class TypeInElement extends HTMLElement {
       pace: this.attribute("pace") as Pace | undefined,
       seed: this.numberAttribute("seed"),
     };
+    player.stop();
+    this.say("Starting");
     this.screen.focus({ preventScroll: true });
     this.input()
       .then((input) => player.start(input, options))
@@ -145,7 +148,12 @@ class TypeInElement extends HTMLElement {
 
   private async input(): Promise<InputFile> {
     const source = this.attribute("src");
-    const common = { machine: this.attribute("machine"), choice: this.attribute("file"), exhibits: CATALOGUE };
+    const common = {
+      machine: this.attribute("machine"),
+      choice: this.attribute("file"),
+      boot: this.hasAttribute("boot"),
+      exhibits: CATALOGUE_WITHOUT_CLAIMS,
+    };
     if (source === undefined)
       return { ...common, file: this.label, bytes: new TextEncoder().encode(await inlineListing(this)) };
     const response = await fetch(source).catch(() => undefined);

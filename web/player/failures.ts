@@ -12,6 +12,15 @@ export interface Failure extends Error {
 
 type SentFailure = Pick<Failure, "message" | "fault" | "machines" | "exhibitName">;
 
+/** As Chromium and Firefox say it, and as Safari does. */
+const IMPORT_FAILED = /dynamically imported module|module script failed/;
+
+function explained(error: Failure): Failure {
+  if (error.fault || !IMPORT_FAILED.test(error.message)) return error;
+  const problem = "A part of typein could not be loaded. The first file of each kind needs a connection to this site.";
+  return new TypeinError("input", problem);
+}
+
 /** Comlink sends only an error's message and stack, so both ends replace its handler. */
 export function keepFailureDetails(): void {
   const standard = transferHandlers.get("throw");
@@ -19,7 +28,7 @@ export function keepFailureDetails(): void {
   transferHandlers.set("throw", {
     canHandle: standard.canHandle,
     serialize(thrown): [SentFailure, Transferable[]] {
-      const { value } = thrown as { value: Failure & { exhibit?: { name: string } } };
+      const value: Failure & { exhibit?: { name: string } } = explained((thrown as { value: Failure }).value);
       if (!value.fault) console.error(value);
       return [
         { message: value.message, fault: value.fault, machines: value.machines, exhibitName: value.exhibit?.name },

@@ -25,14 +25,19 @@ function moveFocus(event: KeyboardEvent, rows: readonly HTMLButtonElement[][]): 
   keys[Math.min(column, keys.length - 1)]?.focus();
 }
 
+/** The style sheet makes the lettering small enough for each of its rows to fit the key. */
+function lettered(element: HTMLElement, rows: readonly string[]): HTMLElement {
+  element.style.setProperty("--letters", `${Math.max(1, ...rows.map(({ length }) => length))}`);
+  return element;
+}
+
 function capOf({ name, label, legends = [], width = 1, modifier }: Key): HTMLButtonElement {
   const title = [label, ...legends.map(({ text }) => text)].join("  ");
   const cap = create("button", { type: "button", tabindex: "-1", "data-key": name, title });
   cap.style.flexGrow = `${width}`;
   if (modifier) cap.ariaPressed = "false";
-  cap.append(create("b", label.length > 2 ? { class: "word" } : {}, label));
-  for (const { text } of legends)
-    cap.appendChild(create("small", {}, text)).style.setProperty("--letters", `${text.length}`);
+  cap.append(lettered(create("b", label.length > 2 ? { class: "word" } : {}, label), label.split(" ")));
+  cap.append(...legends.map(({ text }) => lettered(create("small", {}, text), [text])));
   return cap;
 }
 

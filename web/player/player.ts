@@ -40,6 +40,7 @@ export class Player {
   private status?: Status;
   private animation = 0;
   private hasPainted = false;
+  private isStopped = false;
 
   constructor(base: URL, roms: FirmwareSource, listener: PlayerListener) {
     const { services, failed, terminate } = startWorker(base);
@@ -69,6 +70,12 @@ export class Player {
     const { seed = Math.floor(Math.random() * LARGEST_SEED), pace = "period" } = options;
     performance.mark("typein-run");
     return this.ask((engine) => engine.start(input, { ...options, seed, pace }));
+  }
+
+  /** Nothing more is heard of this run, so it cannot seem to wait for keys while the next is made ready. */
+  stop(): void {
+    this.isStopped = true;
+    this.tell((engine) => engine.stop());
   }
 
   /** Whether the key starts a command at a Sinclair's prompt, where the machine would take a letter for a whole keyword. */
@@ -116,6 +123,7 @@ export class Player {
       case "started":
         this.machine = machineNamed(event.started.machine);
         this.status = undefined;
+        this.isStopped = false;
         this.touchJoystick.setPorts(this.machine.joystickPorts);
         this.hasPainted = false;
         this.frames.clear();
@@ -125,6 +133,7 @@ export class Player {
         this.frames.push(event.picture);
         break;
       case "status":
+        if (this.isStopped) break;
         this.status = event.status;
         this.listener.onStatus(event.status);
         break;

@@ -8,12 +8,14 @@ import type { BasicStatus, BasicValue, HardwareTable, Picture } from "../../src/
 import type { StoredFile } from "../../src/media/format.ts";
 import type { LineTime } from "../../src/session/debugger.ts";
 import type { SessionOptions } from "../../src/session/session.ts";
-import type { Article } from "../../src/verify/trial.ts";
+import type { Article, TrialOutcome } from "../../src/verify/trial.ts";
 
 export interface InputFile extends SourceOptions {
   bytes: Uint8Array;
   /** Where `bytes` are a listing of the library: its tape or disk. */
   home?: Home;
+  /** The address of the site, from which the reader is loaded if the input is a picture or a PDF. */
+  site?: string;
 }
 
 export interface Home {
@@ -43,17 +45,25 @@ export interface FilesView {
   problem?: string;
 }
 
+/** A file as the user saw it. Another tab, or the running program, may since have put another in its place. */
+export interface FileInView {
+  index: number;
+  name: string;
+}
+
 export type FileChange =
   | { kind: "add"; file: GivenFile }
-  | { kind: "save"; files: StoredFile[] }
-  | { kind: "rename"; index: number; name: string }
-  | { kind: "remove"; index: number };
+  | { kind: "save"; files: StoredFile[]; erased: string[] }
+  | { kind: "rename"; file: FileInView; name: string }
+  | { kind: "remove"; file: FileInView };
 
 /** What the program of one listing has saved. */
 export interface Saves {
   listing: string;
   machine: string;
   files: StoredFile[];
+  /** The names that have left its disk. */
+  erased: string[];
 }
 
 /** A medium as it is stored and shared: see docs/formats.md before changing it. */
@@ -70,23 +80,31 @@ export interface PackedMedium<Content = Uint8Array> {
 
 export interface RunOptions extends SessionOptions {
   breakpoints?: number[];
+  /** Write a script of the play, for `Engine.markMoment`. */
+  isRecorded?: boolean;
 }
 
 export interface Replay {
   exhibit: Exhibit;
   claim: Claim;
   article?: Article;
+  /** One of the claim's machines; the first by default. */
+  machine?: string;
+  /** As in `InputFile`. */
+  site?: string;
 }
 
-export interface ReplayResult {
+export interface ReplayResult extends Omit<TrialOutcome, "result"> {
   verdict: Verdict;
-  evidence: string;
+  machine: string;
 }
 
 export interface Started {
   machine: string;
   firmware: string[];
   errata: number;
+  /** How it was started, if from power-on. */
+  boot?: string;
 }
 
 export interface Status extends BasicStatus {

@@ -9,6 +9,9 @@ export interface StartedWorker {
   terminate(): void;
 }
 
+/** Has a "fetched" event, whose detail is the addresses that a worker has fetched. */
+export const workerNews = new EventTarget();
+
 /** `base` is the folder that holds `player/`. */
 export function startWorker(base: URL): StartedWorker {
   keepFailureDetails();
@@ -19,6 +22,9 @@ export function startWorker(base: URL): StartedWorker {
       ? script
       : URL.createObjectURL(new Blob([`import ${JSON.stringify(script.href)};`], { type: "text/javascript" }));
   const worker = new Worker(address, { type: "module" });
+  worker.addEventListener("message", ({ data: { fetched } }) => {
+    if (fetched) workerNews.dispatchEvent(new CustomEvent("fetched", { detail: fetched }));
+  });
   const failed = new Promise<never>((_, reject) => {
     worker.addEventListener("error", () => reject(new Error(`${script.href} could not be loaded.`)));
   });

@@ -18,7 +18,11 @@ function asText({ machine, notation, text }: StoredListing): string {
 }
 
 export async function downloadListing(listing: StoredListing, hasOtherFiles: boolean): Promise<void> {
-  const formats = machineNamed(listing.machine).formats.filter(({ write, medium }) => write || medium === "snapshot");
+  // What cannot be opened can still be had as text, and any other format says why not.
+  const unfit = await atDesk(async (desk) => desk.unfitFormats(await runnableInput(listing))).catch((): string[] => []);
+  const formats = machineNamed(listing.machine).formats.filter(
+    ({ name, write, medium }) => (write || medium === "snapshot") && !unfit.includes(name),
+  );
   const format = await askUser<string>("Download as", (answer) => (
     <div class="choices">
       {[...formats, TEXT_FORMAT].map(({ name, title, holdsMany }) => (

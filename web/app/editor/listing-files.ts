@@ -7,7 +7,7 @@ import type { Cabinet } from "../../player/worker/cabinet.ts";
 import { atDesk } from "../desk.ts";
 import { player } from "../machine.ts";
 import { reportProblem, tell, warn } from "../notices.tsx";
-import { goTo } from "../route.ts";
+import { showListing } from "../show-listing.ts";
 import { addListing, changeListing, listings } from "../store/library.ts";
 import type { StoredListing } from "../store/records.ts";
 import { keepMedium } from "../store/stored-medium.ts";
@@ -32,9 +32,10 @@ function inOrder(work: () => Promise<void>): Promise<void> {
 }
 
 async function apply(listing: StoredListing, change: FileChange): Promise<void> {
-  const { medium, lost } = await atCabinet(listing, (cabinet, input) => cabinet.change(input, change));
+  const { medium, lost, erased } = await atCabinet(listing, (cabinet, input) => cabinet.change(input, change));
   changeListing(listing.id, { medium: keepMedium(medium) });
   if (lost.length > 0) warn(`These damaged files are now only in the original: ${lost.join(", ")}.`);
+  if (erased.length > 0) offerUndo(listing, `The program has erased or renamed ${erased.join(", ")}.`);
 }
 
 function offerUndo({ id, medium }: StoredListing, news: string): void {
@@ -63,9 +64,9 @@ export function revertFiles(listing: StoredListing): void {
 /** Puts what programs have saved on their listings' media. */
 export function keepSaves(): Promise<void> {
   return inOrder(async () => {
-    for (const { listing: id, machine, files } of await player.ask((engine) => engine.takeSaves())) {
+    for (const { listing: id, machine, ...changes } of await player.ask((engine) => engine.takeSaves())) {
       const listing = listings.find(id);
-      if (listing) await apply({ ...listing, machine }, { kind: "save", files });
+      if (listing) await apply({ ...listing, machine }, { kind: "save", ...changes });
     }
   });
 }
@@ -79,7 +80,7 @@ export async function withSaves(listing: StoredListing): Promise<StoredListing> 
 /** As a listing of its own, on a copy of this one's tape or disk as it stands. */
 export async function openOtherProgram(from: StoredListing, index: number): Promise<void> {
   const other = await atCabinet(await withSaves(from), (cabinet, input) => cabinet.otherProgram(input, index));
-  goTo("listing", addListing({ ...other, machine: from.machine, medium: keepMedium(other.medium) }));
+  showListing(addListing({ ...other, machine: from.machine, medium: keepMedium(other.medium) }));
 }
 
 export function useFiles(listing: StoredListing): FilesView | undefined {

@@ -5,7 +5,7 @@ import type { FilesView, Inspection } from "../../player/protocol.ts";
 import { atDesk } from "../desk.ts";
 import { reportProblem } from "../notices.tsx";
 import { openAsListing } from "../open-input.ts";
-import { inPageWords } from "../page-wording.ts";
+import { asSentence, inPageWords } from "../page-wording.ts";
 import type { StoredListing } from "../store/records.ts";
 import { openOtherProgram } from "./listing-files.ts";
 import { originalInput } from "./listing-input.ts";
@@ -58,8 +58,29 @@ interface OriginProps {
   files?: FilesView;
 }
 
+/** For a listing that has only its tape or disk, and no file that it came in. */
+function MediumMenu({ listing, files }: OriginProps): JSX.Element | null {
+  if (!files?.files.some(({ isBasic }, index) => isBasic && index !== files.chosen)) return null;
+  const open = (index: string): Promise<void> => openOtherProgram(listing, Number(index)).catch(reportProblem);
+  return (
+    <label>
+      On its tape or disk:{" "}
+      <select value={files.chosen} onChange={(event) => open(event.currentTarget.value)}>
+        {files.files.map(
+          ({ name, isBasic }, index) =>
+            (isBasic || index === files.chosen) && (
+              <option key={index} value={index}>
+                {name.trim() || "(no name)"}
+              </option>
+            ),
+        )}
+      </select>
+    </label>
+  );
+}
+
 function ProgramMenu({ listing, origin, files }: OriginProps): JSX.Element | null {
-  if (!origin || origin.catalogue.length < 2) return null;
+  if (!origin || origin.catalogue.length < 2) return <MediumMenu listing={listing} files={files} />;
   const { catalogue, chosen, machine } = origin;
   const open = async (choice: string): Promise<void> => {
     const { name } = catalogue[Number(choice) - 1];
@@ -89,16 +110,20 @@ export function OriginNote(props: OriginProps): JSX.Element {
   const { listing, origin, files } = props;
   // Once the text is the user's own, only damage still needs telling.
   const notes = origin?.notes.filter((note) => !listing.isEdited || note.includes("damaged")) ?? [];
+  const own = files?.files[files.chosen];
   return (
     <div class="aside origin">
       <ProgramMenu {...props} />
       {files?.problem && <p class="warning">{inPageWords(files.problem).text}</p>}
+      {own && !own.isBasic && !listing.text.trim() && (
+        <p>This is not BASIC ({own.description}), so it has no listing. Whatever you type here runs in its place.</p>
+      )}
       {files?.isSnapshot && listing.isEdited && listing.text !== files.storedText && (
         <p>The edited program starts afresh, without the rest of its snapshot's memory.</p>
       )}
       {notes.map((note) => (
         <p key={note}>
-          {inPageWords(note).text} <OfferButton listing={listing} message={note} />
+          {asSentence(inPageWords(note).text)} <OfferButton listing={listing} message={note} />
         </p>
       ))}
       {origin && origin.leftOut.length > 0 && <LeftOut rows={origin.leftOut} />}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { MACHINES, machineNamed } from "../../../src/machines/registry.ts";
 import { reportProblem } from "../notices.tsx";
+import { goTo } from "../route.ts";
 import { changeListing } from "../store/library.ts";
 import type { StoredListing } from "../store/records.ts";
 import { pickCharacter } from "./character-picker.tsx";
@@ -29,6 +30,7 @@ export function WorkbenchToolbar({ listing, editor, hasOtherFiles, run, revert }
     // The new escape could otherwise change how the rest is read.
     if (!listing.notation) changeNotation(listing, notation);
   };
+  const makeExhibit = async (): Promise<void> => (await import("../making/exhibit-work.ts")).makeExhibit(listing);
   return (
     <>
       <div class="row">
@@ -84,6 +86,12 @@ export function WorkbenchToolbar({ listing, editor, hasOtherFiles, run, revert }
         </select>
         <button type="button" onClick={() => insertCharacter().catch(reportProblem)}>
           Characters
+        </button>
+        <button type="button" title="Check what its article says" onClick={() => makeExhibit().catch(reportProblem)}>
+          Make an exhibit
+        </button>
+        <button type="button" title="With a tape, a scan or another version" onClick={() => goTo("compare", id)}>
+          Compare
         </button>
       </div>
     </>

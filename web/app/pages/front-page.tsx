@@ -3,16 +3,17 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Exhibit } from "../../../src/exhibits/exhibit.ts";
 import { machineNamed } from "../../../src/machines/registry.ts";
 import { ScreenPainter } from "../../player/screen-painter.ts";
-import { exhibits } from "../exhibits.ts";
+import { articleOf, exhibits, originalOf } from "../exhibits.ts";
 import { FileButton } from "../file-button.tsx";
 import { openFiles, openText } from "../open-input.ts";
 import { usePageTitle } from "../page-title.ts";
 import { addressOf } from "../route.ts";
-import { drawPosters, posters } from "./posters.ts";
+import { drawPosters, posterOf } from "./posters.ts";
 
 function ExhibitCard({ exhibit }: { exhibit: Exhibit }): JSX.Element {
   const { name, title, machine, summary, reconstruction } = exhibit;
-  const poster = posters.value.get(name);
+  const poster = posterOf(exhibit);
+  const kind = originalOf(exhibit) ? "original" : reconstruction !== undefined && "reconstruction";
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     if (typeof poster === "object" && canvas.current) new ScreenPainter(canvas.current).paint(poster);
@@ -23,7 +24,7 @@ function ExhibitCard({ exhibit }: { exhibit: Exhibit }): JSX.Element {
         <div class="poster">{typeof poster === "object" ? <canvas ref={canvas} /> : <span>{poster}</span>}</div>
         <p class="kicker">
           {machineNamed(machine).title}
-          {reconstruction !== undefined && <span class="kind"> reconstruction</span>}
+          {kind && <span class="kind"> {kind}</span>}
         </p>
         <h3>{title}</h3>
         <p>{summary}</p>
@@ -64,7 +65,7 @@ function PasteBox(): JSX.Element {
 
 export function FrontPage(): JSX.Element {
   usePageTitle("Magazine BASIC, running again");
-  useEffect(drawPosters, []);
+  useEffect(drawPosters, [exhibits.value, ...exhibits.value.map(articleOf)]);
   return (
     <div class="front">
       <section class="hero">
@@ -86,8 +87,8 @@ export function FrontPage(): JSX.Element {
         ))}
       </ul>
       <p class="aside">
-        The articles belong to their authors and are not here. Each game above is a reconstruction, written from its
-        article's prose. Drop your copy of an article on this page to run the original.
+        The articles belong to their authors and are not here. A reconstruction is a program written from its article's
+        prose. Drop your copy of an article on this page to run the original.
       </p>
     </div>
   );

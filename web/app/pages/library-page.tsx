@@ -15,6 +15,7 @@ import { readFile } from "../store/files.ts";
 import { articles, deleted, listings, siteRoms, titleOf, userExhibits, userRoms } from "../store/library.ts";
 import { askToPersist, isPersistent } from "../store/persistence.ts";
 import type { DeletedRecord, FileRef } from "../store/records.ts";
+import { OwnExhibitButtons } from "./own-exhibit-buttons.tsx";
 
 function DeleteButton<Item extends object>({
   from,
@@ -111,7 +112,10 @@ function Exhibits(): JSX.Element | null {
             <a href={addressOf("exhibit", exhibit.name)}>{exhibit.name}</a>
             <p class="aside">{new Date(exhibit.changedAt).toLocaleString()}</p>
           </div>
-          <DeleteButton from={userExhibits} item={exhibit} />
+          <span>
+            <OwnExhibitButtons name={exhibit.name} isQuiet />
+            <DeleteButton from={userExhibits} item={exhibit} />
+          </span>
         </li>
       ))}
     </Section>
@@ -190,6 +194,7 @@ export function LibraryPage(): JSX.Element {
           Export
         </button>
         <FileButton onFiles={openFiles}>Import a library, listing, article or ROM</FileButton>
+        <a href="#/compare">Compare two programs</a>
       </div>
       <Listings />
       <Exhibits />

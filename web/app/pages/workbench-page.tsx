@@ -2,6 +2,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { machineNamed } from "../../../src/machines/registry.ts";
+import { namesDialect } from "../../../tokenizers/header.ts";
 import type { FilesView, Inspection } from "../../player/protocol.ts";
 import { Problems, Repairs, type RepairsProps } from "../editor/findings.tsx";
 import { ListingEditor } from "../editor/listing-editor.ts";
@@ -120,7 +121,10 @@ function Workbench({ listing }: { listing: StoredListing }): JSX.Element {
       created.destroy();
     };
   }, [id]);
-  useEffect(() => editor?.setLanguage(machineNamed(machine), notation), [editor, machine, notation]);
+  const { extension } = machineNamed(machine);
+  const language =
+    extension && namesDialect(text.split("\n"), extension.name) ? extension.machine : machineNamed(machine);
+  useEffect(() => editor?.setLanguage(language, notation), [editor, language, notation]);
   useEffect(() => editor?.showDiagnostics(diagnostics ?? []), [editor, diagnostics]);
   return (
     <div class="split">

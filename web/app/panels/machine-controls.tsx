@@ -1,11 +1,12 @@
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { download } from "../download.ts";
 import { isTurbo, player, restart, soundState, started, status } from "../machine.ts";
-import { reportProblem } from "../notices.tsx";
+import { dismiss, reportProblem, tell, warn } from "../notices.tsx";
 import { hasKeysBesideScreen, isFullScreen, isWholeView, toggleKeys } from "./machine-layout.ts";
 
 const isPaused = computed(() => status.value?.isPaused ?? false);
+const isRecordingGif = signal(false);
 
 interface Control {
   label: string;
@@ -28,6 +29,26 @@ async function saveScreenshot(name: string): Promise<void> {
   if (png) download(`${name}.png`, png);
 }
 
+function stopGif(): void {
+  player.tell((engine) => engine.stopGif());
+}
+
+/** However the recording ends, by Reset or by leaving the page too, it is saved. */
+async function saveGif(name: string): Promise<void> {
+  const news = "Recording. Press GIF again to save it.";
+  isRecordingGif.value = true;
+  // It must not stay, since on a phone it lies over the game.
+  tell(news);
+  try {
+    const recorded = await player.ask((engine) => engine.recordGif());
+    if (recorded) download(`${name}.gif`, recorded.gif);
+    if (recorded?.note) warn(`Recording has stopped: ${recorded.note}.`);
+  } finally {
+    isRecordingGif.value = false;
+    dismiss(news);
+  }
+}
+
 export function MachineControls({ name, screen }: { name: string; screen(): HTMLElement | null }): JSX.Element {
   const isMuted = soundState.value === "muted";
   const controls: Control[] = [
@@ -44,6 +65,11 @@ export function MachineControls({ name, screen }: { name: string; screen(): HTML
       isHidden: soundState.value === "unavailable",
     },
     { label: "Screenshot", act: () => saveScreenshot(name).catch(reportProblem) },
+    {
+      label: "GIF",
+      act: isRecordingGif.value ? stopGif : () => saveGif(name).catch(reportProblem),
+      isOn: isRecordingGif.value,
+    },
     {
       label: "Full screen",
       act: () => toggleFullScreen(screen()?.closest(".machine"))?.catch(reportProblem),

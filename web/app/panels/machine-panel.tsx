@@ -43,7 +43,7 @@ function listenForKeys(): () => void {
   return () => listening.abort();
 }
 
-function Screen({ refusal }: { refusal?: ComponentChildren }): JSX.Element {
+function Screen({ refusal, absence }: Pick<MachinePanelProps, "refusal" | "absence">): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.append(player.canvas), []);
   return (
@@ -56,6 +56,11 @@ function Screen({ refusal }: { refusal?: ComponentChildren }): JSX.Element {
       aria-label="The machine. Keys go to it, and Tab leaves it."
     >
       <div ref={holder} class="tube" hidden={!started.value} />
+      {absence && !started.value && !failure.value && (
+        <div class="failure">
+          <p class="advice">{absence}</p>
+        </div>
+      )}
       {failure.value && (
         <div class="failure" role="alert">
           {(failure.value.fault === "listing" && refusal) || <p>{failure.value.message}</p>}
@@ -83,8 +88,9 @@ function StatusLine({ label }: { label?: string }): JSX.Element {
   return (
     <div class="status-line">
       {label && <span class="badge">{label}</span>}
-      <span role="status">{status.value && describeStatus(status.value)}</span>
+      <span role="status">{status.value ? describeStatus(status.value) : details && "Starting"}</span>
       <span class="firmware">{details && details.firmware.join(", ") + errata}</span>
+      {details?.boot && <span class="firmware">{details.boot}</span>}
       <section class="unseen" aria-label="Screen text">
         <pre>{status.value?.screen.join("\n")}</pre>
       </section>
@@ -99,16 +105,18 @@ interface MachinePanelProps {
   label?: string;
   /** Shown in place of the bare diagnostics when the listing cannot be made into a program. */
   refusal?: ComponentChildren;
+  /** Why there is no program to run. */
+  absence?: string;
 }
 
-export function MachinePanel({ name, label, refusal }: MachinePanelProps): JSX.Element {
+export function MachinePanel({ name, label, refusal, absence }: MachinePanelProps): JSX.Element {
   useEffect(listenForKeys, []);
   useLayoutEffect(() => switchOff, []);
   return (
     <>
       <section class={isSideways.value ? "machine sideways" : "machine"} aria-label="Machine">
         <div class="monitor">
-          <Screen refusal={refusal} />
+          <Screen refusal={refusal} absence={absence} />
           <StatusLine label={label} />
           <LineTyper giveBack={showScreen} />
         </div>

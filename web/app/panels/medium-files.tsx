@@ -34,6 +34,7 @@ interface FileRowProps {
 
 function FileRow({ listing, file, index, isChosen }: FileRowProps): JSX.Element {
   const title = file.name.trim() || "(no name)";
+  const seen = { index, name: file.name };
   const actions: Record<string, false | (() => Promise<void>)> = {
     Open: !isChosen && file.isBasic && (() => openOtherProgram(listing, index)),
     Download:
@@ -47,9 +48,9 @@ function FileRow({ listing, file, index, isChosen }: FileRowProps): JSX.Element 
       file.isReadable &&
       (async () => {
         const name = await askForName(file.name);
-        if (name) await changeFiles(listing.id, { kind: "rename", index, name }, `${title} is renamed.`);
+        if (name) await changeFiles(listing.id, { kind: "rename", file: seen, name }, `${title} is renamed.`);
       }),
-    Remove: !isChosen && (() => changeFiles(listing.id, { kind: "remove", index }, `${title} is removed.`)),
+    Remove: !isChosen && (() => changeFiles(listing.id, { kind: "remove", file: seen }, `${title} is removed.`)),
   };
   return (
     <li>

@@ -86,13 +86,20 @@ function InputSettings({ ports }: { ports: number }): JSX.Element {
 
 export function SettingsPanel(): JSX.Element {
   const machine = runningMachine.value;
-  const { realTape = false, artifacts = false, pace = "period", video, ramKb } = runOptions.value;
+  const { boot = false, realTape = false, artifacts = false, pace = "period", video, ramKb } = runOptions.value;
   return (
     <div class="readouts">
       <InputSettings ports={machine?.joystickPorts ?? 0} />
       <fieldset>
         <legend>Machine (a change restarts it)</legend>
         <Switch label="Load from tape at real speed" isOn={realTape} set={(isOn) => change({ realTape: isOn })} />
+        {(machine?.bootOf || boot) && (
+          <Switch
+            label="Boot the disk or tape, even if it holds BASIC"
+            isOn={boot}
+            set={(isOn) => change({ boot: isOn })}
+          />
+        )}
         {machine?.hasPaces && (
           <Switch
             label="Run at about the original BASIC's pace"

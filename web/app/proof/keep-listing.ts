@@ -2,7 +2,7 @@ import type { PageFile } from "../../../src/reader/page.ts";
 import type { Failure } from "../../player/failures.ts";
 import type { ListingOnPages } from "../../player/worker/page-reader.ts";
 import { askWhichMachine } from "../machine-choice.tsx";
-import { goTo } from "../route.ts";
+import { showListing } from "../show-listing.ts";
 import { keepFile } from "../store/files.ts";
 import { addListing } from "../store/library.ts";
 import { PROOF_VERSION, type Proof } from "./proof.ts";
@@ -29,7 +29,7 @@ export async function keepListing(
     const read = await (await started.reader).listing(number, chosenMachine);
     const { machine, text, notation } = read;
     const name = pages[0].file.replace(/(?<=.)\.\w+$/, "") + (number > 1 ? ` ${number}` : "");
-    goTo("listing", addListing({ name, machine, text, notation, pages: pages.map(keepFile), proof: proofOf(read) }));
+    showListing(addListing({ name, machine, text, notation, pages: pages.map(keepFile), proof: proofOf(read) }));
   } catch (error) {
     const { machines } = error as Failure;
     if (!machines) throw error;

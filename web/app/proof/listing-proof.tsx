@@ -5,30 +5,20 @@ import { reportProblem } from "../notices.tsx";
 import { inPageWords } from "../page-wording.ts";
 import { readFile } from "../store/files.ts";
 import { changeListing } from "../store/library.ts";
-import type { FileRef, StoredListing } from "../store/records.ts";
+import type { StoredListing } from "../store/records.ts";
 import { openPages } from "./open-pages.ts";
 import type { PagePictures } from "./page-canvas.ts";
-import { PROOF_VERSION, type Proof } from "./proof.ts";
+import { PROOF_VERSION } from "./proof.ts";
 import { Proofreader } from "./proofreader.tsx";
-import { pictureFrom, startReader } from "./reader.ts";
+import { picturesOf } from "./reader.ts";
 import "./proof.css";
-
-async function picturesOf(files: readonly FileRef[], { pages }: Proof): Promise<PagePictures> {
-  const started = startReader(await Promise.all(files.map(readFile)));
-  try {
-    const pictures = await Promise.all(pages.map(({ number, turns }) => pictureFrom(started, number, turns)));
-    return new Map(pictures.map((picture) => [picture.number, picture]));
-  } finally {
-    started.terminate();
-  }
-}
 
 /** Proofreading for a stored listing, against the pages that are kept with it. */
 export function ListingProof({ listing, view }: { listing: StoredListing; view: EditorView }): JSX.Element | null {
   const { id, text, proof, pages = [] } = listing;
   const [pictures, setPictures] = useState<PagePictures>(new Map());
   const isKnown = proof?.version === PROOF_VERSION;
-  useEffect(() => void (isKnown && picturesOf(pages, proof).then(setPictures, reportProblem)), [id]);
+  useEffect(() => void (isKnown && picturesOf(pages, proof.pages).then(setPictures, reportProblem)), [id]);
   if (!isKnown) return null;
   const confirm = (doubt: string): void =>
     changeListing(id, { proof: { ...proof, confirmed: [...proof.confirmed, doubt] } });

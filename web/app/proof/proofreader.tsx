@@ -42,6 +42,13 @@ export function Proofreader({ view, text, proof, pictures, confirm }: Proofreade
   const doubt = place === undefined ? undefined : (doubts.find(({ from }) => from >= place) ?? doubts[0]);
   const twins = correction ? twinsOf(correction.cell, followed).filter((it) => textAsRead(it) !== correction.text) : [];
 
+  const bar = useRef<HTMLElement>(null);
+  // On a phone the machine fills the first screenful, and the doubts would be missed.
+  useEffect(() => {
+    const isBelowView = (bar.current?.getBoundingClientRect().top ?? 0) > innerHeight;
+    if (doubts.length > 0 && isBelowView) bar.current?.scrollIntoView();
+  }, []);
+
   const compartment = useMemo(() => new Compartment(), []);
   useEffect(() => {
     const listener = EditorView.updateListener.of(({ changes, startState, docChanged, view }) => {
@@ -98,7 +105,7 @@ export function Proofreader({ view, text, proof, pictures, confirm }: Proofreade
     else replace([doubt], chosen);
   };
   return (
-    <section class="proofreader" aria-label="Proofreading">
+    <section ref={bar} class="proofreader" aria-label="Proofreading">
       <div class="row">
         <p class="grows" aria-live="polite">
           {doubts.length > 0 ? `${counted(doubts.length, "doubt")} to look at.` : "No doubt is left."}

@@ -16,6 +16,14 @@ import "./proof.css";
 
 type Outcome = { progress: ReadingProgress } | { found: CatalogueEntry[] } | { problem: string };
 
+/** The last of the work leaves a core free. */
+const NEARLY_READ = 0.9;
+
+/** A failure is reported when they are needed. */
+function fetchWhatFollows(): Promise<unknown> {
+  return Promise.allSettled([import("../pages/workbench-page.tsx"), import("./listing-proof.tsx")]);
+}
+
 /** Shows the reading's progress, and then what was found, with the means to read a hard page again. */
 export function ReadingPage({ inHand }: { inHand: PagesInHand }): JSX.Element {
   const { files } = inHand;
@@ -55,6 +63,9 @@ export function ReadingPage({ inHand }: { inHand: PagesInHand }): JSX.Element {
     void read();
     return stop;
   }, []);
+
+  const isNearlyRead = outcome !== undefined && "progress" in outcome && outcome.progress.done > NEARLY_READ;
+  useEffect(() => void (isNearlyRead && fetchWhatFollows()), [isNearlyRead]);
 
   const heading = <h1>{files.map(({ file }) => file).join(", ")}</h1>;
   if (!outcome || "progress" in outcome) {

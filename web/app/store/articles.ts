@@ -1,6 +1,7 @@
 import { dequal } from "dequal";
+import { needsArticle } from "../../../src/intake/exhibit/original.ts";
 import { atDesk } from "../desk.ts";
-import { exhibits, originalInput, originalOf } from "../exhibits.ts";
+import { articleOf, exhibits, originalOf } from "../exhibits.ts";
 import { tell, warn } from "../notices.tsx";
 import { restore, setAside } from "./deleting.ts";
 import { articles } from "./library.ts";
@@ -9,12 +10,14 @@ import type { StoredArticle } from "./records.ts";
 /** Whether `offered` has less of its listings than the copy at hand, or more errors. */
 async function isWorse(offered: StoredArticle): Promise<boolean> {
   const exhibit = exhibits.value.find(({ name }) => name === offered.exhibit);
-  const present = (exhibit && originalOf(exhibit)) ?? articles.find(offered.exhibit);
+  const present = (exhibit && articleOf(exhibit)) ?? articles.find(offered.exhibit);
   if (!present) return false;
-  if (!exhibit?.printsListing) return offered.bytes.length < present.bytes.length;
+  const inputs =
+    exhibit && needsArticle(exhibit) ? [offered, present].flatMap((it) => originalOf(exhibit, it) ?? []) : [];
+  if (inputs.length === 0) return offered.bytes.length < present.bytes.length;
   const [theirs, ours] = await Promise.all(
-    [offered, present].map((article) =>
-      atDesk((desk) => desk.inspect(originalInput(exhibit, article))).then(
+    inputs.map((input) =>
+      atDesk((desk) => desk.inspect(input)).then(
         ({ catalogue, printed, diagnostics }) => ({
           listings: catalogue.length,
           length: printed.join("").replace(/\s/g, "").length,

@@ -1,9 +1,11 @@
 /** The library's part in the life of a page: opening, coming back into view, and closing. */
+import { ownExhibits } from "../exhibits.ts";
+import { reportProblem } from "../notices.tsx";
 import { inTurn, type Unsaved } from "./collection.ts";
 import { forgetOldDeletions } from "./deleting.ts";
 import { dropUnusedFiles } from "./files.ts";
 import { newId } from "./hash.ts";
-import { COLLECTIONS, listings } from "./library.ts";
+import { COLLECTIONS, listings, userExhibits } from "./library.ts";
 import type { StoredListing } from "./records.ts";
 
 const UNSAVED_PREFIX = "typein-unsaved-2-";
@@ -43,4 +45,15 @@ export async function loadLibrary(): Promise<void> {
   addEventListener("pageshow", () => withLocalStorage((storage) => storage.removeItem(ownNote)));
   // A tab that was frozen has missed what the others told it.
   document.addEventListener("visibilitychange", () => document.hidden || reloadLibrary());
+}
+
+/** Keeps `ownExhibits` as the library has them. Resolves once those that are there now have been read. */
+export function followOwnExhibits(): Promise<void> {
+  return new Promise((resolve) => {
+    userExhibits.items.subscribe(async (stored) => {
+      if (stored.length === 0) ownExhibits.value = [];
+      else await import("./user-exhibits.ts").then((it) => it.readOwnExhibits()).catch(reportProblem);
+      resolve();
+    });
+  });
 }

@@ -9,6 +9,14 @@ import { changedMedium } from "./file-changes.ts";
 import { editorTextOf, openListing, sourceOf } from "./open-listing.ts";
 import { isPlaceForText, packMedium } from "./packed-medium.ts";
 
+interface Changed {
+  medium: PackedMedium;
+  /** The damaged files, which cannot follow the others off their image. */
+  lost: string[];
+  /** The files that a program has erased, and that no program had saved. */
+  erased: string[];
+}
+
 function savedNames({ home }: InputFile): string[] {
   return home?.medium?.saved ?? [];
 }
@@ -34,8 +42,7 @@ export class Cabinet {
     return { files, chosen: base.chosen, storedText, isSnapshot: isSnapshot(machine, base), problem };
   }
 
-  /** `lost` names the damaged files, which cannot follow the others off their image. */
-  async change(input: InputFile, change: FileChange): Promise<{ medium: PackedMedium; lost: string[] }> {
+  async change(input: InputFile, change: FileChange): Promise<Changed> {
     const { typed, base, problem } = await openListing(input);
     const { machine } = typed;
     if ((input.home?.medium?.family ?? machine.family) !== machine.family)
@@ -48,7 +55,10 @@ export class Cabinet {
       (name) => !names.includes(name) && medium.files.some((it) => it.name === name),
     );
     const lost = medium.image ? [] : medium.files.filter((file) => !canBeStored(file)).map(({ name }) => name);
-    return { medium: packMedium(machine, medium, change.kind === "save" ? [...old, ...names] : old), lost };
+    if (change.kind !== "save") return { medium: packMedium(machine, medium, old), lost, erased: [] };
+    const isOn = ({ files }: Medium, name: string): boolean => files.some((file) => file.name === name);
+    const erased = change.erased.filter((it) => isOn(base, it) && !isOn(medium, it) && !savedNames(input).includes(it));
+    return { medium: packMedium(machine, medium, [...old, ...names]), lost, erased };
   }
 
   /** One file, in a form that can be added again. */

@@ -2,9 +2,8 @@ import { TypeinError } from "../../../src/errors.ts";
 import type { Source } from "../../../src/intake/source.ts";
 import type { SavedFile } from "../../../src/machines/machine.ts";
 import { type MissingFile, missingFile } from "../../../src/session/missing-file.ts";
+import type { Moment } from "../../../src/session/recorder/moment.ts";
 import { type FirmwareSource, Session } from "../../../src/session/session.ts";
-import { machinesOf, playTrial, sourceForClaim } from "../../../src/verify/trial.ts";
-import { verdictOf } from "../../../src/verify/verdicts.ts";
 import type { InputFile, Internals, Replay, ReplayResult, RunOptions, Saves } from "../protocol.ts";
 import { LiveRun, type Outputs } from "./live-run.ts";
 import { openInput } from "./open-listing.ts";
@@ -19,6 +18,7 @@ export class Engine {
   /** What a run that has ended saved at its last moment. */
   private lateSaves: Saves[] = [];
   private latestStart = 0;
+  private endGif?: () => void;
 
   constructor(roms: FirmwareSource, events: MessagePort) {
     this.roms = roms;
@@ -36,17 +36,17 @@ export class Engine {
   }
 
   /** Ends with the claim's verdict, or with `undefined` if the replay is cut short. */
-  async replay({ exhibit, claim, article }: Replay): Promise<ReplayResult | undefined> {
-    const source = await sourceForClaim(exhibit, claim, machinesOf(exhibit, claim)[0], article);
-    if (!source)
-      throw new TypeinError("input", "This claim needs the article's own listing: drop the article on the page.");
-    const run = await this.begin(source, { seed: claim.seed, pace: claim.pace });
-    const outcome = await run?.follow(playTrial(run.session, claim));
-    return outcome && { verdict: verdictOf(claim, [outcome]), evidence: outcome.evidence };
+  async replay(request: Replay): Promise<ReplayResult | undefined> {
+    const { seed, pace } = request.claim;
+    const loading = import("./replay.ts");
+    const opening = loading.then(({ sourceForReplay }) => sourceForReplay(request));
+    const run = await this.begin(opening, { seed, pace });
+    return run && (await loading).playReplay(run, request);
   }
 
   stop(): void {
     this.latestStart++;
+    this.stopGif();
     this.lateSaves = this.takeSaves();
     this.saveWatch = undefined;
     this.run?.stop();
@@ -66,6 +66,7 @@ export class Engine {
   }
 
   rewindTo(seconds: number): void {
+    if (this.run?.recorder) throw new TypeinError("usage", "A recording cannot be rewound. Reset starts it again.");
     this.run?.rewindTo(seconds);
   }
 
@@ -74,19 +75,19 @@ export class Engine {
   }
 
   pressBreak(): void {
-    this.run?.session.machine.pressBreak();
+    this.run?.takeOver().controls.pressBreak();
   }
 
   pressCharacter(id: string, hostKey: string): void {
-    this.run?.input.pressCharacter(id, hostKey);
+    this.run?.takeOver().pressCharacter(id, hostKey);
   }
 
   pressKeys(id: string, keys: readonly string[]): void {
-    this.run?.input.pressKeys(id, keys);
+    this.run?.takeOver().pressKeys(id, keys);
   }
 
   pressInTurn(chords: readonly (readonly string[])[]): void {
-    this.run?.input.pressInTurn(chords);
+    this.run?.takeOver().pressInTurn(chords);
   }
 
   /** With no `id`, releases every key. */
@@ -96,11 +97,12 @@ export class Engine {
   }
 
   typeText(text: string): void {
-    this.run?.input.typeText(text);
+    this.run?.takeOver().typeText(text);
   }
 
   setJoystick(port: number, held: number): void {
-    this.run?.input.setJoystick(port, held);
+    // A stick that was held before a replay began is let go during it.
+    if (held || !this.run?.isScripted) this.run?.takeOver().setJoystick(port, held);
   }
 
   internals(): Internals | undefined {
@@ -113,6 +115,16 @@ export class Engine {
       hardware: probe.hardware(),
       printer: probe.printerText(),
     };
+  }
+
+  /** Stops a recorded run at the nearest moment that its script can reach. */
+  async markMoment(): Promise<Moment | undefined> {
+    const { momentOf } = await import("../../../src/session/recorder/moment.ts");
+    const { run } = this;
+    const setup = run?.recorder?.mark();
+    if (!run || setup === undefined) return undefined;
+    run.pause();
+    return momentOf(run.session, setup);
   }
 
   savedFiles(): SavedFile[] {
@@ -133,14 +145,35 @@ export class Engine {
     return picture && (await import("../../../src/session/screenshot.ts")).pictureAsPng(picture);
   }
 
+  /** Records until `stopGif`, the end of the run or the limit, of which `note` then tells. */
+  async recordGif(): Promise<{ gif: Uint8Array; note?: string } | undefined> {
+    const session = this.run?.session;
+    if (!session) return undefined;
+    let end: (note?: string) => void = () => {};
+    const ended = new Promise<string | undefined>((resolve) => {
+      end = resolve;
+    });
+    this.endGif = end;
+    const { MovingPicture } = await import("../../../src/session/gif/moving-picture.ts");
+    const recording = new MovingPicture(session, end);
+    const note = await ended;
+    recording.stop();
+    return { gif: recording.gif(), note };
+  }
+
+  stopGif(): void {
+    this.endGif?.();
+  }
+
   /** Gives `undefined` if another start has overtaken this one. */
-  private async begin(opening: Source | Promise<Source>, options: RunOptions): Promise<LiveRun | undefined> {
+  private async begin(opening: Promise<Source>, options: RunOptions): Promise<LiveRun | undefined> {
     this.stop();
     const start = this.latestStart;
     const session = await Session.open(await opening, this.roms, options);
+    const recording = options.isRecorded && (await import("../../../src/session/recorder/recorder.ts"));
     if (start !== this.latestStart) return undefined;
     if (!options.realTape) session.finishLoading();
-    this.run = new LiveRun(session, this.outputs);
+    this.run = new LiveRun(session, this.outputs, recording ? new recording.Recorder(session) : undefined);
     this.setBreakpoints(options.breakpoints ?? []);
     this.run.resume(false);
     return this.run;

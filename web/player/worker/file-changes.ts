@@ -7,23 +7,41 @@ import { openSource } from "../../../src/intake/open-source.ts";
 import type { GivenFile, Source } from "../../../src/intake/source.ts";
 import type { MachineDefinition } from "../../../src/machines/definition.ts";
 import { type ImageEntry, isBasic } from "../../../src/media/format.ts";
-import { addFile, type Medium, removeFile, renameFile, replaceFile } from "../../../src/media/medium.ts";
+import {
+  addFile,
+  canBeStored,
+  contentOf,
+  type Medium,
+  removeFile,
+  renameFile,
+  replaceFile,
+} from "../../../src/media/medium.ts";
 import { formatDiagnostic } from "../../../src/session/runnable.ts";
-import type { FileChange } from "../protocol.ts";
+import type { FileChange, FileInView } from "../protocol.ts";
 import { isPlaceForText, placeForText } from "./packed-medium.ts";
 
 function hasDisks({ formats }: MachineDefinition): boolean {
   return formats.some(({ medium }) => medium === "disk");
 }
 
+/** A name without its extension stands for the one that this kind of file is given: the data GAME is not GAME.BAS. */
+function isSameOnDisk(machine: MachineDefinition, files: readonly ImageEntry[]): boolean {
+  const [first, second] = files.map((file) => {
+    if (isBasic(file) || !canBeStored(file)) return isBasic(file);
+    return machine.filing.hostFileOf({ name: file.name, content: contentOf(machine, file) }).name;
+  });
+  return first === second;
+}
+
 /** On a Sinclair's tape a program and its code or data often share a name. */
 function namesakeOf(machine: MachineDefinition, { files }: Medium, file: ImageEntry, except = -1): number {
   const { answers } = machine.filing;
-  const isNamed = ({ name }: ImageEntry): boolean =>
-    name !== "" && (answers(name, file.name) || answers(file.name, name));
-  return files.findIndex(
-    (old, index) => index !== except && isNamed(old) && (hasDisks(machine) || isBasic(old) === isBasic(file)),
-  );
+  return files.findIndex((old, index) => {
+    const ways = [answers(old.name, file.name), answers(file.name, old.name)];
+    if (index === except || old.name === "" || !ways.includes(true)) return false;
+    if (!hasDisks(machine)) return isBasic(old) === isBasic(file);
+    return !ways.includes(false) || isSameOnDisk(machine, [old, file]);
+  });
 }
 
 /** A file takes the place of its namesake, unless that is the listing's own program, which only the editor changes. */
@@ -58,6 +76,17 @@ function renamed(machine: MachineDefinition, medium: Medium, index: number, want
   return { ...medium, files: medium.files.with(index, placeForText(name)) };
 }
 
+function placeOf({ files }: Medium, { index, name }: FileInView): number {
+  if (files.at(index)?.name === name) return index;
+  throw new TypeinError("usage", `The files have changed meanwhile, so nothing was done to "${name}".`);
+}
+
+/** The listing's own program stays, since only the editor changes that. */
+function without(machine: MachineDefinition, medium: Medium, name: string): Medium {
+  const index = medium.files.findIndex((file, at) => file.name === name && at !== medium.chosen);
+  return index < 0 ? medium : removeFile(machine, medium, index);
+}
+
 /** Gives the new medium, and the names of the files that were put on it. */
 export async function changedMedium(
   typed: Source,
@@ -65,13 +94,15 @@ export async function changedMedium(
   change: FileChange,
 ): Promise<{ medium: Medium; names: string[] }> {
   const { machine } = typed;
-  if (change.kind === "remove") return { medium: removeFile(machine, base, change.index), names: [] };
-  if (change.kind === "rename") return { medium: renamed(machine, base, change.index, change.name), names: [] };
+  if (change.kind === "remove") return { medium: removeFile(machine, base, placeOf(base, change.file)), names: [] };
+  if (change.kind === "rename")
+    return { medium: renamed(machine, base, placeOf(base, change.file), change.name), names: [] };
   const files =
     change.kind === "add"
       ? await entriesOfGiven(typed, change.file)
       : change.files.map((file) => machine.filing.entryOf(file));
   const result = { medium: base, names: [] as string[] };
+  for (const name of change.kind === "save" ? change.erased : []) result.medium = without(machine, result.medium, name);
   for (const file of files) {
     const { medium, name } = put(machine, result.medium, file);
     result.medium = medium;

@@ -3,6 +3,7 @@ import { BasicDebugger } from "../../../src/session/debugger.ts";
 import { JoystickWatch } from "../../../src/session/joystick-watch.ts";
 import { LiveInput } from "../../../src/session/live-input.ts";
 import { Pacer } from "../../../src/session/pacer.ts";
+import type { Recorder } from "../../../src/session/recorder/recorder.ts";
 import { Rewinder } from "../../../src/session/rewinder.ts";
 import type { Session } from "../../../src/session/session.ts";
 import { messageOf } from "../failures.ts";
@@ -31,6 +32,7 @@ export class LiveRun {
   readonly session: Session;
   readonly input: LiveInput;
   readonly debugger: BasicDebugger;
+  readonly recorder?: Recorder;
   isTurbo = false;
   private readonly outputs: Outputs;
   private readonly rewinder: Rewinder;
@@ -40,21 +42,25 @@ export class LiveRun {
   private timer?: ReturnType<typeof setTimeout>;
   private statusSentAt = Number.NEGATIVE_INFINITY;
 
-  constructor(session: Session, outputs: Outputs) {
+  constructor(session: Session, outputs: Outputs, recorder?: Recorder) {
     this.session = session;
     this.outputs = outputs;
-    this.input = new LiveInput(session);
+    this.recorder = recorder;
+    this.input = new LiveInput(session, recorder?.controls);
     this.debugger = new BasicDebugger(session);
     this.rewinder = new Rewinder(session, this.debugger);
     this.joystickWatch = new JoystickWatch(session);
     this.pacer = new Pacer(session.machine.framesPerSecond);
     this.rewinder.afterFrame();
     const { source, firmware } = session;
-    this.send({ kind: "started", started: { machine: source.machine.name, firmware, errata: source.errata.length } });
+    this.send({
+      kind: "started",
+      started: { machine: source.machine.name, firmware, errata: source.errata.length, boot: session.boot?.note },
+    });
   }
 
   /** Lets a script work the machine until it ends. To begin with the program, it must come before the first tick. */
-  follow<Result>(steps: Generator<void, Result, void>): Promise<Result | undefined> {
+  follow<Result>(steps: Generator<void, Result | undefined, void>): Promise<Result | undefined> {
     return new Promise((resolve, reject) => {
       const advance = (): void => {
         try {
@@ -66,8 +72,25 @@ export class LiveRun {
         }
         this.script = undefined;
       };
-      this.script = { advance, abandon: () => resolve(undefined), startedAt: performance.now() };
+      const abandon = (): void => {
+        steps.return(undefined);
+        resolve(undefined);
+      };
+      this.script = { advance, abandon, startedAt: performance.now() };
     });
+  }
+
+  get isScripted(): boolean {
+    return this.script !== undefined;
+  }
+
+  /** The controls, for a person. A script that has them is abandoned, since what it found would no longer be its own. */
+  takeOver(): LiveInput {
+    const { script } = this;
+    this.script = undefined;
+    script?.abandon();
+    if (script) this.input.afterRewind();
+    return this.input;
   }
 
   resume(stepping: boolean): void {
@@ -89,8 +112,7 @@ export class LiveRun {
 
   stop(): void {
     this.halt();
-    this.script?.abandon();
-    this.script = undefined;
+    this.takeOver();
   }
 
   rewindTo(seconds: number): void {
@@ -139,17 +161,21 @@ export class LiveRun {
     const { machine } = session;
     const sound = isHeard ? this.outputs.sound : undefined;
     const sampleRate = sound?.sampleRate ?? 0;
-    machine.drawing = isSeen;
+    machine.drawing = isSeen || session.onFrame !== null;
     if (machine.sampleRate !== sampleRate) machine.sampleRate = sampleRate;
     for (let isWhole = false; !isWhole; ) {
       this.script?.advance();
+      this.recorder?.beforeAdvance();
       isWhole = session.advance();
       if (this.debugger.pausedAt !== null) {
+        // A script would go on from the middle of a frame, where a headless run does not.
+        this.takeOver();
         this.pause();
         return;
       }
     }
     this.input.afterFrame();
+    this.recorder?.afterFrame();
     this.debugger.afterFrame();
     this.joystickWatch.afterFrame();
     this.rewinder.afterFrame();

@@ -17,3 +17,6 @@ export type WorkerServices = typeof services;
 
 keepFailureDetails();
 expose(services);
+new PerformanceObserver((list) => postMessage({ fetched: list.getEntries().map(({ name }) => name) })).observe({
+  type: "resource",
+});

@@ -10,6 +10,7 @@ import { entryOfProgram, type Medium, replaceProgram } from "../../../src/media/
 import type { Program } from "../../../tokenizers/dialect.ts";
 import type { Home, InputFile } from "../protocol.ts";
 import { isPlaceForText, placeForText, unpackMedium } from "./packed-medium.ts";
+import { readerFor } from "./reader-assets.ts";
 
 export interface OpenedListing {
   /** The text by itself. */
@@ -87,7 +88,11 @@ export function sourceOf({ typed, base, original }: OpenedListing, { bytes, home
   return program ? { ...typed, medium: withProgram(machine, base, program), isWhole: true } : typed;
 }
 
+export function openFile(input: InputFile): Promise<Source> {
+  return openSource(input.bytes, { ...input, reader: input.site ? readerFor(input.site, input) : undefined });
+}
+
 /** Opens whatever a page asks to have run or built. */
 export async function openInput(input: InputFile): Promise<Source> {
-  return input.home ? sourceOf(await openListing(input), input) : openSource(input.bytes, input);
+  return input.home ? sourceOf(await openListing(input), input) : openFile(input);
 }

@@ -1,11 +1,13 @@
 import { transfer } from "comlink";
 import { TypeinError } from "../../../src/errors.ts";
 import { sourceAmong } from "../../../src/intake/open-source.ts";
-import { pageHoldings } from "../../../src/intake/picture/open-pictures.ts";
+import { findListings, pageHoldings } from "../../../src/intake/picture/open-pictures.ts";
 import type { CatalogueEntry, Source } from "../../../src/intake/source.ts";
-import { READER_FOLDER } from "../../../src/reader/assets.ts";
-import type { Box, Grey, Page, PageFile, PageRange, ReadingProgress } from "../../../src/reader/page.ts";
+import type { Box, Grey, KeptPage, LoadAsset, PageFile, PageRange, ReadingProgress } from "../../../src/reader/page.ts";
 import { countPages, pictureOfPage, readPages } from "../../../src/reader/read-pages.ts";
+import type { Helper } from "../../../src/reader/recogniser/shared-reading.ts";
+import { assetsAt } from "./fetch-asset.ts";
+import { startHelper } from "./start-helper.ts";
 
 export interface PageChoice {
   pages?: readonly PageRange[];
@@ -22,14 +24,17 @@ export interface ListingOnPages extends Pick<Source, "reading" | "notes"> {
 /** Reads one set of pictures. It has a worker of its own, which is ended to stop it or to free its memory. */
 export class PageReader {
   private readonly files: readonly PageFile[];
+  private readonly loadAsset: LoadAsset;
+  private readonly cache = new Map<string, KeptPage>();
   private readonly site: string;
-  private readonly cache = new Map<string, Page>();
-  private pages: Page[] = [];
+  private found = findListings([]);
+  private helper?: Promise<Helper | undefined>;
 
   constructor(files: readonly PageFile[], site: string) {
     // The cache knows files by name, and a phone calls every photograph the same.
     const isRepeated = (name: string): boolean => files.filter(({ file }) => file === name).length > 1;
     this.files = files.map(({ file, bytes }, at) => ({ file: isRepeated(file) ? `${file} (${at + 1})` : file, bytes }));
+    this.loadAsset = assetsAt(site);
     this.site = site;
   }
 
@@ -37,13 +42,14 @@ export class PageReader {
     { pages, regions }: PageChoice,
     onProgress: (progress: ReadingProgress) => void,
   ): Promise<CatalogueEntry[]> {
-    const options = { loadAsset: this.loadAsset, cache: this.cache, onProgress };
-    this.pages = await readPages(this.files, { ...options, pages });
-    for (const [at, { number }] of this.pages.entries()) {
+    const options = { loadAsset: this.loadAsset, cache: this.cache, onProgress, startHelper: () => this.oneHelper() };
+    const read = await readPages(this.files, { ...options, pages });
+    for (const [at, { number }] of read.entries()) {
       const region = regions.get(number);
-      if (region) [this.pages[at]] = await readPages(this.files, { ...options, pages: [[number, number]], region });
+      if (region) [read[at]] = await readPages(this.files, { ...options, pages: [[number, number]], region });
     }
-    return pageHoldings(this.pages, { file: this.files[0].file }).map(({ name, description, isBasic }, at) => ({
+    this.found = findListings(read);
+    return pageHoldings(this.found, { file: this.files[0].file }).map(({ name, description, isBasic }, at) => ({
       number: at + 1,
       name,
       description,
@@ -53,7 +59,7 @@ export class PageReader {
 
   async listing(number: number, machine?: string): Promise<ListingOnPages> {
     const options = { file: this.files[0].file, machine, choice: String(number) };
-    const { listing, reading, notes, ...source } = await sourceAmong(pageHoldings(this.pages, options), options);
+    const { listing, reading, notes, ...source } = await sourceAmong(pageHoldings(this.found, options), options);
     const text = `${listing?.corrected.join("\n") ?? ""}\n`;
     return { machine: source.machine.name, text, notation: listing?.notation, reading, notes };
   }
@@ -68,13 +74,8 @@ export class PageReader {
     return transfer({ width, height, picture }, [picture.pixels.buffer]);
   }
 
-  private readonly loadAsset = async (name: string): Promise<Uint8Array> => {
-    const address = new URL(`${READER_FOLDER}/${name}`, this.site);
-    const response = await fetch(address).catch(() => undefined);
-    if (response?.ok) return new Uint8Array(await response.arrayBuffer());
-    throw new TypeinError(
-      "input",
-      `${address} could not be loaded. The first picture needs a connection to this site.`,
-    );
-  };
+  private oneHelper(): Promise<Helper | undefined> {
+    this.helper ??= startHelper(this.site);
+    return this.helper;
+  }
 }
