@@ -3,6 +3,7 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { printSummary } from "./report.ts";
 import { archive } from "./sections/archive.ts";
 import { browser } from "./sections/browser.ts";
+import { diff } from "./sections/diff.ts";
 import { longReading, reading } from "./sections/reading.ts";
 import { longRecording, wear } from "./sections/recordings.ts";
 import { refusals } from "./sections/refusals.ts";
@@ -19,6 +20,7 @@ const USUAL: Section[] = [
   ["start-up", startUp],
   ["refusals", refusals],
   ["repair", () => repair(false)],
+  ["diff", diff],
   ["othello", othello],
   ["browser", browser],
   ["archive", () => archive(false)],

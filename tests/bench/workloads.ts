@@ -6,8 +6,6 @@ export interface Workload {
   listing: string;
   /** The address of the count of rounds, low byte first. */
   counter: number;
-  /** Shown beside the four kinds of program for which the targets are set. */
-  isExtra?: boolean;
 }
 
 /** Lines 1 to 9 set up, and the rest are one round. */
@@ -32,10 +30,7 @@ const ATARI: Tasks = {
   strings: ["1 DIM A$(60),B$(70)", "10 FOR I=1 TO 60:A$(I)=CHR$(64+I):B$=A$(1,I):B$(I+1)=STR$(I):NEXT I"],
   print: ['10 FOR I=1 TO 12:PRINT I*I;" THE QUICK BROWN FOX":NEXT I'],
   graphics: ["1 GRAPHICS 7", "10 FOR I=0 TO 15:COLOR I:SOUND 0,50+I,10,8:PLOT 0,I*5:DRAWTO RND(0)*159,79:NEXT I"],
-};
-
-/** Two players cross the screen, and their collisions are read. */
-const ATARI_EXTRAS: Tasks = {
+  // Two players cross the screen, and their collisions are read.
   players: [
     "1 GRAPHICS 7:POKE 559,46:POKE 54279,64:POKE 53277,3:POKE 704,66:POKE 705,200",
     "2 FOR I=0 TO 7:POKE 16940+I,255-I*9:POKE 17072+I,126:NEXT I",
@@ -70,7 +65,6 @@ export const WORKLOADS: Workload[] = [
   ...workloadsOf("ts2068", 23728, SPECTRUM),
   ...workloadsOf("zx81", 16507, ZX81),
   ...workloadsOf("atari800", 1536, ATARI),
-  ...workloadsOf("atari800", 1536, ATARI_EXTRAS).map((workload) => ({ ...workload, isExtra: true })),
   ...workloadsOf("cpc6128", 32768, CPC),
 ];
 

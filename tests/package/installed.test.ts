@@ -75,9 +75,10 @@ describe.each(Object.keys(SOURCES))("the package, installed from %s", (source) =
     expect(existsSync(join(env.XDG_CACHE_HOME, "typein/roms/zx81.rom"))).toBe(true);
   });
 
-  it("reads a page", async () => {
+  it("reads a page and runs it", async () => {
     writeFiles(project, { "page.jpg": await asJpeg(await snippet(["10 LET T=4", '20 PRINT "SUM ";T', "30 STOP"])) });
     expect(call(project, bin, "read", "page.jpg", "--machine", "zx81")).toContain('20 PRINT "SUM ";T');
+    expect(call(project, bin, "run", "page.jpg", "--machine", "zx81")).toContain("SUM 4");
   });
 
   it("serves the app, the element and the firmware", async () => {

@@ -8,7 +8,7 @@ import { type Browser, chromium, type Page } from "playwright-core";
 import { CATALOGUE } from "../../../src/node/exhibits/catalogue.generated.ts";
 import { serveFiles } from "../../../src/node/server.ts";
 import { filesBelow } from "../../support/cli.ts";
-import { findProgram } from "../../support/requirements.ts";
+import { findChromium } from "../../support/requirements.ts";
 import { measureTypein } from "../processes.ts";
 import { median, printHeading, printSkip, printTarget, startTable } from "../report.ts";
 import { WORKLOADS, type Workload } from "../workloads.ts";
@@ -116,7 +116,7 @@ async function measureMachines(browser: Browser, { server, url }: Site): Promise
 
 export async function browser(): Promise<void> {
   printHeading("The app in Chromium");
-  const executablePath = process.env.TYPEIN_CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+  const executablePath = findChromium();
   if (!executablePath) {
     printSkip("the app", "Chromium is not on the PATH (set TYPEIN_CHROMIUM)");
     return;

@@ -14,14 +14,20 @@ import {
   scannedPages,
 } from "../../support/made-pages.ts";
 import { WHOLE_PAGE_SCAN, writePdf } from "../../support/pdf-writer.ts";
-import { findProgram, projectRoot, sharedBytes, sharedPath } from "../../support/requirements.ts";
+import { findChromium, projectRoot, sharedBytes, sharedPath } from "../../support/requirements.ts";
 import { inScratchFolder, measureTypein } from "../processes.ts";
 import { median, printHeading, printSkip, printTarget, startTable } from "../report.ts";
 
 const LIMITS = { seconds: 4, megabytes: 500, exact: 0.95, wrongInDoubt: 0.9, rightInDoubt: 0.15 };
 const RUNS = 3;
 /** Peak memory counts as flat if it grows by no more than this factor. */
-const FLAT = 1.25;
+const FLAT = 1.15;
+/** Pages in the file, and pages read: the file's size and the pages' number each have their own cost. */
+const PDF_READINGS = [
+  [10, 10],
+  [100, 10],
+  [100, 100],
+];
 const FULL_PAGE: PageStyle = { columns: 2, width: 40, rowsPerColumn: 52 };
 
 const MADE_PAGES: [string, PageStyle, Camera][] = [
@@ -84,7 +90,7 @@ function printCost(host: string, seconds: number, megabytes: number): void {
 
 /** From choosing the file to the proofreading view, on a first visit. The memory is the peak of the page's process. */
 async function measureInChromium(file: string): Promise<void> {
-  const executablePath = process.env.TYPEIN_CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+  const executablePath = findChromium();
   if (!executablePath || process.platform !== "linux") {
     printSkip("reading in the app", "it needs Linux, and Chromium on the PATH (set TYPEIN_CHROMIUM)");
     return;
@@ -134,22 +140,21 @@ export async function reading(): Promise<void> {
 export async function longReading(): Promise<void> {
   printHeading("typein read of a scanned PDF");
   const scan = await pictured(magazinePages(ownListing("towers").slice(0, 24))[0], { dpi: 300, noise: 0 });
-  const printRow = startTable("Pages", "File, MB", "Wall, s", "CPU, s", "Peak, MB");
+  const printRow = startTable("Pages", "Of them read", "File, MB", "Wall, s", "CPU, s", "Peak, MB");
   const peaks: number[] = [];
-  for (const length of [10, 100]) {
+  for (const [length, chosen] of PDF_READINGS) {
     const pdf = writePdf(Array.from({ length }, () => ({ drawing: WHOLE_PAGE_SCAN, scan })));
-    const cost = await inScratchFolder({ "a.pdf": pdf }, (folder) =>
-      measureTypein(["read", "a.pdf", "--machine", "zx81", "--file", `${length}`], folder),
+    const { wallSeconds, cpuSeconds, peakMegabytes } = await inScratchFolder({ "a.pdf": pdf }, (folder) =>
+      measureTypein(["read", "a.pdf", "--machine", "zx81", "--pages", `1-${chosen}`, "--file", `${chosen}`], folder),
     );
-    printRow(
-      ...[length, pdf.length / 1e6, cost.wallSeconds, cost.cpuSeconds, cost.peakMegabytes].map((n) => n.toFixed(0)),
-    );
-    peaks.push(cost.peakMegabytes);
+    printRow(...[length, chosen, pdf.length / 1e6, wallSeconds, cpuSeconds, peakMegabytes].map((n) => n.toFixed(0)));
+    peaks.push(peakMegabytes);
   }
+  const [, few, all] = peaks;
   console.log();
   printTarget(
-    `flat memory, within ${FLAT} ×, at 100 pages`,
-    `${(peaks[1] / peaks[0]).toFixed(2)} ×`,
-    peaks[1] <= peaks[0] * FLAT,
+    `100 pages within ${FLAT} × the memory of 10 from the same file, and under ${LIMITS.megabytes} MB`,
+    `${(all / few).toFixed(2)} ×, ${all.toFixed(0)} MB`,
+    all <= few * FLAT && all < LIMITS.megabytes,
   );
 }

@@ -1,5 +1,5 @@
-import { join } from "node:path";
-import { buildSync } from "esbuild";
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { build } from "rolldown";
 import { projectRoot } from "../../support/requirements.ts";
 import { atari800 } from "../peers/atari800.ts";
 import { fuse } from "../peers/fuse.ts";
@@ -29,15 +29,13 @@ const paceOf = ({ rounds, emulatedSeconds }: Stretch): number => rounds / emulat
 const ratioTo = (peer: Peer, { ours, theirs }: Result, mode: Mode): number =>
   speedOf(ours[mode]) / speedOf(theirs.get(peer)[mode]);
 
-function bundleEmulation(): void {
-  buildSync({
-    entryPoints: [join(import.meta.dirname, "../emulate.ts")],
-    outfile: BUNDLE,
-    bundle: true,
-    format: "esm",
+async function bundleEmulation(): Promise<void> {
+  await build({
+    input: join(import.meta.dirname, "../emulate.ts"),
     platform: "node",
-    target: "node20",
-    packages: "external",
+    transform: { target: "node20" },
+    external: (id) => !id.startsWith(".") && !isAbsolute(id),
+    output: { dir: dirname(BUNDLE), entryFileNames: basename(BUNDLE), chunkFileNames: "[name].mjs" },
   });
 }
 
@@ -68,12 +66,12 @@ function printTargets(machine: string, peer: Peer, results: Result[]): void {
   for (const mode of MODES) {
     const least = Math.min(...results.map((result) => ratioTo(peer, result, mode)));
     const target = `${machine} ${mode}, at least ${peer.targets[mode]} × ${peer.name}`;
-    printTarget(target, `${least.toFixed(1)} on the worst of the four`, least >= peer.targets[mode]);
+    printTarget(target, `${least.toFixed(1)} on the worst program`, least >= peer.targets[mode]);
   }
 }
 
 export async function speed(machine: string): Promise<void> {
-  bundleEmulation();
+  await bundleEmulation();
   printHeading(`${machine}: emulated seconds a CPU second, headless / drawn`);
   const rivals = PEERS.filter((peer) => peer.machines.includes(machine));
   for (const { name } of rivals.filter(({ path }) => !path)) printSkip(`${name} as ${machine}`, "it is not installed");
@@ -95,12 +93,8 @@ export async function speed(machine: string): Promise<void> {
       );
     }
     const speeds = MODES.map((mode) => speedOf(ours[mode]).toFixed(0)).join(" / ");
-    printRow(
-      workload.isExtra ? `(${workload.task})` : workload.task,
-      speeds,
-      ...peers.flatMap((peer) => peerCells(peer, result)),
-    );
-    if (!workload.isExtra) results.push(result);
+    printRow(workload.task, speeds, ...peers.flatMap((peer) => peerCells(peer, result)));
+    results.push(result);
   }
   console.log();
   for (const peer of peers) {
