@@ -102,7 +102,9 @@ async function measureInChromium(file: string): Promise<void> {
     await page.goto(url, { waitUntil: "networkidle" });
     const start = performance.now();
     await page.locator("input[type=file]").first().setInputFiles(file);
-    await page.getByRole("region", { name: "Proofreading" }).waitFor({ timeout: 120_000 });
+    // A locator would look only twice a second.
+    const isShown = () => document.querySelector("[aria-label=Proofreading]");
+    await page.waitForFunction(isShown, undefined, { polling: 20, timeout: 120_000 });
     const seconds = (performance.now() - start) / 1000;
     const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
     const peaks = processInfo

@@ -11,7 +11,9 @@ export type PagePictures = ReadonlyMap<number, PagePicture>;
 const MARK_COLOUR = "#d8402a";
 
 export function bitmapOf({ width, height, pixels }: Grey): Promise<ImageBitmap> {
-  const opaqueGreys = Uint32Array.from(pixels, (grey) => 0xff000000 | (grey * 0x010101));
+  const opaqueGreys = new Uint32Array(pixels.length);
+  // `Uint32Array.from` would hold the page still for a second over a scan's millions of pixels.
+  for (let at = 0; at < pixels.length; at++) opaqueGreys[at] = 0xff000000 | (pixels[at] * 0x010101);
   return createImageBitmap(new ImageData(new Uint8ClampedArray(opaqueGreys.buffer), width, height));
 }
 
