@@ -4,6 +4,7 @@ import type { BasicValue } from "../machines/machine.ts";
 import type { Moment } from "../session/recorder/moment.ts";
 import { quoted, writtenValue } from "../session/recorder/written.ts";
 import type { Comparison } from "../session/script/steps.ts";
+import { plainly, type Sought, soughtOn } from "./screen-spelling.ts";
 
 export type Expectation =
   | { kind: "text"; text: string; isDenied: boolean; row?: number }
@@ -27,30 +28,13 @@ export function colourAt({ picture }: Moment, x: number, y: number): number {
   return picture.palette[picture.pixels[y * picture.width + x]];
 }
 
-/**
- * An article does not keep to the screen's capitals and spacing, so the screen's spelling is taken where the words are
- * there. A number is not there if it is only part of a longer one, and a space beside it says so.
- */
-function spellingOf(text: string, rows: readonly string[]): string {
-  const words = text.split(/\s+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const before = /^\.?\d/.test(text) ? "(?<![\\d.]|(?:^|[\\s=:(])-)" : "";
-  const after = /\d$/.test(text) ? "(?!\\.?\\d)" : "";
-  const find = (start: string, end: string, flags = "u"): string | undefined => {
-    const pattern = new RegExp(start + words.join(" +") + end, flags);
-    return rows.flatMap((row) => pattern.exec(row)?.[0] ?? []).at(0);
-  };
-  const found = find(before, after) ?? find(before, after, "iu");
-  if (found !== undefined || find("", "") === undefined) return found ?? text;
-  return find("", after) === undefined ? `${text} ` : ` ${text}${after && " "}`;
-}
-
-function checkOfText({ text, row, isDenied }: Expectation & { kind: "text" }, { screen }: Moment): Check {
-  if (text.trim() === "") throw new TypeinError("usage", "Point at some text on the screen, or type it.");
-  const place = row === undefined ? "" : ` row ${row}`;
-  const sought = `text ${quoted(spellingOf(text.trim(), row === undefined ? screen : [screen[row]]))}${place}`;
+function checkOfText({ text, row, isDenied }: Expectation & { kind: "text" }, moment: Moment): Check {
+  if (plainly(text).trim() === "") throw new TypeinError("usage", "Point at some text on the screen, or type it.");
+  const written = (it: Sought): string => `text ${quoted(it.text)}${it.row === undefined ? "" : ` row ${it.row}`}`;
+  const sought = written(soughtOn(moment, text.trim(), row));
   if (isDenied) return { test: `expect no ${sought}`, instead: `expect ${sought}` };
-  const shown = row === undefined ? "" : screen[row].trim();
-  return { test: `expect ${sought}`, instead: shown ? `expect text ${quoted(shown)}${place}` : undefined };
+  const shown = row === undefined ? "" : moment.screen[row].trim();
+  return { test: `expect ${sought}`, instead: shown ? `expect ${written({ text: shown, row })}` : undefined };
 }
 
 function checkOfVariable(expectation: Expectation & { kind: "variable" }, moment: Moment): Check {
@@ -59,12 +43,13 @@ function checkOfVariable(expectation: Expectation & { kind: "variable" }, moment
   const element = subscripts.length > 0 ? `(${subscripts.join(",")})` : "";
   const found = valueAt(moment, name, subscripts);
   if (found === undefined) throw new TypeinError("usage", `The program has no ${stem}${element || " variable"}.`);
-  const digits = value.trim().replace("−", "-");
+  const plain = value === found ? value : plainly(value);
+  const digits = plain.trim();
   if (typeof found === "number" && !/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?$/i.test(digits))
     throw new TypeinError("usage", `${stem}${element} is a number: write one, such as 1200 or 0.5, with no commas.`);
   const subject = `expect var ${/^[a-z][\w.]*[$%!]?$/i.test(stem) ? stem : quoted(stem)}${element}`;
   return {
-    test: `${subject} ${comparison} ${writtenValue(typeof found === "number" ? Number(digits) : value)}`,
+    test: `${subject} ${comparison} ${writtenValue(typeof found === "number" ? Number(digits) : plain)}`,
     instead: `${subject} = ${writtenValue(found)}`,
   };
 }

@@ -13,7 +13,9 @@ export class InputLog {
   /** Of the steps that have worked the controls. */
   count = 0;
   private readonly observer: Observer;
-  private readonly kinds = new Map<string, { count: number; first: string[] }>();
+  private readonly counts = new Map<string, number>();
+  /** The first entries and key presses in their order, and one more if there are more. */
+  private readonly keyed: { item: string; done: string }[] = [];
   private outermostCall?: string;
 
   constructor(observer: Observer) {
@@ -29,22 +31,25 @@ export class InputLog {
     this.count++;
   }
 
-  private add(kind: string, items: readonly string[]): { count: number; first: string[] } {
-    const { count = 0, first = [] } = this.kinds.get(kind) ?? {};
-    const tally = { count: count + items.length, first: [...first, ...items].slice(0, MOST_NAMED) };
-    this.kinds.set(kind, tally);
-    return tally;
+  private add(kind: string, more = 1): number {
+    const count = (this.counts.get(kind) ?? 0) + more;
+    this.counts.set(kind, count);
+    return count;
   }
 
   private series(noun: string, items: readonly string[], done: string): string {
-    const { count, first } = this.add(noun, items);
-    if (count > MOST_NAMED) return `${noun} ${count} (${items.at(-1)})`;
-    return `${wordList(first, "and")} ${count > 1 ? "were" : "was"} ${done}`;
+    const count = this.add(noun, items.length);
+    this.keyed.push(...items.slice(0, MOST_NAMED + 1 - this.keyed.length).map((item) => ({ item, done })));
+    if (this.keyed.length > MOST_NAMED) return `${noun} ${count} (${items.at(-1)})`;
+    // A key between two entries may have changed them, as Backspace does.
+    const isMixed = this.keyed.some((other) => other.done !== done);
+    const named = this.keyed.map((it) => (isMixed ? `${it.item} was ${it.done}` : it.item));
+    return wordList(named, "and") + (isMixed ? "" : ` ${count > 1 ? "were" : "was"} ${done}`);
   }
 
   private callInWords({ definition: { name }, values }: Step & { kind: "call" }): string {
     const given = values.map((value) => valueInWords(this.observer.read(value) ?? "").replaceAll('"', "")).join(" ");
-    const { count } = this.add(`call ${name}`, [given]);
+    const count = this.add(`call ${name}`);
     return count > 1 ? `${name} ${count}${given && ` (${given})`}` : `the step ${quoted(`${name} ${given}`.trim())}`;
   }
 
@@ -63,7 +68,7 @@ export class InputLog {
         const ways = Object.entries(JOYSTICK).flatMap(([way, bit]) => (step.held & bit ? way : []));
         if (ways.length === 0) return undefined;
         const push = `${ways.join("+")} on joystick ${step.port + 1}`;
-        const { count } = this.add("joystick", [push]);
+        const count = this.add("joystick");
         return count > 1 ? `joystick move ${count} (${push})` : push;
       }
       case "paddle":

@@ -30,6 +30,11 @@ describe("evidence in plain words", () => {
       'The screen showed "TOTAL" and "5" after "2" and "3" were typed.',
     ],
     [
+      'wait input; type "69"; key SHIFT+0; type "0\\n"; wait input',
+      'expect text "TOTAL 60"',
+      'The screen showed "TOTAL 60" after "69" was typed, SHIFT+0 was pressed and "0" was typed.',
+    ],
+    [
       `${ADD}repeat 5 { add 2 }; add 4; wait input`,
       'expect text "TOTAL 14"',
       'The screen showed "TOTAL 14" after add 6 (4).',

@@ -4,13 +4,15 @@ import { exhibitOfFiles } from "../../src/intake/exhibit/packed.ts";
 import { openSource } from "../../src/intake/open-source.ts";
 import { sentencesOf } from "../../src/making/article.ts";
 import { draftExhibit } from "../../src/making/draft.ts";
-import type { Expectation } from "../../src/making/expectation.ts";
+import { checkOf, type Expectation } from "../../src/making/expectation.ts";
 import { described, withClaim, withoutClaim, withText } from "../../src/making/folder.ts";
 import { coloursByName, phraseNear, phrasesOf } from "../../src/making/pointing.ts";
 import { settle } from "../../src/making/settle.ts";
 import { loadReaderAsset } from "../../src/node/reader-assets.ts";
 import { buildImage, formatFor } from "../../src/session/build-image.ts";
 import { momentOf } from "../../src/session/recorder/moment.ts";
+import { Observer } from "../../src/session/script/conditions.ts";
+import { parseScript } from "../../src/session/script/parse-script.ts";
 import { verifyClaim } from "../../src/verify/verdicts.ts";
 import { openInput } from "../../web/player/worker/open-listing.ts";
 import { show, writePdf } from "../support/pdf-writer.ts";
@@ -163,12 +165,32 @@ describe("what should be so", () => {
     [variable("a()", [2, 3], "=", "0.1"), "confirmed"],
     [variable("a()", [2, 3], ">", "1"), "contradicted"],
     [variable("n$", [], "=", "ab"), "contradicted"],
+    [variable("n$", [], "=", "a”b"), "confirmed"],
   ])("%j is %s, and stays so once it is written down", async (expectation, verdict) => {
     const { moment, exhibit } = await atTheEnd();
     const { entry } = await settle(exhibit, { says: "So.", moment, seed: 0, expectation }, context);
     const folder = withClaim(described(new Map(), { title: "T", machine }), entry);
     const [claim] = (await exhibitOfFiles("t", folder)).exhibit.claims;
     expect(await verifyClaim(exhibit, claim, context)).toMatchObject({ verdict, differs: false });
+  });
+
+  it.each(["spectrum48", "zx81", "atari800", "cpc6128"])("seeks whole words across the rows of %s", async (machine) => {
+    const width = { atari800: 38, cpc6128: 40 }[machine] ?? 32;
+    const long = `PRINT "${"X".repeat(width - 6)}";" CONGR";"ATULATIONS"`;
+    const lines = ['PRINT "SCORE 1,200"', 'PRINT "TOO-UNLUCKY"', long, 'PRINT "ALL"'];
+    const session = await sessionOf(lines.map((line, at) => `${at + 1} ${line}\n`).join(""), { machine });
+    play(session, "wait stop");
+    const moment = momentOf(session, "wait stop");
+    const isShown = (text: string, row?: number) => {
+      const { test } = checkOf({ kind: "text", text, row, isDenied: false }, moment);
+      const [step] = parseScript({ text: test, file: "", line: 1 }, session.source.machine);
+      return new Observer(session).judge(step.condition).holds;
+    };
+    const shown = ["score 1,200", "Too–unlucky", "UNLUCKY", "Congratulations", "congratulations all"];
+    expect(shown.filter((text) => !isShown(text))).toEqual([]);
+    expect(["SCORE 1", "200", "LUCKY", "UNLUCK", "CONGRATULATION", "1,200TOO"].filter((it) => isShown(it))).toEqual([]);
+    const row = moment.screen.findIndex((text) => text.startsWith("XX", text.search(/\S/)));
+    expect([-1, 0, 1, 2].map((down) => isShown("CONGRATULATIONS", row + down))).toEqual([false, true, true, false]);
   });
 
   it("gives no verdict for a value that is no number, or a replay that ends elsewhere", async () => {

@@ -1,0 +1,63 @@
+/** An article does not keep to the screen's capitals, spacing, quotes or rows, so its words are sought loosely. */
+import { withPlainTypography } from "../intake/rows/typography.ts";
+import { traceWhole } from "../intake/text/traced.ts";
+import type { Moment } from "../session/recorder/moment.ts";
+
+/** Stands for the end of a row that is full, where the machine may have broken a word. */
+const WRAP = "\r";
+/** The Atari's rows start with a margin of two. */
+const WITHIN_WORD = `(?:${WRAP} {0,2})?`;
+const BETWEEN_WORDS = `(?=\\s) *(?:[${WRAP}\\n] *)?`;
+
+export interface Sought {
+  /** As a script's `text` must have it, with `\n` between rows. */
+  text: string;
+  row?: number;
+}
+
+export function plainly(text: string): string {
+  return withPlainTypography(traceWhole(text)).plain.text;
+}
+
+/** 12 is not in 120, -12 or 12,000, nor LUCKY in UNLUCKY. */
+function patternOf(text: string): string {
+  const escaped = (character: string): string => character.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
+  const words = text.split(/\s+/).map((word) => [...word].map(escaped).join(WITHIN_WORD));
+  const thousands = /^\d{3}(?!\d)/.test(text) ? "|\\d," : "";
+  const before = /^\.?\d/.test(text)
+    ? `(?<![\\d.]|(?:^|[\\s=:(])-${thousands})`
+    : /^\p{L}/u.test(text) && "(?<!\\p{L})";
+  const after = /\d$/.test(text) ? "(?!\\.?\\d|,\\d{3}(?!\\d))" : /\p{L}$/u.test(text) && "(?!\\p{L})";
+  return (before || "") + words.join(BETWEEN_WORDS) + (after || "");
+}
+
+function withRowEnds({ screen, layout: { area, firstCells } }: Moment): string[] {
+  return screen.map((text, row) => {
+    const cell = firstCells[row];
+    const isFull = cell && cell.x + ([...text].length + 1) * cell.width > area.x + area.width;
+    return text + (isFull ? WRAP : "\n");
+  });
+}
+
+/** The screen's own spelling, if the words are there. With a `row`, a part of them must be in it. */
+function spellingOn(moment: Moment, text: string, row?: number): string | undefined {
+  const rows = withRowEnds(moment);
+  const screen = rows.join("");
+  const start = rows.slice(0, row ?? 0).join("").length;
+  const end = row === undefined ? screen.length : start + rows[row].length - 1;
+  const found = [text, plainly(text)]
+    .flatMap((spelling) => ["gu", "giu"].flatMap((flags) => [...screen.matchAll(RegExp(patternOf(spelling), flags))]))
+    .find(({ 0: words, index }) => index < end && index + words.length > start);
+  return found?.[0].replaceAll(WRAP, "\n");
+}
+
+/** What a script must seek, to hold just if the screen has these words whole. */
+export function soughtOn(moment: Moment, text: string, row?: number): Sought {
+  const found = spellingOn(moment, text, row);
+  if (found !== undefined) return { text: found, row: found.includes("\n") ? undefined : row };
+  // A script finds a part of a word too, unless a space stands beside it.
+  const rows = row === undefined ? moment.screen : [moment.screen[row]];
+  const plain = plainly(text).replace(/\s+/g, " ");
+  const isAbsent = (spelling: string): boolean => rows.every((shown) => !`${shown} `.includes(spelling));
+  return { text: [plain, `${plain} `, ` ${plain}`].find(isAbsent) ?? ` ${plain} `, row };
+}
