@@ -57,9 +57,11 @@ function endsStatement(pieces: readonly Piece[], at: number): boolean {
   return (pieces[at + 1]?.kind ?? "separator") === "separator";
 }
 
-/** A Spectrum's `SAVE "game" LINE 100`, which a renumbering follows as it does a jump. */
+/** As in `SAVE "game" LINE 100` or `LIST 100`, which a renumbering follows as it does a jump. */
 function isStartLine(pieces: readonly Piece[], at: number): boolean {
-  return pieces[at].kind === "number" && pieces[at - 1]?.name === "LINE" && endsStatement(pieces, at);
+  return (
+    pieces[at].kind === "number" && /^(LINE|L?LIST)$/.test(pieces[at - 1]?.name ?? "") && endsStatement(pieces, at)
+  );
 }
 
 /** `GO TO VAL "100"` saves bytes on a Sinclair, and is as plain a jump as `GO TO 100`. */

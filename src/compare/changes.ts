@@ -52,10 +52,13 @@ export function hiddenIn(atoms: readonly Atom[], side: "A" | "B"): string[] {
 }
 
 function noteOn(gone: readonly Atom[], come: readonly Atom[], numbering: Numbering): string | undefined {
+  const targets = come.flatMap(({ target }) => target ?? []);
   const stale = gone.flatMap(({ target }) => {
-    const now = target === undefined ? undefined : numbering.inB(target);
-    const isJump = come.some((atom) => atom.target !== undefined);
-    return isJump && now !== undefined && now !== target ? [`line ${target} of A is line ${now} of B`] : [];
+    if (target === undefined || targets.length === 0) return [];
+    const now = numbering.inB(target);
+    if (now !== undefined && now !== target) return [`line ${target} of A is line ${now} of B`];
+    const isElsewhere = targets.includes(target) && !numbering.isSameJump(target, target);
+    return isElsewhere ? [`the lines have moved, so ${target} leads to another place in B`] : [];
   });
   const isSolid = (these: readonly Atom[], those: readonly Atom[]): boolean =>
     these.some(({ key }) => key === '"█') && those.some(({ key }) => key === '" ');

@@ -69,6 +69,12 @@ describe("what is marked", () => {
     expect(found.differences[1].changes[0].note).toBe("line 100 of A is line 1300 of B");
   });
 
+  it("a jump between two lines, which the same digits no longer reach", async () => {
+    const numbered = (step: number) => [`${step} GO TO 25`, `${2 * step} CLS`, `${3 * step} STOP`];
+    const { differences } = await compare("spectrum48", numbered(10), numbered(100));
+    expect(differences[0].changes[0].note).toBe("the lines have moved, so 25 leads to another place in B");
+  });
+
   it("a solid block that stands for an inverse space, and not the codes around it", async () => {
     const [read, stored] = ['10 PRINT "█{INVERSE 1}GO{INVERSE 0}██"', '10 PRINT "{INVERSE 1} GO  {INVERSE 0}"'];
     const found = await compare("spectrum48", [read], [stored]);
@@ -143,8 +149,8 @@ describe("what only looks alike", () => {
     expect([differences, notes.some((note) => note.includes("works out a line number"))]).toEqual([[], isNoted]);
   });
 
-  it("but SAVE's LINE follows a renumbering", async () => {
-    const numbered = (step: number) => [`${step} CLS`, `${2 * step} STOP`, `${3 * step} SAVE "a" LINE ${2 * step}`];
+  it.each(['SAVE "a" LINE', "LIST", "LLIST"])("but %s follows a renumbering", async (statement) => {
+    const numbered = (step: number) => [`${step} CLS`, `${2 * step} STOP`, `${3 * step} ${statement} ${2 * step}`];
     expect(marks(await compare("spectrum48", numbered(10), numbered(100)))).toEqual([]);
   });
 });
