@@ -138,7 +138,7 @@ export const GALLERY: IndexFile = {
 <title>Type-in archive</title><link rel="icon" href="gallery.svg"><link rel="stylesheet" href="gallery.css">
 <script src="type-in.js" defer></script><script src="gallery.js" defer></script></head>
 <body><header><h1>Type-in archive</h1>
-<input type="search" aria-label="Search" placeholder="Search by name, machine or outcome"><output></output></header>
+<input type="search" aria-label="Search" placeholder="Name, machine or outcome"><output></output></header>
 <main>
 `,
   rows: (item) =>

@@ -53,6 +53,16 @@ describeInBrowser("the library", () => {
     await screenShows(other, /42\s+56/);
   });
 
+  it("leaves the front page's box as it was, after a visit", async () => {
+    const page = await visit("#/");
+    const box = page.getByLabel("Paste a listing or an article");
+    await box.fill("10 REM HALF DONE");
+    await page.getByRole("link", { name: "Library" }).click();
+    await button(page, "Export").waitFor();
+    await page.goBack();
+    expect(await box.inputValue()).toBe("10 REM HALF DONE");
+  });
+
   it("gives a share link that runs in a fresh profile", async () => {
     const page = await visitListing("atari800xl", ['10 PRINT "♥ SHARED"']);
     await button(page, "Share").click();

@@ -85,6 +85,30 @@ describeInBrowser("a listing on a disk", () => {
     await eventually(() => editorText(page)).toContain('RUN "D:TWO"');
   }, 600_000);
 
+  it("is the same listing after a visit to another program, and has that one's edits", async () => {
+    const disk = formatOf("atari800", "atr").write([
+      programOf("atari800", "ONE", '10 PRINT "FIRST"'),
+      programOf("atari800", "TWO", '10 PRINT "SECOND"'),
+    ]);
+    const page = await visit("#/library");
+    await drop(page, "games.atr", disk);
+    await screenShows(page, "FIRST");
+    const [first, text] = [page.url(), '# my notes\n10 RUN "D:TWO"'];
+    await runText(page, text);
+    await screenShows(page, "SECOND");
+    for (const word of ["EDITED", "AGAIN"]) {
+      await page.getByLabel("In games.atr").selectOption("2");
+      await eventually(() => editorText(page)).toContain("PRINT");
+      await runText(page, `10 PRINT "${word}"`);
+      await screenShows(page, word);
+      await page.getByLabel("On its tape or disk").selectOption("ONE.BAS");
+      await eventually(() => editorText(page)).toBe(text);
+      await screenShows(page, word);
+    }
+    expect(page.url()).toBe(first);
+    expect(await stored(page, "listings")).toHaveLength(2);
+  });
+
   it("keeps the variables that were saved with it through an edit", async () => {
     // The number a, which is 42.
     const variables = Uint8Array.of(0x61, 0, 0, 42, 0, 0);

@@ -76,6 +76,19 @@ describeInBrowser("replays and evidence", () => {
     expect(await runningBadge(page)).toBe("Reconstruction");
   });
 
+  it("so does a letter at a Sinclair's prompt, which goes to the line field", async () => {
+    const claims = CLAIMS.replace("setup: wait stop", "setup: wait stop; wait 9000m");
+    const page = await visit("#/library");
+    const files = { "claims.yaml": claims, "total.bas": "10 PRINT 77\n" };
+    await drop(page, "counting.zip", zipOf("program: total.bas\n", files));
+    const claim = claimOn(page, "The total is 11");
+    await claim.getByRole("button", { name: /Replay/ }).click();
+    await eventually(() => runningBadge(page)).toMatch(/Claim/);
+    await statusShows(page, "Stopped");
+    await page.keyboard.press("x");
+    await eventually(() => claim.getByRole("status").textContent()).toMatch(/no verdict/);
+  });
+
   it("a zipped exhibit opens, takes its article, shows its evidence, and is there after a reload", async () => {
     const page = await visit("#/exhibit/towers", { ...PHONE, prepare: lingerOnLeaving });
     await screenShows(page, "FROM PEG?");

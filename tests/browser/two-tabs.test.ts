@@ -113,6 +113,20 @@ describeInBrowser("two tabs", () => {
     await eventually(() => editorText(first)).toMatch(/ABDE$/);
   });
 
+  it("undo only their own edits", async () => {
+    const first = await visit("#/library", { prepare });
+    await drop(first, "library.json", libraryOf([{ id: "a", name: "one" }]));
+    await first.getByRole("link", { name: "one" }).click();
+    await nameField(first).waitFor();
+    const second = await secondTab(first);
+    await append(first, "20 REM MINE\n");
+    await eventually(() => editorText(second)).toContain("MINE");
+    await append(second, "30 REM THEIRS");
+    await eventually(() => editorText(first)).toContain("THEIRS");
+    await button(first, "Undo the last edit").click();
+    await eventually(() => textsIn(first)).toEqual(["10 REM\n30 REM THEIRS"]);
+  });
+
   it("lose no typed text through random edits, renames, deletions, imports, exports and reloads", async () => {
     const model = {
       words: [],

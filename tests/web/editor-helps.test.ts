@@ -53,6 +53,8 @@ describe("a message in the page", () => {
     ["a.tap: block 2 is cut; --salvage takes what can still be read", "a.tap: block 2 is cut", "salvage"],
     ["Bad. It stands; --salvage leaves out lines. Mind that.", "Bad. It stands. Mind that.", "salvage"],
     ["it holds files for the ZX81, which --machine chooses", "it holds files for the ZX81", "machine"],
+    ["a:3:12: error: line 30: it ends early [syntax]", "a, line 30: it ends early", undefined],
+    ["a:4:1: error: it has no number [syntax]", "a, row 4: it has no number", undefined],
     ['"A --B" is not a statement; try --1', '"A --B" is not a statement; try --1', undefined],
   ])("%s", (message, text, flag) => {
     const reworded = inPageWords(message);

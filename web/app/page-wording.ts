@@ -13,6 +13,15 @@ const FLAG =
 const ADVICE_START = /; |: (?=supply|choose|--)|, (?=which --|and more that --|or its place)/g;
 const SENTENCE_END = /(?<=\.) (?=[A-Z])|\n/;
 
+/** A diagnostic as a compiler would print it. */
+const DIAGNOSTIC = /^(.*?):(\d+):\d+: error: (.*) \[[a-z-]+\]$/gm;
+
+function withoutPlaces(message: string): string {
+  return message.replace(DIAGNOSTIC, (_, file: string, row: string, cause: string) =>
+    cause.startsWith("line ") ? `${file}, ${cause}` : `${file}, row ${row}: ${cause}`,
+  );
+}
+
 function reworded(sentence: string): Reworded {
   const found = FLAG.exec(sentence);
   if (!found) return { text: sentence };
@@ -31,7 +40,9 @@ export function asSentence(clause: string): string {
 }
 
 export function inPageWords(message: string): Reworded {
-  const parts = message.split(new RegExp(`(${SENTENCE_END.source})`)).map(reworded);
+  const parts = withoutPlaces(message)
+    .split(new RegExp(`(${SENTENCE_END.source})`))
+    .map(reworded);
   const text = parts.map((part) => part.text).join("");
   return { ...parts.find(({ flag }) => flag), text };
 }

@@ -118,10 +118,11 @@ export class ListingEditor {
     this.isChangedByButton = true;
   }
 
-  /** Shows what another tab has made of the text. */
+  /** Shows what another tab has made of the text, which is not this one's to undo. */
   follow(text: string): void {
     const changes = this.changeTo(text);
-    if (changes) this.view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+    const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+    if (changes) this.view.dispatch({ changes, annotations });
   }
 
   undo(): void {

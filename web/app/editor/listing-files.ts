@@ -7,8 +7,7 @@ import type { Cabinet } from "../../player/worker/cabinet.ts";
 import { atDesk } from "../desk.ts";
 import { player } from "../machine.ts";
 import { reportProblem, tell, warn } from "../notices.tsx";
-import { showListing } from "../show-listing.ts";
-import { addListing, changeListing, listings } from "../store/library.ts";
+import { changeListing, listings } from "../store/library.ts";
 import type { StoredListing } from "../store/records.ts";
 import { keepMedium } from "../store/stored-medium.ts";
 import { runnableInput } from "./listing-input.ts";
@@ -75,12 +74,6 @@ export function keepSaves(): Promise<void> {
 export async function withSaves(listing: StoredListing): Promise<StoredListing> {
   await keepSaves();
   return listings.find(listing.id) ?? listing;
-}
-
-/** As a listing of its own, on a copy of this one's tape or disk as it stands. */
-export async function openOtherProgram(from: StoredListing, index: number): Promise<void> {
-  const other = await atCabinet(await withSaves(from), (cabinet, input) => cabinet.otherProgram(input, index));
-  showListing(addListing({ ...other, machine: from.machine, medium: keepMedium(other.medium) }));
 }
 
 export function useFiles(listing: StoredListing): FilesView | undefined {

@@ -7,9 +7,9 @@ import { reportProblem } from "../notices.tsx";
 import { openAsListing } from "../open-input.ts";
 import { asSentence, inPageWords } from "../page-wording.ts";
 import type { StoredListing } from "../store/records.ts";
-import { openOtherProgram } from "./listing-files.ts";
 import { originalInput } from "./listing-input.ts";
 import { OfferButton } from "./offers.tsx";
+import { openOtherProgram } from "./other-program.ts";
 
 const MOST_ROWS_SHOWN = 500;
 

@@ -42,20 +42,22 @@ export function WorkbenchToolbar({ listing, editor, hasOtherFiles, run, revert }
             onInput={(event) => changeListing(id, { name: event.currentTarget.value })}
           />
         </h1>
-        <button type="button" title="Ctrl+Z" aria-label="Undo the last edit" onClick={() => editor?.undo()}>
-          Undo
-        </button>
-        {revert && (
-          <button type="button" title="Back to the program as it came" onClick={revert}>
-            Revert
+        <div class="row">
+          <button type="button" title="Ctrl+Z" aria-label="Undo the last edit" onClick={() => editor?.undo()}>
+            Undo
           </button>
-        )}
-        <button type="button" onClick={() => downloadListing(listing, hasOtherFiles).catch(reportProblem)}>
-          Download
-        </button>
-        <button type="button" onClick={() => shareListing(listing).catch(reportProblem)}>
-          Share
-        </button>
+          {revert && (
+            <button type="button" title="Back to the program as it came" onClick={revert}>
+              Revert
+            </button>
+          )}
+          <button type="button" onClick={() => downloadListing(listing, hasOtherFiles).catch(reportProblem)}>
+            Download
+          </button>
+          <button type="button" onClick={() => shareListing(listing).catch(reportProblem)}>
+            Share
+          </button>
+        </div>
       </div>
       <div class="row">
         <button type="button" class="primary" title="Ctrl+Enter" onClick={run}>

@@ -1,5 +1,6 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Exhibit } from "../../../src/exhibits/exhibit.ts";
 import { machineNamed } from "../../../src/machines/registry.ts";
 import { ScreenPainter } from "../../player/screen-painter.ts";
@@ -33,11 +34,13 @@ function ExhibitCard({ exhibit }: { exhibit: Exhibit }): JSX.Element {
   );
 }
 
+/** Outside the box, so that it outlasts a visit to another page. */
+const pasted = signal("");
+
 function PasteBox(): JSX.Element {
-  const [text, setText] = useState("");
   const submit = (event: Event): void => {
     event.preventDefault();
-    void openText(text);
+    void openText(pasted.value);
   };
   return (
     <form class="printout" onSubmit={submit}>
@@ -49,8 +52,10 @@ function PasteBox(): JSX.Element {
         spellcheck={false}
         autocapitalize="off"
         required
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
+        value={pasted.value}
+        onInput={(event) => {
+          pasted.value = event.currentTarget.value;
+        }}
       />
       <div class="row">
         <button type="submit" class="primary">

@@ -26,8 +26,10 @@ function listenForKeys(): () => void {
   const { signal } = listening;
   const isForMachine = ({ target }: Event): boolean => target === document.body || target === screenElement();
   const press = (event: KeyboardEvent): void => {
-    if (player.startsCommand(event)) continueInLine();
-    else player.keyDown(event);
+    if (player.startsCommand(event)) {
+      player.tell((engine) => engine.takeOver());
+      continueInLine();
+    } else player.keyDown(event);
   };
   addEventListener("keydown", (event) => isForMachine(event) && press(event), { signal });
   addEventListener("keyup", (event) => player.keyUp(event), { signal });

@@ -122,7 +122,7 @@ export function SettingsPanel(): JSX.Element {
           value={ramKb}
           set={(it) => change({ ramKb: Number(it) })}
         />
-        {!machine && (
+        {!machine && (video ?? ramKb) !== undefined && (
           <button type="button" onClick={() => change({ ramKb: undefined, video: undefined })}>
             Go back to the standard machine
           </button>

@@ -62,15 +62,17 @@ export async function importLibrary(text: string, file: string): Promise<void> {
   for (const bytes of backup.files.values()) keepBytes(bytes);
   const added = await addVersions(listings, backup.listings);
   const exhibits = await addVersions(userExhibits, backup.exhibits);
-  for (const article of backup.articles) await keepArticle(article);
-  for (const rom of backup.roms) await userRoms.put(rom);
+  const newArticles = backup.articles.filter(({ exhibit, bytes }) => !dequal(articles.find(exhibit)?.bytes, bytes));
+  const newRoms = backup.roms.filter(({ name, bytes }) => !dequal(userRoms.find(name)?.bytes, bytes));
+  for (const article of newArticles) await keepArticle(article);
+  for (const rom of newRoms) await userRoms.put(rom);
   void askToPersist();
   const known = backup.listings.length - added;
   const counts = [
     `Listings: ${added}${known > 0 ? ` (and ${known} that you have already)` : ""}`,
-    `articles: ${backup.articles.length}`,
+    `articles: ${newArticles.length}`,
     `exhibits: ${exhibits}`,
-    `ROMs: ${backup.roms.length}`,
+    `ROMs: ${newRoms.length}`,
   ];
   tell(`Imported from ${file}. ${counts.join(", ")}.`);
 }

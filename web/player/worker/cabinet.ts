@@ -17,6 +17,12 @@ interface Changed {
   erased: string[];
 }
 
+/** A program as its tape or disk holds it. */
+export interface HeldProgram {
+  name: string;
+  text: string;
+}
+
 function savedNames({ home }: InputFile): string[] {
   return home?.medium?.saved ?? [];
 }
@@ -73,14 +79,19 @@ export class Cabinet {
   }
 
   /** Another program of the medium, on which this listing's text has taken its place. */
-  async otherProgram(input: InputFile, chosen: number): Promise<{ name: string; text: string; medium: PackedMedium }> {
+  async otherProgram(
+    input: InputFile,
+    chosen: number,
+  ): Promise<{ own: HeldProgram; other: HeldProgram; medium: PackedMedium }> {
     const source = sourceOf(await openListing(input), input);
     if (!source.medium)
       throw new TypeinError("listing", "Mend this listing's errors first, since it goes on the same tape or disk.");
-    const medium = { ...mediumOf(source), chosen };
-    const file = medium.files[chosen];
-    const text = editorTextOf(source.machine, file) ?? "\n";
-    return { name: file.name, text, medium: packMedium(source.machine, medium, savedNames(input)) };
+    const medium = mediumOf(source);
+    const [own, other] = [medium.files[medium.chosen], medium.files[chosen]].map((file) => ({
+      name: file.name,
+      text: editorTextOf(source.machine, file) ?? "\n",
+    }));
+    return { own, other, medium: packMedium(source.machine, { ...medium, chosen }, savedNames(input)) };
   }
 
   /** What a link should carry beside the text, whole and as loose files. Nothing, if the text says it all. */

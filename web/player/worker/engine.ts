@@ -90,6 +90,11 @@ export class Engine {
     this.run?.takeOver().pressInTurn(chords);
   }
 
+  /** For a key that does not reach the machine, and must still end a replay. */
+  takeOver(): void {
+    this.run?.takeOver();
+  }
+
   /** With no `id`, releases every key. */
   release(id?: string): void {
     if (id === undefined) this.run?.input.releaseAll();
