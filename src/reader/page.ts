@@ -37,6 +37,8 @@ export interface Cell {
   isUnderlined?: boolean;
   /** Blotted, or unlike the other prints of its character. */
   isDamaged?: boolean;
+  /** It is by the edge of the picture, or of the part that was read, where its row may have been cut off. */
+  isAtEdge?: boolean;
   /** Cells of one page with the same number have the same shape. */
   glyph?: number;
 }

@@ -3,9 +3,10 @@ import { learnFace } from "./faces/learn-face.ts";
 import { readScreen } from "./faces/screen.ts";
 import { findRows } from "./layout/find-rows.ts";
 import type { Row } from "./layout/gather.ts";
+import { evenlyLit, isUnevenlyLit } from "./layout/lighting.ts";
 import { Pyramid } from "./layout/raster.ts";
 import { type Sheet, straighten } from "./layout/sheet.ts";
-import { sum } from "./layout/statistics.ts";
+import { quantile, sum } from "./layout/statistics.ts";
 import { type Bearing, survey } from "./layout/survey.ts";
 import { type Grey, type Page, type PageRow, UNKNOWN_CHARACTER } from "./page.ts";
 import { isBlank, MARGIN_MARK } from "./recogniser/cells.ts";
@@ -34,6 +35,8 @@ const [ROWS_SAMPLED, CELLS_SAMPLED] = [5, 16];
 const PLAINLY_LEGIBLE = 0.95;
 /** The other direction is tried only if it has this much print beside the first. */
 const WORTH_TURNING = 0.3;
+/** Beside the contrast of most of the print. */
+const FAINT = 0.3;
 const LAYOUT_SHARE = 0.3;
 /** A larger picture is not searched for a screen's grid if more letters than this would fit its shorter side. */
 const [SMALL_PICTURE, MOST_ON_A_SCREEN] = [2_000_000, 62];
@@ -62,10 +65,12 @@ function numberedRows({ rows }: Print): number {
   return rows.filter((row) => /^.{0,6}\d+ ?[A-Za-z]{2}/.test(startOf(row))).length;
 }
 
-async function readAlong(page: Pyramid, bearing: Bearing, { recogniser, helper, report }: Means): Promise<Print> {
+async function readAlong(asLit: Pyramid, bearing: Bearing, { recogniser, helper, report }: Means): Promise<Print> {
   const reading = new SharedReading(recogniser, helper);
+  const firstLook = straighten(asLit, bearing);
+  const page = isUnevenlyLit(firstLook) ? evenlyLit(asLit, bearing.letterHeight) : asLit;
   const layOut = async (angle: number): Promise<Layout> => {
-    const sheet = straighten(page, { ...bearing, angle });
+    const sheet = page === asLit && angle === bearing.angle ? firstLook : straighten(page, { ...bearing, angle });
     const rows = findRows(sheet);
     const strips = rows.map((row) => cutStrip(page, sheet, row));
     await reading.offer(strips);
@@ -79,9 +84,26 @@ async function readAlong(page: Pyramid, bearing: Bearing, { recogniser, helper, 
   const rest = strips.filter(({ row }) => blocks.rest.includes(row));
   const read = await reading.read(rest, (share) => report(LAYOUT_SHARE + (1 - LAYOUT_SHARE) * share));
   learnFace(read.filter((_, index) => !rest[index].row.isProportional));
-  const placed = rest.flatMap((strip, index) => placeRow(strip, read[index]) ?? []);
+  const usualDepth = depthOf(rows);
+  const placed = rest.flatMap((strip, index) => {
+    const row = placeRow(strip, read[index], page.whole);
+    return row && !showsThrough(row, depthOf([strip.row]) / usualDepth) ? [row] : [];
+  });
   const turns = (8 - Math.round(angle / (Math.PI / 2))) % 4;
   return { turns, rows: [...blocks.read, ...placed.sort((a, b) => a.baseline - b.baseline)] };
+}
+
+function depthOf(rows: readonly Row[]): number {
+  return quantile(
+    rows.flatMap(({ letters }) => letters.map(({ depth }) => depth)),
+    0.75,
+  );
+}
+
+/** The other side of the leaf is faint, and reads badly since it is mirrored. A worn ribbon's print reads well. */
+function showsThrough({ cells }: PageRow, depth: number): boolean {
+  const inked = cells.filter(({ readings }) => readings[0].text !== " ");
+  return depth < FAINT && sum(inked.map(({ readings }) => readings[0].probability)) < inked.length * PLAINLY_LEGIBLE;
 }
 
 function isUpsideDown(page: Pyramid, { sheet, rows }: Layout, recogniser: Recogniser): boolean {

@@ -26,6 +26,8 @@ const [SHORTEST, TALLEST] = [10, 20];
 /** A full stop's area, for capitals of height 1. */
 const LEAST_MARK = 0.015;
 const SURE = 0.99;
+/** In cells, the paper that shows a row to be whole. People crop close to the line numbers, so there only a cut counts. */
+const ROOM = { before: -0.2, after: 1.5 };
 
 /** Straight from the page, in one resampling. */
 export function cutStrip(page: Pyramid, sheet: Sheet, row: Row, mostCells: number = Number.POSITIVE_INFINITY): Strip {
@@ -72,8 +74,14 @@ function hasInkToSpare({ letters, height }: Row, left: number, right: number, re
   return apart.length > (text === " " ? 0 : /["%]/.test(text) ? 3 : 1);
 }
 
+function isOutside({ width, height }: Grey, { toPage }: Strip, along: number): boolean {
+  const [x, y] = apply(toPage, along, STRIP.height / 2);
+  return x < 0 || y < 0 || x > width || y > height;
+}
+
 /** What was read in a strip, less its margins, with its place on the page. Undefined if it is blank. */
-export function placeRow({ picture, row, drops, toSheet, toPage }: Strip, read: StripRow): PageRow | undefined {
+export function placeRow(strip: Strip, read: StripRow, page: Grey): PageRow | undefined {
+  const { picture, row, drops, toSheet, toPage } = strip;
   const first = Math.min(row.left, row.letters[0].left) - row.pitch / 3;
   const last = Math.max(row.right, ...row.letters.map(({ right }) => right)) + row.pitch / 3;
   // Past the row's own ink there are rules and other columns, but also a letter that went with a rule it touched.
@@ -96,7 +104,10 @@ export function placeRow({ picture, row, drops, toSheet, toPage }: Strip, read: 
     });
     const [[from], [to]] = [apply(toSheet, left, 0), apply(toSheet, right, 0)];
     const isCrowded = row.isProportional && hasInkToSpare(row, from, to, readings[0]);
-    return { readings, box, isUnderlined, isDamaged: isDamaged || isCrowded, glyph };
+    const isAtEdge =
+      isOutside(page, strip, left - ROOM.before * STRIP.pitch) ||
+      isOutside(page, strip, right + ROOM.after * STRIP.pitch);
+    return { readings, box, isUnderlined, isDamaged: isDamaged || isCrowded, isAtEdge, glyph };
   });
   const [left] = apply(toSheet, kept[0].left, 0);
   const [right] = apply(toSheet, kept[kept.length - 1].right, 0);
