@@ -7,6 +7,7 @@ import { linesOf } from "./lines.ts";
 import { printRow, withoutMarks, withPitchFound } from "./print-row.ts";
 import { ScreenLines } from "./screen-lines.ts";
 import { followNumbers, type PagedListing } from "./sequence.ts";
+import { withoutTicks } from "./ticks.ts";
 
 /** In cells: columns whose left edges are nearer than this stand one above the other. */
 const SAME_COLUMN = 10;
@@ -25,7 +26,7 @@ export function assemble(pages: readonly Page[], grammar: Grammar): PagedListing
   const columns = pages.flatMap(({ rows, number }) => {
     const printed = withPitchFound(rows.map((row) => printRow(row, number)));
     const loose = printed.filter(({ screen }) => screen === undefined).flatMap(withoutMarks);
-    const found = findColumns(loose, grammar).sort(inReadingOrder);
+    const found = findColumns(withoutTicks(loose, grammar), grammar).sort(inReadingOrder);
     return [...screens.onPage(printed), ...found.map((column) => linesOf(withCodesApart(column, grammar), grammar))];
   });
   const listings = followNumbers(columns, grammar);

@@ -4,6 +4,7 @@ import { headOf, opensStatement } from "./heads.ts";
 import {
   baselineAt,
   endsInString,
+  hasRemark,
   isSamePitch,
   joined,
   LEGIBLE,
@@ -146,7 +147,7 @@ function ownerOf(row: PrintRow, stacks: readonly Anchor[][]): Anchor[] | undefin
     const [top, bottom] = [stack[0].row.baseline, stack[stack.length - 1].row.baseline];
     const beyond = Math.max(0, top - row.baseline, row.baseline - bottom) / pitch;
     if (across < -NUMBER_WIDTH || beyond > TALLEST_GAP) continue;
-    const cost = Math.abs(across) + beyond / 3 + (stack.length < 3 ? 10 : 0);
+    const cost = Math.abs(across) + (stack.length < 3 ? 10 + beyond : beyond / 3);
     if (cost < least) [best, least] = [stack, cost];
   }
   return best;
@@ -174,11 +175,11 @@ function columnOf(stack: readonly Anchor[], parts: readonly PrintRow[]): Column 
       const isInside = rightOf(part) < edge + 2 * pitch;
       const isText = endsInString(line + row.text)
         ? isInside || (part.text.includes('"') && legibility(part) > LEGIBLE)
-        : /REM/.test(row.text) && isInside;
+        : hasRemark(row.text) && isInside;
       const isCode = hasCodes && CODE_AFTER.test(part.text);
       const isNear = gap < WIDEST_GAP && (isAlike || isInside);
       // A remark may be the longest row of all.
-      const mayBelong = /REM/.test(row.text) || (isInside && /\w\S/.test(part.text));
+      const mayBelong = hasRemark(row.text) || (isInside && /\w\S/.test(part.text));
       if (gap > -1 && (isCode || isNear || (isText && (isAlike || isInside)))) row = joined(row, part);
       else if (isAlike && mayBelong && gap < DEEPEST_BODY && legibility(part) > LEGIBLE) {
         row = { ...row, passedOver: row.passedOver ?? part.text };

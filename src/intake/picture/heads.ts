@@ -16,7 +16,8 @@ const LOOKALIKES: Record<string, string> = { O: "0", o: "0", l: "1", I: "1", "|"
 const CONNECTIVE = /^(TO|STEP|THEN|ELSE|AND|OR(?!IGIN)|XOR|MOD(?!E))(?![A-Z]*[$%!]?[=(])/;
 /** As a table of changes has it. */
 export const LIST_OF_LINES = /^\d+([,-]\d+)+ (?!TO|STEP|THEN|ELSE|AND|OR)[A-Za-z]{2}/;
-const ASSIGNMENT = /^[A-Za-z][\w.]{0,30}[$%!]? ?(\([^=]{1,40}\))? ?=/;
+/** Its name may start with an `l` that was read as a `1`. */
+const ASSIGNMENT = /^(?:[A-Za-z]|1(?=[a-z]{2}))[\w.]{0,30}[$%!]? ?(\([^=]{1,40}\))? ?=/;
 
 export function headOf({ cells, text }: PrintRow, grammar: Grammar, start: number = 0): Head | undefined {
   if (LIST_OF_LINES.test(text.slice(start))) return undefined;

@@ -1,10 +1,10 @@
 import { median } from "../../reader/layout/statistics.ts";
-import { UNKNOWN_CHARACTER } from "../../reader/page.ts";
+import { type Cell, UNKNOWN_CHARACTER } from "../../reader/page.ts";
 import type { Grammar } from "../grammar.ts";
 import type { Column } from "./columns.ts";
 import { type Head, headOf, LIST_OF_LINES, opensStatement } from "./heads.ts";
 import { leftOutBeside, withGapsMarked } from "./omissions.ts";
-import { endsInString, isSamePitch, LEGIBLE, legibility, type PrintRow } from "./print-row.ts";
+import { endsInString, hasRemark, isSamePitch, LEGIBLE, legibility, type PrintRow } from "./print-row.ts";
 import type { RowGroup, SetRow } from "./row-group.ts";
 
 export interface ColumnLines {
@@ -68,8 +68,10 @@ export function linesOf(column: Column, grammar: Grammar): ColumnLines {
 }
 
 /** A first line that is lost leaves no gap, so the row above the first that was found is all there is to go by. */
-function mayBeEarlierLine(row: SetRow, { number }: Head): boolean {
-  return isGarbled(row) || Number(NUMBERED_WORDS.exec(row.text)?.[1]) < number;
+function mayBeEarlierLine(row: SetRow, { number, length }: Head): boolean {
+  const isUnsure = ({ readings }: Cell): boolean => readings[0].probability < LEGIBLE;
+  const mayHaveNumber = row.text.indexOf(" ") === length && row.cells.slice(0, length).some(isUnsure);
+  return mayHaveNumber || isGarbled(row) || Number(NUMBERED_WORDS.exec(row.text)?.[1]) < number;
 }
 
 /** Print that starts where the lines do, and cannot be read. */
@@ -91,7 +93,7 @@ function isLikeCode(row: SetRow, line: SetRow): boolean {
 }
 
 function isProse({ text }: SetRow): boolean {
-  return /[a-z]{2} [a-z]+ [a-z]{2}|[a-z]{14}/.test(text) || LIST_OF_LINES.test(text);
+  return /[a-z]{2} [a-z]+ [a-z]{2}|[a-z]{14}/.test(text.replace(/"[^"]*"/g, '""')) || LIST_OF_LINES.test(text);
 }
 
 /** Counting cells from each row to the next keeps a skewed column's indents true. */
@@ -180,7 +182,7 @@ function goesOn(line: RowGroup, row: SetRow, isAmongLines: boolean, grammar: Gra
   const [first] = line.rows;
   const above = line.rows[line.rows.length - 1];
   const text = textOf(line);
-  const isOpen = endsInString(text) && !/REM/.test(text);
+  const isOpen = endsInString(text) && !hasRemark(text);
   const closes = isOpen && row.text.includes('"');
   const isAlike = isSamePitch(row.pitch, first.pitch, first.isProportional || row.cells.length < 6);
   // A row of a string's spaces is blank.

@@ -92,6 +92,11 @@ export function endsInString(text: string): boolean {
   return text.split('"').length % 2 === 0;
 }
 
+/** A CPC's may start with an apostrophe. */
+export function hasRemark(text: string): boolean {
+  return /REM|^\d+ *'/.test(text);
+}
+
 /** A stray letter among the marks is one of them. */
 const MARKS = /^(?:[^\d"]{0,7}★|[?★ ]{1,14}★|[^" ]{0,3}★\S?★+) ?(?=\w?\d)/;
 /** No wrapped row has symbols, a number and then a statement. */

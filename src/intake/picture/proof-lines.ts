@@ -24,6 +24,8 @@ const MARK_PROBABILITY = 0.3;
 const BLOTTED = "it is blotted, or unlike the page's other prints of that character";
 const LIKE_GRAPHIC = "other prints of this shape may be a user-defined graphic";
 const BROKEN = "the string goes on to another row here, and the print does not show how many spaces it has";
+const CUT_OFF = "the row reaches the edge of the picture or the region, and may go on past it";
+const SHORT_ROW = "the row stops short of the column at which the others wrap, so its end may have been missed";
 /** Of a shape's prints, the share that casts doubt on the rest. */
 const GRAPHIC_SHARE = 0.2;
 
@@ -41,7 +43,7 @@ export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinit
     machine.dialect,
   );
   return choices.map((chosen, index) => {
-    const { cells: printed, oddJoins, omission } = lines[index];
+    const { cells: printed, oddJoins, shortRows, omission } = lines[index];
     const texts = spelt[index];
     let end = 0;
     const cells = printed.map(({ cell: { box, glyph }, row: { page } }, at) => {
@@ -76,11 +78,13 @@ export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinit
     for (const [at, { cell, row }] of printed.entries()) {
       const leftOut = cell === row.cells.at(-1) && leftOutAfter(row);
       if (leftOut) doubts.push(doubtAt(at, at, leftOut, []));
+      if (cell.isAtEdge && [row.cells[0], row.cells.at(-1)].includes(cell)) doubts.push(doubtAt(at, at, CUT_OFF, []));
     }
     for (const { index: place, reason, alternatives } of inText[index]) {
       const at = cells.findIndex(({ end }) => end > place);
       if (!doubts.some(({ start }) => start === cells[at].start)) doubts.push(doubtAt(at, at, reason, alternatives));
     }
+    for (const at of shortRows) doubts.push(doubtAt(at, at, SHORT_ROW, []));
     for (const at of oddJoins) doubts.push(doubtAt(at, at, BROKEN, texts[at] === " " ? [""] : []));
     const last = texts.findLastIndex((text) => text !== "");
     if (omission && last >= 0) doubts.push(doubtAt(last, last, omission, []));

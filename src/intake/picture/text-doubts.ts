@@ -10,6 +10,11 @@ export interface TextDoubt {
   alternatives: string[];
 }
 
+interface Name {
+  start: number;
+  name: string;
+}
+
 interface FreeText {
   start: number;
   text: string;
@@ -31,6 +36,10 @@ const PROPORTIONAL = "the type is proportional, so spaces and narrow characters 
 const LIKE_L = "the type is proportional, and may draw l just so";
 /** With its quotes. */
 const SHORT = 4;
+const ITEMS_TO_A_LONE_FRACTION = 40;
+const LONE_FRACTION = "nearly all the other numbers in DATA are whole";
+/** Programs do have both `A1` and `AI`. */
+const SHORTEST_TWIN = 3;
 const OPEN = "the string is not closed, so its end may have been missed";
 
 /** `texts` are the lines as they were read. */
@@ -59,7 +68,48 @@ export function textDoubts(lines: readonly JoinedLine[], texts: readonly string[
     }),
   );
   const inNumbers = texts.map((text) => (hasTails ? fractionDoubts(text, dialect) : []));
-  return nameDoubts(lines, texts, dialect).map((doubts, at) => [...doubts, ...inText[at], ...inNumbers[at]]);
+  const printed = texts.map((text, at) => (lines[at].cells[0].row.screen === undefined ? text : ""));
+  const names = printed.map((text) => namesIn(text, dialect));
+  const kinds = [nameDoubts(lines, names), twinDoubts(names), inText, inNumbers, loneFractionDoubts(printed)];
+  return texts.map((_, at) => kinds.flatMap((doubts) => doubts[at]));
+}
+
+/** A crease or a blot takes the tail off a comma, and leaves a fraction among bytes. */
+function loneFractionDoubts(texts: readonly string[]): TextDoubt[][] {
+  const lists = texts.map((text) => (/^\d+ *DATA[\d ,.-]+$/.test(text) ? text : ""));
+  const points = lists.map((text) => [...text.matchAll(/(?<=\d)\.(?=\d)/g)]);
+  const areRare = points.flat().length * ITEMS_TO_A_LONE_FRACTION < lists.join().split(/,\s*\d/).length;
+  return points.map((found) =>
+    (areRare ? found : []).map(({ index }) => ({ index, reason: LONE_FRACTION, alternatives: [","] })),
+  );
+}
+
+/** Both `skill` and `ski11` are lawful, and each may be set and read, but a program is unlikely to have the two. */
+function twinDoubts(names: readonly Name[][]): TextDoubt[][] {
+  const shapeOf = (name: string): string => name.replace(/[1lI]/g, "1").replace(/[0Oo]/g, "0");
+  const spellings = [...new Set(names.flat().map(({ name }) => name))];
+  const twins = new Map(
+    spellings.map((name) => {
+      const isTwin = (other: string): boolean =>
+        shapeOf(other) === shapeOf(name) && other.replace(/\d/g, "").length > name.replace(/\d/g, "").length;
+      return [name, name.length >= SHORTEST_TWIN && /[01]/.test(name) ? spellings.find(isTwin) : undefined];
+    }),
+  );
+  return names.map((found) =>
+    found.flatMap(({ start, name }) => {
+      const twin = twins.get(name) ?? name;
+      const reason = `the listing also has the name ${twin}`;
+      return [...twin].flatMap((letter, at) =>
+        letter === name[at] ? [] : { index: start + at, reason, alternatives: [letter] },
+      );
+    }),
+  );
+}
+
+function namesIn(text: string, dialect: Dialect): Name[] {
+  return dialect
+    .parseLine(text)
+    .pieces.flatMap(({ role, start, end }) => (role ? { start, name: text.slice(start, end) } : []));
 }
 
 /** The grammar settles `x=0,5`, but not a list that may have one item fewer. */
@@ -72,14 +122,8 @@ function fractionDoubts(text: string, dialect: Dialect): TextDoubt[] {
 }
 
 /** Many proportional faces draw `l` as they do `I`. It matters where the program has names in small letters. */
-function nameDoubts(lines: readonly JoinedLine[], texts: readonly string[], dialect: Dialect): TextDoubt[][] {
-  const names = texts.map((text, at) =>
-    lines[at].cells[0].row.isProportional
-      ? dialect
-          .parseLine(text)
-          .pieces.flatMap(({ role, start, end }) => (role ? { start, name: text.slice(start, end) } : []))
-      : [],
-  );
+function nameDoubts(lines: readonly JoinedLine[], all: readonly Name[][]): TextDoubt[][] {
+  const names = all.map((found, at) => (lines[at].cells[0].row.isProportional ? found : []));
   const hasSmallNames = names.flat().some(({ name }) => /[a-km-z]/.test(name));
   return names.map((pieces) =>
     (hasSmallNames ? pieces : []).flatMap(({ start, name }) =>

@@ -243,7 +243,69 @@ describe("a row that may be missing", () => {
   });
 });
 
+describe("a printer's wrap", () => {
+  const DATA = [10, 20, 30, 40].map((number) => `${number} DATA 11,22,33,44,55,66,77,88,99,100`);
+  const wrapped = (lines: string[], indent = 0) =>
+    lines
+      .flatMap((line) =>
+        [line.slice(0, 32), ...(line.slice(32).match(RegExp(`.{1,${32 - indent}}`, "g")) ?? [])].map(
+          (row, at) => " ".repeat(at && indent) + row,
+        ),
+      )
+      .join("\n");
+
+  it.each([0, 5])("keeps a string's spaces at the break, with an indent of %i", async (indent) => {
+    const gaps = [4, 9, 12, 20, 24].map((spaces, at) => `${50 + at} PRINT "YOUR SCORE${" ".repeat(spaces + 8)}TIME"`);
+    expect((await open([wrapped([...DATA, ...gaps], indent)])).lines).toEqual([...DATA, ...gaps]);
+  });
+
+  it("doubts a row that stops short of it for no reason", async () => {
+    const faded = wrapped(DATA).replace(/(?<=30 DATA .*)77,88,/, "7,");
+    expect(doubtsOn(await open([faded]))).toEqual(["", "", expect.stringContaining("stops short"), ""]);
+  });
+});
+
+describe("what is lawful but unlikely", () => {
+  it("is a name with digits where another has letters", async () => {
+    const { reading } = await open(["10 INPUT skill,a1,al\n20 ski11=skill+a1+al\n30 PRINT ski11"], "cpc464");
+    const doubts = reading.lines.map(({ doubts }) => doubts.map(({ start, alternatives }) => start + alternatives[0]));
+    expect(doubts).toEqual([[], ["6l", "7l"], ["12l", "13l"]]);
+  });
+
+  it("is one fraction among many whole numbers", async () => {
+    const lines = [1, 2, 3, 4, 5].map((number) => `${number}0 DATA 1,22,33,4,55,66,7,88,99,10`);
+    const read = async (last) => doubtsOn(await open([[...lines, last].join("\n")])).at(-1);
+    expect(await read("60 DATA 1.97,3")).toContain("are whole");
+    expect(await read("60 DATA 1.5,2.5,3.5")).toBe("");
+  });
+});
+
+it("reads past ticks beside the line numbers", async () => {
+  const { lines, said } = await open([
+    "v/10 CLS\n  20 IF a=1 THEN PRINT a,a,a,a,a,\nv/a,a\nv/30 LET a=2\nv 40 PRINT a\n  50 STOP\nv/60 RUN",
+  ]);
+  expect(lines).toEqual([
+    "10 CLS",
+    "20 IF a=1 THEN PRINT a,a,a,a,a,a,a",
+    "30 LET a=2",
+    "40 PRINT a",
+    "50 STOP",
+    "60 RUN",
+  ]);
+  expect(said).toContain("The margin marks lines 10, 30, 40 and 60");
+});
+
 describe("strings and remarks", () => {
+  it("keep what stands far along a remark that starts with an apostrophe", async () => {
+    const listing = [`10 PRINT "${"A".repeat(28)}"`, `20 '${" ".repeat(20)}* A TITLE *`, "30 END"];
+    expect((await open([listing.join("\n")], "cpc464")).lines).toEqual(listing);
+  });
+
+  it("do not make the last rows of a line prose", async () => {
+    const rows = ['20 PRINT "Now give me the ";n;', 'a$;" piece of data to find":IN', "PUT z"];
+    expect((await open([["10 CLS", ...rows].join("\n")])).lines).toEqual(["10 CLS", rows.join("")]);
+  });
+
   const tailed = '10 OPENIN "stock,dat"\n20 PRINT a,b\n30 PRINT "ONE, TWO"\n40 REM the end,';
 
   it("have their commas doubted where one stands like a full stop, and the print shows no other", async () => {

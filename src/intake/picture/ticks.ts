@@ -1,0 +1,53 @@
+/** A reader's pen marks beside the line numbers, which are read as whatever characters they are most like. */
+import type { Grammar } from "../grammar.ts";
+import { headOf } from "./heads.ts";
+import { type PrintRow, partOf } from "./print-row.ts";
+
+/** Two letters and a space would be a checksum. */
+const BEFORE_NUMBER = /^(?![[{<]?\w{2,4}[\]}>]? )(?:[^\d" ]{1,3} {0,2})?(?=\d)/;
+/** In cells. */
+const [IN_LINE, NEAR] = [0.5, 30];
+
+interface Numbered {
+  row: PrintRow;
+  /** Whatever stands before the number. */
+  mark: string;
+  number: number;
+  left: number;
+  right: number;
+}
+
+function numberedOf(row: PrintRow, grammar: Grammar): Numbered[] {
+  const mark = /^\d/.test(row.text) ? "" : BEFORE_NUMBER.exec(row.text)?.[0];
+  const head = mark === undefined ? undefined : headOf(row, grammar, mark.length);
+  if (mark === undefined || !head?.opensStatement) return [];
+  const left = row.left + mark.length * row.pitch;
+  return [{ row, mark, number: head.number, left, right: left + head.length * row.pitch }];
+}
+
+/** A wrapped row may have a number after a few characters too, but not under the others and in their order. */
+function isInColumn(one: Numbered, all: readonly Numbered[]): boolean {
+  const { baseline, pitch } = one.row;
+  const column = all.filter(
+    ({ row, left, right }) =>
+      row !== one.row &&
+      Math.abs(row.baseline - baseline) < NEAR * pitch &&
+      Math.min(Math.abs(left - one.left), Math.abs(right - one.right)) < IN_LINE * pitch,
+  );
+  const inOrder = column.filter(({ row, number }) => (row.baseline - baseline) * (number - one.number) > 0);
+  return inOrder.length >= Math.max(2, column.length * 0.8);
+}
+
+/** `rows` are one page's. */
+export function withoutTicks(rows: readonly PrintRow[], grammar: Grammar): PrintRow[] {
+  const numbered = rows.flatMap((row) => numberedOf(row, grammar));
+  const ticked = numbered.filter((one) => one.mark !== "" && isInColumn(one, numbered));
+  return rows.flatMap((row) => {
+    const own = ticked.find((one) => one.row === row);
+    if (own) return partOf(row, own.mark.length).map((part) => ({ ...part, isMarked: true }));
+    const alike = ticked.filter(
+      (one) => row.text.startsWith(one.mark) && Math.abs(row.left - one.row.left) < IN_LINE * row.pitch,
+    );
+    return alike.length >= 2 ? partOf(row, alike[0].mark.length) : [row];
+  });
+}
