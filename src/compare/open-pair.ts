@@ -92,7 +92,8 @@ export async function openPair(a: Unopened, b: Unopened, choice?: string): Promi
   for (const at of order) {
     const [own, { machine }] = [sources[at], sources[1 - at]];
     if (own.machine === machine || !isGuessed(own, inputs[at])) continue;
-    const again = await open(at, { machine: machine.name }).catch(unlessRefused);
+    const interpreterFor = machine.isExtended ? machine.family : undefined;
+    const again = await open(at, { machine: machine.name, interpreterFor }).catch(unlessRefused);
     if (!again?.listing || faultsOf(again) > faultsOf(own)) continue;
     if (again.listing.printed.length < (own.listing?.printed.length ?? 0)) continue;
     sources[at] = asTheOtherIs(again);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { openPair } from "../../src/compare/open-pair.ts";
 import { build, diff, list, tokenize } from "../../src/node/library.ts";
 import { SAMPLES } from "../intake/samples.ts";
 import { describeWithShared, sharedBytes } from "../support/requirements.ts";
@@ -18,6 +19,16 @@ describe("what does not count", () => {
     const listing = "10 MODE 1\n20 mask=170:PRINT HEX$(mask)";
     const image = await build(listing, { machine: "cpc464", format: "dsk" });
     expect([(await diff(listing, image)).differences, (await diff(image, listing)).differences]).toEqual([[], []]);
+  });
+
+  it("a header that only one of two Turbo-BASIC programs has", async () => {
+    const listing = "10 REPEAT :A=A+%1\n20 UNTIL A=$10";
+    const [a, b] = [listing, `# dialect: turbo-basic-xl\n${listing}`].map((text) => ({
+      bytes: Buffer.from(text),
+      options: { file: "a.txt" },
+    }));
+    const sources = await openPair(a, b);
+    expect(sources.map(({ machine }) => machine.dialect.title)).toEqual(["Turbo-BASIC XL", "Turbo-BASIC XL"]);
   });
 
   it.each([

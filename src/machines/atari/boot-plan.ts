@@ -97,7 +97,7 @@ function turboProgram(medium: Medium): BootPlan | undefined {
     };
   }
   if (program && !turboBasic.list(program).unrunnable) return undefined;
-  const advice = "a disk that carries it must go with the program; --with adds one";
+  const advice = "a disk that carries it must go with the program, with its file undamaged; --with adds one";
   throw new TypeinError(
     "listing",
     `this program needs ${turboBasic.title}, which typein does not include, so ${advice}`,
