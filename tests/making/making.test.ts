@@ -177,7 +177,7 @@ describe("what should be so", () => {
   it.each(["spectrum48", "zx81", "atari800", "cpc6128"])("seeks whole words across the rows of %s", async (machine) => {
     const width = { atari800: 38, cpc6128: 40 }[machine] ?? 32;
     const long = `PRINT "${"X".repeat(width - 6)}";" CONGR";"ATULATIONS"`;
-    const lines = ['PRINT "SCORE 1,200"', 'PRINT "TOO-UNLUCKY"', long, 'PRINT "ALL"'];
+    const lines = ['PRINT "SCORE 1,200"', 'PRINT "TOO-UNLUCKY"', long, 'PRINT "ALL TIME=-5"'];
     const session = await sessionOf(lines.map((line, at) => `${at + 1} ${line}\n`).join(""), { machine });
     play(session, "wait stop");
     const moment = momentOf(session, "wait stop");
@@ -186,11 +186,18 @@ describe("what should be so", () => {
       const [step] = parseScript({ text: test, file: "", line: 1 }, session.source.machine);
       return new Observer(session).judge(step.condition).holds;
     };
-    const shown = ["score 1,200", "Too–unlucky", "UNLUCKY", "Congratulations", "congratulations all"];
+    const shown = ["score 1,200", "Too–unlucky", "UNLUCKY", "Congratulations", "congratulations all", "time = -5"];
     expect(shown.filter((text) => !isShown(text))).toEqual([]);
-    expect(["SCORE 1", "200", "LUCKY", "UNLUCK", "CONGRATULATION", "1,200TOO"].filter((it) => isShown(it))).toEqual([]);
+    expect(["SCORE 1", "200", "LUCKY", "UNLUCK", "CONGRATULATION", "ALLTIME"].filter((it) => isShown(it))).toEqual([]);
+    expect(() => isShown("CONGR")).toThrow(/may be part of something longer/);
     const row = moment.screen.findIndex((text) => text.startsWith("XX", text.search(/\S/)));
     expect([-1, 0, 1, 2].map((down) => isShown("CONGRATULATIONS", row + down))).toEqual([false, true, true, false]);
+  });
+
+  it("takes a ZX81's solid block for the space in inverse text", async () => {
+    const session = await sessionOf('10 PRINT "%G%O% %O%N"\n', { machine: "zx81" });
+    play(session, "wait stop");
+    expect(checkOf(text("Go on"), momentOf(session, "wait stop")).test).toBe('expect text "GO█ON" row 0');
   });
 
   it("gives no verdict for a value that is no number, or a replay that ends elsewhere", async () => {
