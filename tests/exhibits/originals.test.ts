@@ -92,6 +92,8 @@ describe("one listing laid over another", () => {
 
   it.each([
     ["10\r\n20 PRINT 22\r\n\r\n30\r\n", ["20 PRINT 22"], "2 deleted: 10, 30)."],
+    ["40 PRINT 4\n30\n20 PRINT 22\n", ["10 PRINT 1", "20 PRINT 22", "40 PRINT 4"], "1 deleted: 30)."],
+    ["30 PRINT 33\n\n10 PRINT 11\n", ["10 PRINT 11", "20 PRINT 2", "30 PRINT 33"], "(2 lines replaced, 0 added)."],
     ["20\n99\n", ["10 PRINT 1", "30 PRINT 3"], "1 deleted: 20). There is no line 99 to delete."],
     ["Now type in these changes.\n\n20 PRINT 22\n30\n\n10\n", ["10 PRINT 1", "20 PRINT 22"], "1 deleted: 30)."],
   ])("deletes by a number at either end of %j, but not by a page's number", async (changes, lines, note) => {

@@ -23,19 +23,31 @@ function numbersBeside(edge: ListedRow, outwards: readonly ListedRow[], hasProse
   return outwards.slice(0, end < 0 ? undefined : end).map(asLine);
 }
 
-function overlayOf(source: Source, rows: readonly ListedRow[]): OpenedOverlay {
+const isCode = ({ role }: ListedRow): boolean => role === "line" || role === "continuation";
+const isChange = (row: ListedRow): boolean => isCode(row) || isDeletion(row.text) || isComment(row.text);
+
+/** `sources` are listings of one file that follow one another. */
+function overlayOf(sources: readonly Source[], rows: readonly ListedRow[]): OpenedOverlay {
+  const [source] = sources;
   const { trace, notation } = textOfSource(source);
-  const { file, catalogue, chosen, diagnostics } = source;
-  const name = catalogue.length > 1 ? `"${excerpt(catalogue[chosen - 1].name)}" of ${file}` : file;
-  const isOwn = ({ role, listing }: ListedRow): boolean =>
-    listing === chosen && (role === "line" || role === "continuation");
+  const { file, catalogue, chosen } = source;
+  const name = catalogue.length > sources.length ? `"${excerpt(catalogue[chosen - 1].name)}" of ${file}` : file;
+  const isOf = (it: Source) => (row: ListedRow) => row.listing === it.chosen && isCode(row);
+  const isOwn = (row: ListedRow): boolean => sources.some((it) => isOf(it)(row));
   const hasProse = rows.some((row) => !isOwn(row) && !isDeletion(row.text) && !isComment(row.text));
-  const [first, last] = [rows.findIndex(isOwn), rows.findLastIndex(isOwn)];
+  const first = rows.findIndex(isOwn);
   const before = first < 0 ? [] : numbersBeside(rows[first], rows.slice(0, first).reverse(), hasProse);
-  const after = first < 0 ? [] : numbersBeside(rows[last], rows.slice(last + 1), hasProse);
-  const lines = [...before, ...trace.printed, ...after];
-  const isAllUsed = !hasProse && before.length + after.length > 0;
-  const notes = source.notes.filter((note) => !(isAllUsed && note.endsWith("was skipped.")));
+  const rest = sources.flatMap((it) => {
+    const last = rows.findLastIndex(isOf(it));
+    const after = last < 0 ? [] : numbersBeside(rows[last], rows.slice(last + 1), hasProse);
+    return [...textOfSource(it).trace.printed, ...after];
+  });
+  const lines = [...before, ...rest];
+  const isSettled = (note: string): boolean =>
+    (!hasProse && lines.some(({ text }) => isDeletion(text)) && note.endsWith("was skipped.")) ||
+    (sources.length > 1 && note.includes("--file"));
+  const notes = source.notes.filter((note) => !isSettled(note));
+  const diagnostics = sources.flatMap((it) => it.diagnostics);
   return { overlay: { name, file: trace.file, lines, locate: trace.locate, notation }, file, notes, diagnostics };
 }
 
@@ -46,8 +58,12 @@ export async function openOverlay(bytes: Uint8Array, options: SourceOptions, ope
     if (name === file) rows = all.filter(({ text }) => text.trim() !== "");
   };
   try {
-    const source = await open(bytes, { ...options, onRows });
-    return overlayOf(source, rows);
+    const sources = [await open(bytes, { ...options, onRows })];
+    // Changes come in any order, so with no prose between them a fall in their numbers starts no other listing.
+    const isAllChanges = options.choice === undefined && rows.length > 0 && rows.every(isChange);
+    const others = isAllChanges ? sources[0].catalogue.filter(({ number }) => number > sources[0].chosen) : [];
+    for (const { number } of others) sources.push(await open(bytes, { ...options, choice: `${number}` }));
+    return overlayOf(sources, rows);
   } catch (error) {
     const changes = rows.filter(({ text }) => !isComment(text));
     const onlyDeletes = changes.length > 0 && changes.every(({ text }) => isDeletion(text));
