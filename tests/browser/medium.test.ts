@@ -97,7 +97,7 @@ describeInBrowser("a listing on a disk", () => {
     await runText(page, text);
     await screenShows(page, "SECOND");
     for (const word of ["EDITED", "AGAIN"]) {
-      await page.getByLabel("In games.atr").selectOption("2");
+      await page.getByLabel(/In games.atr|On its tape/).selectOption({ index: 1 });
       await eventually(() => editorText(page)).toContain("PRINT");
       await runText(page, `10 PRINT "${word}"`);
       await screenShows(page, word);
@@ -107,6 +107,38 @@ describeInBrowser("a listing on a disk", () => {
     }
     expect(page.url()).toBe(first);
     expect(await stored(page, "listings")).toHaveLength(2);
+    await button(page, /^Revert$/).click();
+    await screenShows(page, "FIRST");
+  });
+
+  it("is found again by the menu or after Back, though it was left with no edit", async () => {
+    const tape = formatOf("spectrum48", "tap").write([
+      programOf("spectrum48", "one", '10 PRINT "FIRST"'),
+      programOf("spectrum48", "two", '10 PRINT "SECOND"'),
+    ]);
+    const page = await visit("#/library");
+    const choose = (index) => page.getByLabel(/In games.tap|On its tape/).selectOption({ index });
+    await drop(page, "games.tap", tape);
+    await screenShows(page, "FIRST");
+    await choose(1);
+    await screenShows(page, "SECOND");
+    await runText(page, '10 PRINT "EDITED"');
+    await page.goBack();
+    await screenShows(page, "FIRST");
+    await choose(1);
+    await screenShows(page, "EDITED");
+    await choose(0);
+    await screenShows(page, "FIRST");
+    expect(await stored(page, "listings")).toHaveLength(2);
+
+    await openPanel(page, "Files");
+    await button(page, "Rename the file two").click();
+    await page.getByLabel("File name").fill("level");
+    await page.keyboard.press("Enter");
+    await eventually(() => page.getByLabel("On its tape").locator("option").allTextContents()).toEqual([
+      "one",
+      "level",
+    ]);
   });
 
   it("keeps the variables that were saved with it through an edit", async () => {

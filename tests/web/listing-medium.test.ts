@@ -99,6 +99,16 @@ describe("a listing's tape or disk", () => {
     expect((await filesAfter(machine, erase("LO"), { medium: renamed.medium })).names).toEqual([""]);
   });
 
+  it("lets go of the file that AMSDOS writes under .$$$ until it is closed", async () => {
+    const save = async (home, files, erased) =>
+      (await cabinet.change(listing("cpc6128", "10 END", home), { kind: "save", files, erased })).medium;
+    const original = imageOf("cpc6128", { ONE: "10 END", TWO: "10 CLS" });
+    const medium = await save({ original }, [{ name: "HI.$$$", content: encoded("HELLO") }], []);
+    expect(await namesOn(listing("cpc6128", "10 END", { medium }))).toEqual(["ONE.BAS", "TWO.BAS", "HI.$$$"]);
+    const closed = await save({ medium }, [], ["HI.$$$"]);
+    expect(await namesOn(listing("cpc6128", "10 END", { medium: closed }))).toEqual(["ONE.BAS", "TWO.BAS"]);
+  });
+
   it("does not take the files on a tape for ones erased from the disk", async () => {
     const file = { name: "words.dat", bytes: encoded("HELLO\n") };
     const text = '10 |DISC:SAVE "copy":OPENOUT "hi":PRINT #9,1:CLOSEOUT:END\n20 RUN ""';

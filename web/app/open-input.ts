@@ -38,15 +38,19 @@ async function openArticle(exhibit: string, { file, bytes }: InputFile): Promise
   goTo("exhibit", exhibit);
 }
 
-/** Keeps an input as a listing of the user's, and opens it in the workbench. */
-export async function openAsListing(input: InputFile, name = input.file.replace(/(?<=.)\.\w+$/, "")): Promise<void> {
+/** Keeps an input as a listing of the user's, and gives its id. */
+export async function keepAsListing(input: InputFile, name = input.file.replace(/(?<=.)\.\w+$/, "")): Promise<string> {
   const { machine, text, notation, exhibit, errata } = await atDesk((desk) => desk.inspect(input));
   const { choice, salvage, encoding } = input;
   // An exhibit's errata and overlays are in the text now, so the text is what must run.
   const isEdited = !exhibit && errata.length + (input.overlays?.length ?? 0) > 0;
   const original =
     exhibit || pictureFormat(input.bytes) ? undefined : { ...keepFile(input), choice, salvage, encoding };
-  showListing(addListing({ name, machine, text, notation, original, isEdited }));
+  return addListing({ name, machine, text, notation, original, isEdited });
+}
+
+export async function openAsListing(input: InputFile, name?: string): Promise<void> {
+  showListing(await keepAsListing(input, name));
 }
 
 async function openProgram(input: InputFile): Promise<void> {

@@ -27,7 +27,7 @@ function RomChooser({ rom, fitting, answer }: RomChooserProps): JSX.Element {
     <>
       <p>
         The site does not hold the {rom.title} ({rom.size} bytes). Choose your copy, under any name; it stays in this
-        browser. The command <code>typein roms fetch</code> obtains it.
+        browser.
       </p>
       {wrongFiles.length > 0 && (
         <p class="error" role="alert">

@@ -30,7 +30,7 @@ export class TouchJoystick {
 
   setPorts(ports: number): void {
     this.element.hidden = ports === 0;
-    this.portButton.disabled = ports < MOST_PORTS;
+    this.portButton.hidden = ports < MOST_PORTS;
     this.choose(0);
   }
 

@@ -50,7 +50,7 @@ export function encodeName(name: string): Uint8Array {
 /** The nearest name that AMSDOS accepts and that is not among those `taken`. */
 export function diskName(file: Pick<CpcFile, "name" | "type">, taken: readonly string[] = []): string {
   const legal = (text: string): string => text.toUpperCase().replace(/[^A-Z0-9!#$&'+@^{}-]/g, "");
-  const match = /^(.*)\.(\w{1,3})$/s.exec(file.name);
+  const match = /^(.*)\.([\w!#$&+@^{}-]{1,3})$/s.exec(file.name);
   const stem = legal(match?.[1] ?? file.name) || "PROGRAM";
   const extension = legal(match?.[2] ?? { basic: "BAS", binary: "BIN", ascii: "" }[kindOfFile(file)]);
   for (let copy = 1; ; copy++) {

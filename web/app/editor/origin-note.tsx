@@ -4,8 +4,9 @@ import { counted } from "../../../src/intake/wording.ts";
 import type { FilesView, Inspection } from "../../player/protocol.ts";
 import { atDesk } from "../desk.ts";
 import { reportProblem } from "../notices.tsx";
-import { openAsListing } from "../open-input.ts";
+import { keepAsListing } from "../open-input.ts";
 import { asSentence, inPageWords } from "../page-wording.ts";
+import { showListing } from "../show-listing.ts";
 import type { StoredListing } from "../store/records.ts";
 import { originalInput } from "./listing-input.ts";
 import { OfferButton } from "./offers.tsx";
@@ -58,7 +59,7 @@ interface OriginProps {
   files?: FilesView;
 }
 
-/** For a listing that has only its tape or disk, and no file that it came in. */
+/** The programs as they stand on the listing's tape or disk. */
 function MediumMenu({ listing, files }: OriginProps): JSX.Element | null {
   if (!files?.files.some(({ isBasic }, index) => isBasic && index !== files.chosen)) return null;
   const open = (index: string): Promise<void> => openOtherProgram(listing, Number(index)).catch(reportProblem);
@@ -80,16 +81,21 @@ function MediumMenu({ listing, files }: OriginProps): JSX.Element | null {
 }
 
 function ProgramMenu({ listing, origin, files }: OriginProps): JSX.Element | null {
-  if (!origin || origin.catalogue.length < 2) return <MediumMenu listing={listing} files={files} />;
+  // An article may have listings that are on no medium.
+  const isDocument = (origin?.printed.length ?? 0) > 0;
+  const isOutdated = listing.medium !== undefined && !isDocument;
+  if (!origin || origin.catalogue.length < 2 || isOutdated) return <MediumMenu listing={listing} files={files} />;
   const { catalogue, chosen, machine } = origin;
   const open = async (choice: string): Promise<void> => {
     const { name } = catalogue[Number(choice) - 1];
     const places = files?.files.flatMap((file, index) => (file.name === name && index !== files.chosen ? [index] : []));
     const place = places?.find((index) => index === Number(choice) - 1) ?? places?.at(0);
-    // The other program must find this one as it is now.
-    if (place !== undefined && (listing.isEdited || listing.medium)) return openOtherProgram(listing, place);
     const input = await originalInput(listing);
-    if (input) await openAsListing({ ...input, machine, choice }, name.trim() || undefined);
+    const asItCame = input && (() => keepAsListing({ ...input, machine, choice }, name.trim() || undefined));
+    // The other program must find this one as it is now.
+    if (place !== undefined && (listing.isEdited || listing.medium || !isDocument))
+      await openOtherProgram(listing, place, asItCame);
+    else if (asItCame) showListing(await asItCame());
   };
   return (
     <label>

@@ -1,8 +1,16 @@
+import { dequal } from "dequal";
 import { TypeinError } from "../../../src/errors.ts";
 import type { MachineDefinition } from "../../../src/machines/definition.ts";
 import type { SavedFile } from "../../../src/machines/machine.ts";
 import { isBasic } from "../../../src/media/format.ts";
-import { canBeStored, contentOf, formatToKeep, type Medium, writeMedium } from "../../../src/media/medium.ts";
+import {
+  canBeStored,
+  contentOf,
+  formatToKeep,
+  type Medium,
+  replaceFile,
+  writeMedium,
+} from "../../../src/media/medium.ts";
 import { mediumOf } from "../../../src/session/runnable.ts";
 import type { FileChange, FilesView, InputFile, PackedMedium } from "../protocol.ts";
 import { changedMedium } from "./file-changes.ts";
@@ -92,6 +100,18 @@ export class Cabinet {
       text: editorTextOf(source.machine, file) ?? "\n",
     }));
     return { own, other, medium: packMedium(source.machine, { ...medium, chosen }, savedNames(input)) };
+  }
+
+  /** The medium for another program's listing. Its own program is as it had it, so that Revert still undoes its edits. */
+  async returnedTo(owner: InputFile, input: InputFile, chosen: number): Promise<PackedMedium> {
+    const source = sourceOf(await openListing(input), input);
+    const { files, chosen: own } = (await openListing(owner)).base;
+    const medium = { ...mediumOf(source), chosen };
+    const isAsIs = isPlaceForText(files[own]) || dequal(files[own].content, medium.files[chosen].content ?? null);
+    const returned = isAsIs
+      ? medium
+      : replaceFile(source.machine, medium, chosen, { ...files[own], name: medium.files[chosen].name });
+    return packMedium(source.machine, returned, savedNames(input));
   }
 
   /** What a link should carry beside the text, whole and as loose files. Nothing, if the text says it all. */
