@@ -34,6 +34,8 @@ export interface Cell {
   /** The likeliest first, then its runners-up. */
   readings: Reading[];
   box: Box;
+  /** Where its middle is, measured as its row's `left`. Marks and artwork in a row do not keep to its pitch. */
+  middle?: number;
   isUnderlined?: boolean;
   /** Blotted, or unlike the other prints of its character. */
   isDamaged?: boolean;

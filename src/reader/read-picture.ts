@@ -37,6 +37,8 @@ const PLAINLY_LEGIBLE = 0.95;
 const WORTH_TURNING = 0.3;
 /** Beside the contrast of most of the print. */
 const FAINT = 0.3;
+/** Beyond any place on a sheet, and any number of a glyph or a screen. */
+const PART_STEP = 1e8;
 const LAYOUT_SHARE = 0.3;
 /** A larger picture is not searched for a screen's grid if more letters than this would fit its shorter side. */
 const [SMALL_PICTURE, MOST_ON_A_SCREEN] = [2_000_000, 62];
@@ -54,10 +56,28 @@ async function readPrint(page: Pyramid, bearings: readonly Bearing[], means: Mea
   let best: Print = { turns: 0, rows: [] };
   for (const bearing of bearings) {
     if (numberedRows(best) >= 3 || bearing.evidence < bearings[0].evidence * WORTH_TURNING) break;
-    const print = await readAlong(page, bearing, means);
+    const print = await readParts(page, bearing.parts?.() ?? [bearing], means);
     if (bearing === bearings[0] || numberedRows(print) > numberedRows(best)) best = print;
   }
   return best;
+}
+
+/** The parts are set side by side, far apart, since each has its own sheet. */
+async function readParts(page: Pyramid, parts: readonly Bearing[], means: Means): Promise<Print> {
+  const prints: Print[] = [];
+  for (const [at, part] of parts.entries()) {
+    const report = (share: number): void => means.report((at + share) / parts.length);
+    const { turns, rows } = await readAlong(page, part, { ...means, report });
+    prints.push({ turns, rows: at === 0 ? rows : rows.map((row) => movedOn(row, at)) });
+  }
+  const [{ turns }] = prints.toSorted((a, b) => numberedRows(b) - numberedRows(a));
+  return { turns, rows: prints.flatMap(({ rows }) => rows) };
+}
+
+function movedOn(row: PageRow, part: number): PageRow {
+  const apart = (number?: number): number | undefined => (number === undefined ? undefined : number + part * PART_STEP);
+  const cells = row.cells.map((cell) => ({ ...cell, glyph: apart(cell.glyph), middle: apart(cell.middle) }));
+  return { ...row, cells, left: row.left + part * PART_STEP, screen: apart(row.screen) };
 }
 
 function numberedRows({ rows }: Print): number {

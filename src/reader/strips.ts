@@ -107,7 +107,7 @@ export function placeRow(strip: Strip, read: StripRow, page: Grey): PageRow | un
     const isAtEdge =
       isOutside(page, strip, left - ROOM.before * STRIP.pitch) ||
       isOutside(page, strip, right + ROOM.after * STRIP.pitch);
-    return { readings, box, isUnderlined, isDamaged: isDamaged || isCrowded, isAtEdge, glyph };
+    return { readings, box, middle: (from + to) / 2, isUnderlined, isDamaged: isDamaged || isCrowded, isAtEdge, glyph };
   });
   const [left] = apply(toSheet, kept[0].left, 0);
   const [right] = apply(toSheet, kept[kept.length - 1].right, 0);

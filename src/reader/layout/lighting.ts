@@ -3,10 +3,13 @@ import type { Grey } from "../page.ts";
 import { greyAt, Pyramid } from "./raster.ts";
 import { baselineAt, type Run } from "./runs.ts";
 import type { Sheet } from "./sheet.ts";
+import { median, quantile } from "./statistics.ts";
 import { scaling } from "./transform.ts";
 
 /** Of the paper at one place in a row, beside that at another. */
 const DIMMER = 0.8;
+/** Of the lightest paper that has print. No printer would put black on so dark a tint. */
+const IN_SHADOW = 0.55;
 const [FEWEST_LETTERS, FEWEST_RUNS] = [6, 3];
 /** In heights of a letter. */
 const WIDEST_GAP = 9;
@@ -32,7 +35,10 @@ export function isUnevenlyLit({ picture, layers }: Sheet): boolean {
     const papers = [run, ...long.filter((next) => goesOn(run, next))].flatMap(papersOf);
     return Math.min(...papers) < Math.max(...papers) * DIMMER;
   });
-  return uneven.length >= FEWEST_RUNS;
+  // A hard edge may cut off only the ends of rows, but then they lie in the dark.
+  const papers = long.map((run) => median(papersOf(run)));
+  const dark = papers.filter((paper) => paper < quantile(papers, 0.9) * IN_SHADOW);
+  return Math.max(uneven.length, dark.length) >= FEWEST_RUNS;
 }
 
 /** The letters on a tint's edge are lost in it, which parts their row in two. */

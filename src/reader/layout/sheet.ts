@@ -7,7 +7,7 @@ import { Rules } from "./rules.ts";
 import { baselineAt, chainLetters, isEven, LEVEL, type Run, runOf, type SlopeField, standsOnPaper } from "./runs.ts";
 import { type Line, median, quantile, robustLine, type Sample } from "./statistics.ts";
 import type { Bearing } from "./survey.ts";
-import { compose, invert, mapBox, rotation, scaling, shift, type Transform } from "./transform.ts";
+import { apply, compose, invert, mapBox, rotation, scaling, shift, type Transform } from "./transform.ts";
 
 /** The print of one polarity. */
 export interface Layer {
@@ -32,22 +32,26 @@ const [LEAST_SLOPE, LEAST_LEAN] = [0.02, 0.05];
 const MOST_SAMPLES = 40;
 
 /** Turns the page level, and then takes out the perspective that its rows and upright strokes show. */
-export function straighten(page: Pyramid, { angle, letterHeight }: Bearing): Sheet {
+export function straighten(page: Pyramid, { angle, letterHeight, covers }: Bearing): Sheet {
   let toPage = compose(rotation(angle), scaling(letterHeight / LETTER_HEIGHT));
   for (let pass = 1; ; pass++) {
-    const sheet = draw(page, toPage);
+    const sheet = draw(page, toPage, covers);
     const correction = pass < MOST_PASSES ? perspectiveOf(sheet) : undefined;
     if (!correction) return sheet;
     toPage = compose(sheet.toPage, correction);
   }
 }
 
-function draw(page: Pyramid, view: Transform): Sheet {
+function draw(page: Pyramid, view: Transform, covers: Bearing["covers"]): Sheet {
   const bounds = mapBox(invert(view), { x: 0, y: 0, width: page.whole.width, height: page.whole.height });
   const scale = Math.min(1, Math.sqrt(MOST_PIXELS / (bounds.width * bounds.height)));
   const toPage = compose(view, shift(bounds.x, bounds.y), scaling(1 / scale));
   const picture = soften(page.render(toPage, Math.ceil(bounds.width * scale), Math.ceil(bounds.height * scale)));
   const height = LETTER_HEIGHT * scale;
+  const isOwn = (run: Run): boolean => {
+    const middle = (run.left + run.right) / 2;
+    return !covers || covers(...apply(toPage, middle, baselineAt(run, middle)));
+  };
   const layers = findInk(picture, height).map((ink) => {
     const rules = new Rules(ink, height);
     const blots = findBlots(ink).filter((blot) => !rules.isStub(blot));
@@ -56,7 +60,7 @@ function draw(page: Pyramid, view: Transform): Sheet {
         .flatMap((letters) => rules.part(letters))
         .filter((letters) => letters.length >= 2)
         .map((letters) => runOf(letters, slopeAt(letters[letters.length >> 1].left, letters[0].bottom)))
-        .filter((run) => isEven(run) && standsOnPaper(run, picture, ink.isLight));
+        .filter((run) => isEven(run) && standsOnPaper(run, picture, ink.isLight) && isOwn(run));
     const runs = runsAlong(LEVEL);
     const curl = curlOf(runs);
     return { ink, rules, blots, runs: curl ? runsAlong(curl) : runs };

@@ -1,9 +1,10 @@
 import { type Blot, BlotIndex, centreOf, findBlots, heightOf, middleOf, widthOf } from "./blots.ts";
 import { findInk } from "./ink.ts";
+import { pasteUpsOf } from "./paste-ups.ts";
 import { type Pyramid, soften, softened } from "./raster.ts";
 import { chainLetters } from "./runs.ts";
 import { quantile, sum } from "./statistics.ts";
-import { apply, rotation, scaling } from "./transform.ts";
+import { apply, compose, rotation, scaling, shift } from "./transform.ts";
 
 /** A direction in which a page's print may run, without regard to which end is its start. */
 export interface Bearing {
@@ -13,6 +14,10 @@ export interface Bearing {
   letterHeight: number;
   /** The length of all the print that runs this way. */
   evidence: number;
+  /** Where strips of print lie at different angles near to this one, a bearing for each. */
+  parts?(): Bearing[] | undefined;
+  /** For one of those, whether a place on the page is in it. */
+  covers?(x: number, y: number): boolean;
 }
 
 const SURVEY_PIXELS = 2_400_000;
@@ -45,7 +50,8 @@ export function survey(page: Pyramid): Bearing[] {
       const letters = chains.filter((chain) => chain.length >= LEAST_LETTERS).flat();
       const evidence = sum(letters.map((blot) => Math.min(widthOf(blot), heightOf(blot) * 1.2))) / scale;
       if (evidence <= (best[quarter]?.evidence ?? 0)) continue;
-      best[quarter] = { angle, evidence, letterHeight: quantile(letters.map(heightOf), 0.55) / scale };
+      const found = { angle, evidence, letterHeight: quantile(letters.map(heightOf), 0.55) / scale };
+      best[quarter] = { ...found, parts: partsOf.bind(undefined, found, blots[0], scale) };
     }
     scale /= 2;
   }
@@ -53,6 +59,21 @@ export function survey(page: Pyramid): Bearing[] {
   // Fixed-pitch print lines up both ways, and most pages are upright.
   const bearings = (across?.evidence ?? 0) > (level?.evidence ?? 0) * 1.15 ? [across, level] : [level, across];
   return bearings.filter((bearing) => bearing !== undefined);
+}
+
+function partsOf(whole: Bearing, dark: readonly Blot[], scale: number): Bearing[] | undefined {
+  const letters = dark.filter((blot) => Math.max(heightOf(blot), widthOf(blot)) <= TALLEST);
+  // The index of blots has no place above the top of the page.
+  const turned = levelled(letters, whole.angle);
+  const top = turned.reduce((least, blot) => Math.min(least, blot.top), 0);
+  const lowered = turned.map((blot) => ({ ...blot, top: blot.top - top, bottom: blot.bottom - top }));
+  const toBlots = compose(shift(0, -top), rotation(-whole.angle), scaling(scale));
+  return pasteUpsOf(lowered)?.map(({ angle, letterHeight, covers }) => ({
+    ...whole,
+    angle: whole.angle + angle,
+    letterHeight: letterHeight / scale,
+    covers: (x, y) => covers(...apply(toBlots, x, y)),
+  }));
 }
 
 function couldBeLetter(blot: Blot): boolean {
