@@ -5,9 +5,10 @@ import { withCodesApart } from "./checksums.ts";
 import { type Column, findColumns } from "./columns.ts";
 import { linesOf } from "./lines.ts";
 import { printRow, withoutMarks, withPitchFound } from "./print-row.ts";
+import { trimmedToStrips } from "./printer-strip.ts";
 import { ScreenLines } from "./screen-lines.ts";
 import { followNumbers, type PagedListing } from "./sequence.ts";
-import { withoutTicks } from "./ticks.ts";
+import { withoutMisreadCodes, withoutTicks } from "./ticks.ts";
 
 /** In cells: columns whose left edges are nearer than this stand one above the other. */
 const SAME_COLUMN = 10;
@@ -25,9 +26,10 @@ export function assemble(pages: readonly Page[], grammar: Grammar): PagedListing
   const screens = new ScreenLines(grammar);
   const columns = pages.flatMap(({ rows, number }) => {
     const printed = withPitchFound(rows.map((row) => printRow(row, number)));
-    const loose = printed.filter(({ screen }) => screen === undefined).flatMap(withoutMarks);
+    const loose = trimmedToStrips(printed.filter(({ screen }) => screen === undefined)).flatMap(withoutMarks);
     const found = findColumns(withoutTicks(loose, grammar), grammar).sort(inReadingOrder);
-    return [...screens.onPage(printed), ...found.map((column) => linesOf(withCodesApart(column, grammar), grammar))];
+    const bare = found.map((column) => withoutMisreadCodes(withCodesApart(column, grammar), grammar));
+    return [...screens.onPage(printed), ...bare.map((column) => linesOf(column, grammar))];
   });
   const listings = followNumbers(columns, grammar);
   const rank = ({ isChanges, lines }: PagedListing): number => (isChanges ? 2 : lines.length < 3 ? 1 : 0);

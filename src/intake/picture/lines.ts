@@ -170,6 +170,9 @@ function startsLine({ rows, heads, index, open, last }: Place, head: Head, gramm
   if (!open || !above || row.step > 1.5) return score > 0;
   const isFull = above.slack <= 1;
   if (isFull) score -= grammar.judge(textOf(open)).sound ? 1 : 2;
+  // The break may have fallen inside a name, as in `p1sa`.
+  const isSpaced = near.filter(({ at, length }) => rows[at].text[length] === " ").length * 2 >= near.length;
+  if (above.slack === 0 && !isInOrder && isSpaced && !body.startsWith(" ")) score -= 3;
   return score + (isFull || hangs ? 0 : 1.5) > 0;
 }
 

@@ -33,9 +33,12 @@ export function withGapsMarked(lines: readonly RowGroup[], spacing: number): Row
   return lines.map((line, at) => {
     const rows = Math.round(gaps[at] ?? 0);
     if (rows < 1 || rows > TALLEST || Math.abs(gaps[at] - rows) > LOOSEST) return line;
-    const skipped = ((lines[at + 1].number ?? 0) - (line.number ?? 0)) / usualStep - 1;
+    const rise = (lines[at + 1].number ?? 0) - (line.number ?? 0);
+    const skipped = rise / usualStep - 1;
     const mayGoOn = lastRow(line).slack <= 1 && count * 2 < lines.length;
-    const maySkip = skipped > 0 && (skipped <= rows || count <= Math.max(1, lines.length * RARE));
+    const isRare = count <= Math.max(1, lines.length * RARE);
+    // Numbers at odd steps may have had another between them.
+    const maySkip = skipped > 0 ? skipped <= rows || isRare : skipped < 0 && rise > 1 && isRare;
     return mayGoOn || maySkip ? { ...line, omission: line.omission ?? GAP } : line;
   });
 }

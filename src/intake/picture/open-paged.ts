@@ -111,6 +111,9 @@ function tellingLines(joined: readonly JoinedLine[], texts: readonly string[]): 
   return sure.length * 2 > bare.length ? sure : bare;
 }
 
+/** A book marks fewer lines than this for other computers, or fewer than half. */
+const MOST_FOR_CHANGES = 20;
+
 function readingNotes(listing: PagedListing, joined: readonly JoinedLine[], { listings }: Surroundings): string[] {
   const { lines, leftOut } = listing;
   const pages = pagesOf(lines);
@@ -124,7 +127,10 @@ function readingNotes(listing: PagedListing, joined: readonly JoinedLine[], { li
   return [
     `${counted(lines.length, "line")} ${lines.length === 1 ? "was" : "were"} read from ${pagesNamed(pages)}.`,
     loose.length > 0 && `A string goes on to another row in ${linesNamed(loose)}: the break was read as one space.`,
-    marked.length > 0 && `The margin marks ${linesNamed(marked)}, which other computers may need changed.`,
+    marked.length > 0 &&
+      (marked.length > Math.max(MOST_FOR_CHANGES, lines.length / 2)
+        ? `Marks or checksums that could not be read stand before ${counted(marked.length, "line")}, and were left out.`
+        : `The margin marks ${linesNamed(marked)}, which other computers may need changed.`),
     leftOut.length > 0 && leftOutNote(leftOut),
     ...beside.map((other) => {
       const numbers = numbersOf(other.lines);

@@ -69,9 +69,15 @@ export function partOf(row: PrintRow, start: number, end: number = row.cells.len
   const cells = row.cells.slice(first, first + text.trim().length);
   if (cells.length === 0) return [];
   const box = union(cells.map((cell) => cell.box));
-  return [
-    { ...row, cells, box, text: text.trim(), left: row.left + first * row.pitch, baseline: baselineAt(row, first) },
-  ];
+  const [from, to] = [middleOf(row, first), middleOf(row, first + cells.length - 1)];
+  const isCut = cells.length < row.cells.length && !row.isProportional;
+  const pitch = isCut && cells.length >= EVEN.cells ? (to - from) / (cells.length - 1) : row.pitch;
+  const left = isCut ? from - pitch / 2 : row.left + first * pitch;
+  return [{ ...row, cells, box, text: text.trim(), left, pitch, baseline: baselineAt(row, first) }];
+}
+
+export function middleOf({ cells, left, pitch }: PageRow, cell: number): number {
+  return cells[cell].middle ?? left + (cell + 0.5) * pitch;
 }
 
 export function blanks(count: number, beside: Cell): Cell[] {

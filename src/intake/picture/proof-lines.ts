@@ -26,6 +26,11 @@ const LIKE_GRAPHIC = "other prints of this shape may be a user-defined graphic";
 const BROKEN = "the string goes on to another row here, and the print does not show how many spaces it has";
 const CUT_OFF = "the row reaches the edge of the picture or the region, and may go on past it";
 const SHORT_ROW = "the row stops short of the column at which the others wrap, so its end may have been missed";
+const CAPITALS_TO_A_SLIP = 200;
+const ONE_OR_I: readonly Alternative[] = [
+  { text: "1", probability: 0.9 },
+  { text: "I", probability: 0.1 },
+];
 /** Of a shape's prints, the share that casts doubt on the rest. */
 const GRAPHIC_SHARE = 0.2;
 
@@ -34,6 +39,7 @@ export function proofLines(lines: readonly JoinedLine[], machine: MachineDefinit
   const spelling = new Spelling(machine.dialect);
   const offered = lines.map((line) => ({ cells: alternativesOf(line, spelling), code: line.code }));
   for (const at of overlongNumbers(lines)) offered[at].cells[0].push({ text: "", probability: MARK_PROBABILITY });
+  for (const [line, at] of dottedOnes(lines)) offered[line].cells[at] = [...ONE_OR_I];
   const choices = chooseReadings(machine, offered, notation);
   const graphics = possibleGraphics(lines, choices);
   const spelt = choices.map(({ cells }) => spelling.runTogether(cells));
@@ -139,6 +145,20 @@ function overlongNumbers(lines: readonly JoinedLine[]): number[] {
     const [before, after] = [Number(digits[at - 1] ?? 0), Number(digits[at + 1])];
     return Number(own) > after && Number(own.slice(1)) > before && Number(own.slice(1)) < after ? [at] : [];
   });
+}
+
+/** In coarse print a `1` loses its neck. These are the small `i`s of a listing that has no use for small letters. */
+function dottedOnes(lines: readonly JoinedLine[]): [line: number, cell: number][] {
+  const blanked = (text: string): string => " ".repeat(text.length);
+  const code = lines.map(({ cells }) =>
+    cells
+      .map(({ cell }) => plainCharacter(cell))
+      .join("")
+      .replace(/"[^"]*"?|(?:REM|DATA|').*/g, blanked),
+  );
+  const count = (pattern: RegExp): number => code.join().match(pattern)?.length ?? 0;
+  if (count(/[a-hjkmnp-z]/g) * CAPITALS_TO_A_SLIP >= count(/[A-Z]/g) || count(/(FOR|LET|NEXT) ?i/g) > 0) return [];
+  return code.flatMap((text, line) => [...text.matchAll(/i/g)].map(({ index }): [number, number] => [line, index]));
 }
 
 function alternativesOf({ cells }: JoinedLine, spelling: Spelling): Alternative[][] {

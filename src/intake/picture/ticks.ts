@@ -1,10 +1,12 @@
-/** A reader's pen marks beside the line numbers, which are read as whatever characters they are most like. */
+/** Pen marks and tiny checksums beside the line numbers, which are read as whatever characters they are most like. */
 import type { Grammar } from "../grammar.ts";
+import type { Column } from "./columns.ts";
 import { headOf } from "./heads.ts";
 import { type PrintRow, partOf } from "./print-row.ts";
 
 /** Two letters and a space would be a checksum. */
-const BEFORE_NUMBER = /^(?![[{<]?\w{2,4}[\]}>]? )(?:[^\d" ]{1,3} {0,2})?(?=\d)/;
+const TICK = /^(?![[{<]?\w{2,4}[\]}>]? )(?:[^\d" ]{1,3} {0,2})?(?=\d)/;
+const CODE = /^[^" ]{1,4} {1,2}(?=\d)/;
 /** In cells. */
 const [IN_LINE, NEAR] = [0.5, 30];
 
@@ -17,12 +19,13 @@ interface Numbered {
   right: number;
 }
 
-function numberedOf(row: PrintRow, grammar: Grammar): Numbered[] {
-  const mark = /^\d/.test(row.text) ? "" : BEFORE_NUMBER.exec(row.text)?.[0];
-  const head = mark === undefined ? undefined : headOf(row, grammar, mark.length);
-  if (mark === undefined || !head?.opensStatement) return [];
-  const left = row.left + mark.length * row.pitch;
-  return [{ row, mark, number: head.number, left, right: left + head.length * row.pitch }];
+function numberedOf(row: PrintRow, shape: RegExp, grammar: Grammar): Numbered[] {
+  return ["", ...(shape.exec(row.text) ?? [])].flatMap((mark) => {
+    const head = headOf(row, grammar, mark.length);
+    if (!head?.opensStatement) return [];
+    const [{ left, pitch }] = partOf(row, mark.length);
+    return { row, mark, number: head.number, left, right: left + head.length * pitch };
+  });
 }
 
 /** A wrapped row may have a number after a few characters too, but not under the others and in their order. */
@@ -38,16 +41,26 @@ function isInColumn(one: Numbered, all: readonly Numbered[]): boolean {
   return inOrder.length >= Math.max(2, column.length * 0.8);
 }
 
-/** `rows` are one page's. */
-export function withoutTicks(rows: readonly PrintRow[], grammar: Grammar): PrintRow[] {
-  const numbered = rows.flatMap((row) => numberedOf(row, grammar));
+function withoutShape(rows: readonly PrintRow[], shape: RegExp, grammar: Grammar): PrintRow[] {
+  const numbered = rows.flatMap((row) => numberedOf(row, shape, grammar));
   const ticked = numbered.filter((one) => one.mark !== "" && isInColumn(one, numbered));
   return rows.flatMap((row) => {
     const own = ticked.find((one) => one.row === row);
     if (own) return partOf(row, own.mark.length).map((part) => ({ ...part, isMarked: true }));
     const alike = ticked.filter(
-      (one) => row.text.startsWith(one.mark) && Math.abs(row.left - one.row.left) < IN_LINE * row.pitch,
+      (one) =>
+        shape === TICK && row.text.startsWith(one.mark) && Math.abs(row.left - one.row.left) < IN_LINE * row.pitch,
     );
     return alike.length >= 2 ? partOf(row, alike[0].mark.length) : [row];
   });
+}
+
+/** `rows` are one page's. */
+export function withoutTicks(rows: readonly PrintRow[], grammar: Grammar): PrintRow[] {
+  return withoutShape(rows, TICK, grammar);
+}
+
+/** For what is left once the checksums that can be read have been set apart. */
+export function withoutMisreadCodes(column: Column, grammar: Grammar): Column {
+  return { ...column, rows: withoutShape(column.rows, CODE, grammar) };
 }

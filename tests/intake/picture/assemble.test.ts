@@ -295,6 +295,63 @@ it("reads past ticks beside the line numbers", async () => {
   expect(said).toContain("The margin marks lines 10, 30, 40 and 60");
 });
 
+it("reads past checksums that are too small to be read", async () => {
+  const { lines } = await open(["Do 10 CLS\n E 20 PRINT a\n   30 LET a=2\n?c 40 PRINT b\n   50 STOP\n[o 60 RUN"]);
+  expect(lines).toEqual(["10 CLS", "20 PRINT a", "30 LET a=2", "40 PRINT b", "50 STOP", "60 RUN"]);
+});
+
+it("cuts the artwork off a ZX Printer's strip", async () => {
+  const page = pageOf(
+    `
+    1000 PRINT "SALVO IS FOR TWO PLA
+    YERS"
+■■■ 1010 PRINT "EACH OF THEM PLACES  ■■■■■
+    SHIPS"
+    1020 CLS
+■■■ 1030 PRINT "ON A GRID OF SQUARES ■■■■■■■
+    "`,
+    1,
+  );
+  for (const row of page.rows) row.face = "sinclair";
+  expect((await openPage(page, "zx81")).listing.printed).toEqual([
+    '1000 PRINT "SALVO IS FOR TWO PLAYERS"',
+    '1010 PRINT "EACH OF THEM PLACES SHIPS"',
+    "1020 CLS",
+    '1030 PRINT "ON A GRID OF SQUARES"',
+  ]);
+});
+
+it("joins a name that was broken before a digit", async () => {
+  const rows = [
+    "490 IF INKEY(63)=0 THEN a=a-1:IF",
+    " a=0 THEN 10",
+    "500 IF INKEY(63)=0 THEN a=1:IF p",
+    "1sa=-1 THEN 10",
+  ];
+  const { lines } = await open([[...rows, "510 CLS"].join("\n")], "cpc464");
+  expect(lines[1]).toBe("500 IF INKEY(63)=0 THEN a=1:IF p1sa=-1 THEN 10");
+});
+
+it("takes a small i for a 1 in a listing that is all in capitals, unless it is a variable", async () => {
+  const read = async (first) => (await open([`${first}\n20 PRINT T$(i,i);"hi"\n30 END`], "atari800")).lines[1];
+  expect(await read("10 DIM T$(9)")).toBe('20 PRINT T$(1,1);"hi"');
+  expect(await read("10 DIM T$(9):FOR i=1 TO 9")).toBe('20 PRINT T$(i,i);"hi"');
+});
+
+it("doubts a lone gap between lines whose numbers are close", async () => {
+  const lines = [
+    "10 CLS: LET a=1: LET b=2",
+    "20 PRINT a",
+    "24 PRINT b",
+    "",
+    "27 PRINT c",
+    "40 STOP",
+    "50 RUN",
+    "60 CLS",
+  ];
+  expect(doubtsOn(await open([lines.join("\n")]))[2]).toContain("a row may have been missed");
+});
+
 describe("strings and remarks", () => {
   it("keep what stands far along a remark that starts with an apostrophe", async () => {
     const listing = [`10 PRINT "${"A".repeat(28)}"`, `20 '${" ".repeat(20)}* A TITLE *`, "30 END"];
