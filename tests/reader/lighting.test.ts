@@ -19,7 +19,10 @@ const textsOf = (lines) => lines.map(({ text }) => text);
 it.each([
   ["a shadow", (x) => Math.min(1, Math.max(0, (x - width / 2) / 150))],
   ["a patch of tint", (x, y) => Number(x > 400 + y)],
-  ["a hard shadow that hides only their ends", (x) => Math.min(1, Math.max(0, (width - 260 - x) / 12))],
+  [
+    "a hard shadow that hides only their ends",
+    (x, y) => Math.min(1, Math.max(0, Math.min(width - 260 - x, y - 235) / 12)),
+  ],
 ])("reads rows that run into %s", async (_, depthAt) => {
   const lightAt = (at) => 1 - 0.55 * depthAt(at % width, at / width);
   expect(textsOf(await readAs((grey, at) => (30 + grey * 0.8) * lightAt(at)))).toEqual(LINES);
