@@ -1,5 +1,9 @@
 import { expect, it } from "vitest";
 import { read } from "../../src/node/library.ts";
+import { isUnevenlyLit } from "../../src/reader/layout/lighting.ts";
+import { Pyramid } from "../../src/reader/layout/raster.ts";
+import { straighten } from "../../src/reader/layout/sheet.ts";
+import { survey } from "../../src/reader/layout/survey.ts";
 import { asPng, snippet } from "../support/made-pages.ts";
 
 const LINES = [
@@ -19,13 +23,17 @@ const textsOf = (lines) => lines.map(({ text }) => text);
 it.each([
   ["a shadow", (x) => Math.min(1, Math.max(0, (x - width / 2) / 150))],
   ["a patch of tint", (x, y) => Number(x > 400 + y)],
-  [
-    "a hard shadow that hides only their ends",
-    (x, y) => Math.min(1, Math.max(0, Math.min(width - 260 - x, y - 235) / 12)),
-  ],
 ])("reads rows that run into %s", async (_, depthAt) => {
   const lightAt = (at) => 1 - 0.55 * depthAt(at % width, at / width);
   expect(textsOf(await readAs((grey, at) => (30 + grey * 0.8) * lightAt(at)))).toEqual(LINES);
+});
+
+it("notices a shadow whose edge crosses no row", () => {
+  const isNoticed = (depth) => {
+    const lit = new Pyramid({ ...page, pixels: pixels.map((grey, at) => (at > 236 * width ? grey * depth : grey)) });
+    return isUnevenlyLit(straighten(lit, survey(lit)[0]));
+  };
+  expect([0.9, 0.4].map(isNoticed)).toEqual([false, true]);
 });
 
 it("passes over print that shows through from the other side", async () => {

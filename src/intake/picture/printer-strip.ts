@@ -4,6 +4,7 @@ import { LEGIBLE, legibility, middleOf, type PrintRow, partOf, rightOf } from ".
 
 const COLUMNS = 32;
 const FEWEST = { starts: 3, ends: 1 };
+const SURE = 0.95;
 /** In cells. */
 const [IN_LINE, ROWS_BEYOND] = [0.45, 4];
 
@@ -33,6 +34,13 @@ function printPast(strip: Strip, row: PrintRow): PrintRow | undefined {
   return partOf(row, cellsOn(strip, row)[1]).find((part) => /^[^?]*\w\w/.test(part.text) && legibility(part) > LEGIBLE);
 }
 
+/** Whether plain print stands before the strip's first column, which is then not the row's own. */
+function startsBefore(strip: Strip, row: PrintRow): boolean {
+  return partOf(row, 0, cellsOn(strip, row)[0]).some(
+    (part) => /^[^?]*\w[^?]*$/.test(part.text) && legibility(part) > SURE,
+  );
+}
+
 /** The strip whose first column is where `row` starts, if enough rows start there and end at its last. */
 function stripFrom({ left, pitch: roughly }: PrintRow, rows: readonly PrintRow[]): Strip | undefined {
   const starts = rows.filter((row) => Math.abs(row.left - left) < IN_LINE * roughly);
@@ -49,7 +57,7 @@ function stripFrom({ left, pitch: roughly }: PrintRow, rows: readonly PrintRow[]
     [strip.top, strip.bottom, count] = [Math.min(...on), Math.max(...on), on.length];
   }
   // A publisher may have used the face for wider rows.
-  const wider = rows.filter((row) => isOn(strip, row) && printPast(strip, row));
+  const wider = rows.filter((row) => isOn(strip, row) && (printPast(strip, row) || startsBefore(strip, row)));
   return ends.length >= wider.length * 3 ? strip : undefined;
 }
 
@@ -62,6 +70,7 @@ export function trimmedToStrips(rows: readonly PrintRow[]): PrintRow[] {
     const [strip, ...others] = strips.filter((it) => isOn(it, row));
     // Rows that run across two strips are parted at the gutter later.
     if (!strip || others.some(({ left }) => Math.abs(left - strip.left) > (strip.pitch * COLUMNS) / 2)) return [row];
+    if (startsBefore(strip, row)) return [row];
     const passedOver = printPast(strip, row)?.text;
     return partOf(row, ...cellsOn(strip, row)).map((part) => ({ ...part, passedOver }));
   });

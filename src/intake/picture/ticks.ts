@@ -5,7 +5,7 @@ import { headOf } from "./heads.ts";
 import { type PrintRow, partOf } from "./print-row.ts";
 
 /** Two letters and a space would be a checksum. */
-const TICK = /^(?![[{<]?\w{2,4}[\]}>]? )(?:[^\d" ]{1,3} {0,2})?(?=\d)/;
+const TICK = /^(?![[{<]?\w{2,4}[\]}>]? )[^\d" ]{1,3} {0,2}(?=\d)/;
 const CODE = /^[^" ]{1,4} {1,2}(?=\d)/;
 /** In cells. */
 const [IN_LINE, NEAR] = [0.5, 30];
@@ -41,26 +41,29 @@ function isInColumn(one: Numbered, all: readonly Numbered[]): boolean {
   return inOrder.length >= Math.max(2, column.length * 0.8);
 }
 
-function withoutShape(rows: readonly PrintRow[], shape: RegExp, grammar: Grammar): PrintRow[] {
+function markedAmong(rows: readonly PrintRow[], shape: RegExp, grammar: Grammar): Numbered[] {
   const numbered = rows.flatMap((row) => numberedOf(row, shape, grammar));
-  const ticked = numbered.filter((one) => one.mark !== "" && isInColumn(one, numbered));
-  return rows.flatMap((row) => {
-    const own = ticked.find((one) => one.row === row);
-    if (own) return partOf(row, own.mark.length).map((part) => ({ ...part, isMarked: true }));
-    const alike = ticked.filter(
-      (one) =>
-        shape === TICK && row.text.startsWith(one.mark) && Math.abs(row.left - one.row.left) < IN_LINE * row.pitch,
-    );
-    return alike.length >= 2 ? partOf(row, alike[0].mark.length) : [row];
-  });
+  return numbered.filter((one) => one.mark !== "" && isInColumn(one, numbered));
 }
 
-/** `rows` are one page's. */
+function withoutOwnMark(row: PrintRow, marked: readonly Numbered[]): PrintRow[] | undefined {
+  const own = marked.find((one) => one.row === row);
+  return own && partOf(row, own.mark.length).map((part) => ({ ...part, isMarked: true }));
+}
+
+/** `rows` are one page's. A wrapped row has no number to go by, so its tick must be like the others. */
 export function withoutTicks(rows: readonly PrintRow[], grammar: Grammar): PrintRow[] {
-  return withoutShape(rows, TICK, grammar);
+  const ticked = markedAmong(rows, TICK, grammar);
+  return rows.flatMap((row) => {
+    const alike = ticked.filter(
+      (one) => row.text.startsWith(one.mark) && Math.abs(row.left - one.row.left) < IN_LINE * row.pitch,
+    );
+    return withoutOwnMark(row, ticked) ?? (alike.length >= 2 ? partOf(row, alike[0].mark.length) : [row]);
+  });
 }
 
 /** For what is left once the checksums that can be read have been set apart. */
 export function withoutMisreadCodes(column: Column, grammar: Grammar): Column {
-  return { ...column, rows: withoutShape(column.rows, CODE, grammar) };
+  const coded = markedAmong(column.rows, CODE, grammar);
+  return { ...column, rows: column.rows.flatMap((row) => withoutOwnMark(row, coded) ?? [row]) };
 }

@@ -321,6 +321,13 @@ it("cuts the artwork off a ZX Printer's strip", async () => {
   ]);
 });
 
+it("takes no column off a strip whose short numbers start further in", async () => {
+  const rows = [" 100 CLS", " 110 CLS", ` 120 PRINT "${"A".repeat(20)}"`, " 130 CLS", "1000 STOP"];
+  const page = pageOf(rows.join("\n"), 1);
+  for (const row of page.rows) row.face = "sinclair";
+  expect((await openPage(page, "zx81")).listing.printed).toEqual(rows.map((row) => row.trim()));
+});
+
 it("joins a name that was broken before a digit", async () => {
   const rows = [
     "490 IF INKEY(63)=0 THEN a=a-1:IF",
