@@ -6,13 +6,12 @@ import type { Row } from "./layout/gather.ts";
 import { evenlyLit, isUnevenlyLit } from "./layout/lighting.ts";
 import { Pyramid } from "./layout/raster.ts";
 import { type Sheet, straighten } from "./layout/sheet.ts";
-import { quantile, sum } from "./layout/statistics.ts";
 import { type Bearing, survey } from "./layout/survey.ts";
-import { type Grey, type Page, type PageRow, UNKNOWN_CHARACTER } from "./page.ts";
-import { isBlank, MARGIN_MARK } from "./recogniser/cells.ts";
+import { depthOf, isLegible, isUpsideDown, showsThrough } from "./legibility.ts";
+import type { Grey, Page, PageRow } from "./page.ts";
 import type { Recogniser } from "./recogniser/recogniser.ts";
 import { type Helper, SharedReading } from "./recogniser/shared-reading.ts";
-import { cutStrip, placeRow, type Strip, upsideDown } from "./strips.ts";
+import { cutStrip, placeRow, type Strip } from "./strips.ts";
 
 type Print = Pick<Page, "turns" | "rows">;
 
@@ -30,13 +29,9 @@ interface Layout {
   strips: Strip[];
 }
 
-const [ROWS_SAMPLED, CELLS_SAMPLED] = [5, 16];
-/** Print that reads as well as this is the right way up. */
-const PLAINLY_LEGIBLE = 0.95;
 /** The other direction is tried only if it has this much print beside the first. */
 const WORTH_TURNING = 0.3;
-/** Beside the contrast of most of the print. */
-const FAINT = 0.3;
+const BOTH_WAYS = { fewestRows: 10, mostLines: 0.1 };
 /** Beyond any place on a sheet, and any number of a glyph or a screen. */
 const PART_STEP = 1e8;
 const LAYOUT_SHARE = 0.3;
@@ -85,7 +80,8 @@ function numberedRows({ rows }: Print): number {
   return rows.filter((row) => /^.{0,6}\d+ ?[A-Za-z]{2}/.test(startOf(row))).length;
 }
 
-async function readAlong(asLit: Pyramid, bearing: Bearing, { recogniser, helper, report }: Means): Promise<Print> {
+async function readAlong(asLit: Pyramid, bearing: Bearing, means: Means): Promise<Print> {
+  const { recogniser, helper } = means;
   const reading = new SharedReading(recogniser, helper);
   const firstLook = straighten(asLit, bearing);
   const page = isUnevenlyLit(firstLook) ? evenlyLit(asLit, bearing.letterHeight) : asLit;
@@ -97,9 +93,20 @@ async function readAlong(asLit: Pyramid, bearing: Bearing, { recogniser, helper,
     return { angle, sheet, rows, strips };
   };
   const first = await layOut(bearing.angle);
-  const { angle, sheet, rows, strips } = isUpsideDown(page, first, recogniser)
-    ? await layOut(first.angle + Math.PI)
-    : first;
+  const isTurned = isUpsideDown(page, first, recogniser);
+  const layout = isTurned ? await layOut(bearing.angle + Math.PI) : first;
+  const print = await readLayout(page, layout, reading, means);
+  // A few rows can mislead as to which way is up, so fixed-pitch print with few clear lines is tried both ways.
+  const fixed = print.rows.filter(({ isProportional }) => !isProportional);
+  const clearLines = (it: Print): number => numberedRows({ ...it, rows: it.rows.filter(isLegible) });
+  if (fixed.length < BOTH_WAYS.fewestRows || clearLines(print) > fixed.length * BOTH_WAYS.mostLines) return print;
+  const other = await readLayout(page, await layOut(bearing.angle + (isTurned ? 0 : Math.PI)), reading, means);
+  return clearLines(other) > clearLines(print) ? other : print;
+}
+
+async function readLayout(page: Pyramid, layout: Layout, reading: SharedReading, means: Means): Promise<Print> {
+  const { angle, sheet, rows, strips } = layout;
+  const { recogniser, report } = means;
   const blocks = readBlocks(page, sheet, rows, recogniser);
   const rest = strips.filter(({ row }) => blocks.rest.includes(row));
   const read = await reading.read(rest, (share) => report(LAYOUT_SHARE + (1 - LAYOUT_SHARE) * share));
@@ -111,42 +118,4 @@ async function readAlong(asLit: Pyramid, bearing: Bearing, { recogniser, helper,
   });
   const turns = (8 - Math.round(angle / (Math.PI / 2))) % 4;
   return { turns, rows: [...blocks.read, ...placed.sort((a, b) => a.baseline - b.baseline)] };
-}
-
-function depthOf(rows: readonly Row[]): number {
-  return quantile(
-    rows.flatMap(({ letters }) => letters.map(({ depth }) => depth)),
-    0.75,
-  );
-}
-
-/** The other side of the leaf is faint, and reads badly since it is mirrored. A worn ribbon's print reads well. */
-function showsThrough({ cells }: PageRow, depth: number): boolean {
-  const inked = cells.filter(({ readings }) => readings[0].text !== " ");
-  return depth < FAINT && sum(inked.map(({ readings }) => readings[0].probability)) < inked.length * PLAINLY_LEGIBLE;
-}
-
-function isUpsideDown(page: Pyramid, { sheet, rows }: Layout, recogniser: Recogniser): boolean {
-  const samples = mostTellingFirst(rows)
-    .filter((_, index) => index % 3 === 0)
-    .slice(0, ROWS_SAMPLED)
-    .map((row) => cutStrip(page, sheet, row, CELLS_SAMPLED).picture);
-  const upright = legibility(samples, recogniser);
-  return upright < PLAINLY_LEGIBLE && legibility(samples.map(upsideDown), recogniser) > upright;
-}
-
-/** Prose in small letters passes for low capitals, which read as badly either way up. */
-function mostTellingFirst(rows: readonly Row[]): Row[] {
-  const fixed = rows.filter((row) => !row.isProportional).sort((a, b) => b.right - b.left - (a.right - a.left));
-  const long = rows.filter((row) => row.isProportional && row.right - row.left > (row.pitch * CELLS_SAMPLED) / 2);
-  return [...fixed, ...long.sort((a, b) => b.height - a.height)];
-}
-
-/** How sure the recogniser is, on average, that each cell is a letter or a digit or the like. */
-function legibility(strips: readonly Grey[], recogniser: Recogniser): number {
-  const inked = strips.flatMap((strip) => recogniser.readRow(strip).cells).filter((cell) => !isBlank(cell));
-  // A pattern, such as a grey's dots or a bar, reads as one character again and again, and as well either way up.
-  const cells = inked.filter(({ readings }, at) => readings[0].text !== inked[at - 1]?.readings[0].text);
-  const known = cells.filter(({ readings }) => ![UNKNOWN_CHARACTER, MARGIN_MARK].includes(readings[0].text));
-  return sum(known.map(({ readings }) => readings[0].probability)) / Math.max(1, cells.length);
 }

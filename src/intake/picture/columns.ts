@@ -9,6 +9,7 @@ import {
   joined,
   LEGIBLE,
   legibility,
+  middleOf,
   type PrintRow,
   partOf,
   rightOf,
@@ -102,7 +103,9 @@ function partedAtGutters(rows: readonly PrintRow[], grammar: Grammar): PrintRow[
   const anchors = rows.flatMap((row) =>
     [...row.text.matchAll(/(?<=^| )\d/g)].flatMap(({ index: start }) => {
       const head = start === 0 || start > 12 ? headOf(row, grammar, start) : undefined;
-      return head?.opensStatement ? [{ row, start, left: row.left + start * row.pitch, number: head.number }] : [];
+      return head?.opensStatement
+        ? [{ row, start, left: middleOf(row, start) - row.pitch / 2, number: head.number }]
+        : [];
     }),
   );
   const gutters = stacked(anchors).filter((stack) => {
@@ -116,7 +119,7 @@ function partedAtGutters(rows: readonly PrintRow[], grammar: Grammar): PrintRow[
 function partedAt(row: PrintRow, stack: readonly Anchor[]): PrintRow[] {
   const nearest = nearestTo(row, stack);
   if (Math.abs(nearest.row.baseline - row.baseline) > row.pitch * 16) return [row];
-  const place = Math.round((nearest.left - row.left) / row.pitch);
+  const place = row.cells.filter((_, at) => middleOf(row, at) < nearest.left).length;
   // A checksum may stand before a number, but not a word of prose.
   const nearestCut = /^[A-Za-z][a-z]+[.,;:]? /.test(row.text) ? Math.ceil(NUMBER_WIDTH) : 9;
   if (place < nearestCut || place >= row.text.length) return [row];

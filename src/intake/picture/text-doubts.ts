@@ -62,7 +62,7 @@ export function textDoubts(lines: readonly JoinedLine[], texts: readonly string[
       const { cells } = lines[at];
       if (isOpen(piece) && (!isHabit || cells[cells.length - 1].row.slack === 0))
         doubts.push({ index: start + text.length - 1, reason: OPEN, alternatives: [] });
-      if (cells[0].row.isProportional && text.length > SHORT)
+      if (cells[0].row.isProportional && (text.length > SHORT || /^" +"$/.test(text)))
         doubts.push({ index: start + 1, reason: PROPORTIONAL, alternatives: [] });
       return doubts;
     }),

@@ -5,7 +5,7 @@ import { headOf } from "./heads.ts";
 import { type PrintRow, partOf } from "./print-row.ts";
 
 /** Two letters and a space would be a checksum. */
-const TICK = /^(?![[{<]?\w{2,4}[\]}>]? )[^\d" ]{1,3} {0,2}(?=\d)/;
+const TICK = /^(?![[{<]?\w{2,4}[\]}>]? )[^\d" ]{1,4} {0,4}(?=\d)/;
 const CODE = /^[^" ]{1,4} {1,2}(?=\d)/;
 /** In cells. */
 const [IN_LINE, NEAR] = [0.5, 30];

@@ -295,6 +295,22 @@ it("reads past ticks beside the line numbers", async () => {
   expect(said).toContain("The margin marks lines 10, 30, 40 and 60");
 });
 
+it("reads past the edge of a picture that stands before a line's number", async () => {
+  const page = pageOf("      10 CLS\nx■■■  20 PRINT a\n      30 LET a=2\n      40 STOP", 1);
+  expect((await openPage(page)).listing.printed).toEqual(["10 CLS", "20 PRINT a", "30 LET a=2", "40 STOP"]);
+});
+
+it("parts a line from the narrower prose that it was read with", async () => {
+  const lines = ["10 CLS", "20 PRINT a", "30 LET a=2", "40 PRINT b", "50 STOP"];
+  const prose = "take care not to confuse these letters, or anything  ";
+  const page = pageOf(lines.map((line, at) => (at === 2 ? prose : " ".repeat(24)) + line).join("\n"), 1);
+  const row = page.rows[2];
+  for (const [at, cell] of row.cells.entries())
+    cell.middle = (at < prose.length ? ((at + 0.5) * 24) / prose.length : 24.5 + at - prose.length) * PITCH;
+  row.pitch = (34 * PITCH) / row.cells.length;
+  expect((await openPage(page)).listing.printed).toEqual(lines);
+});
+
 it("reads past checksums that are too small to be read", async () => {
   const { lines } = await open(["Do 10 CLS\n E 20 PRINT a\n   30 LET a=2\n?c 40 PRINT b\n   50 STOP\n[o 60 RUN"]);
   expect(lines).toEqual(["10 CLS", "20 PRINT a", "30 LET a=2", "40 PRINT b", "50 STOP", "60 RUN"]);
