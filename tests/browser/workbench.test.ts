@@ -105,6 +105,40 @@ describeInBrowser("the workbench", () => {
     await screenShows(page, "42");
   });
 
+  it("does not ask for keys on behalf of an ended run whose start a busy page hears late", async () => {
+    const prepare = () => {
+      const { set } = Object.getOwnPropertyDescriptor(MessagePort.prototype, "onmessage");
+      Object.defineProperty(MessagePort.prototype, "onmessage", {
+        set(hear) {
+          set.call(this, (event) => (window.unheard ? window.unheard.push({ event, hear }) : hear(event)));
+        },
+      });
+    };
+    const page = await visitListing("spectrum48", ["10 INPUT n", "20 PRINT n*2"], { prepare });
+    await statusShows(page, "Waiting");
+    await button(page, "Run").evaluate((run) => {
+      window.unheard = [];
+      run.click();
+    });
+    await page.waitForFunction(() => {
+      const news = window.unheard.map(({ event: { data } }) => data.status?.state ?? data.kind);
+      return /started.*input/.test(news.join());
+    });
+    const atOnce = await button(page, "Run").evaluate(async (run) => {
+      run.click();
+      for (const { event, hear } of window.unheard) hear(event);
+      window.unheard = [];
+      await new Promise((resolve) => setTimeout(resolve));
+      const shown = document.querySelector(".status-line [role=status]").textContent;
+      for (const { event, hear } of window.unheard) hear(event);
+      window.unheard = undefined;
+      return shown;
+    });
+    expect(atOnce).toBe("Starting");
+    await answer(page, "21\n");
+    await screenShows(page, "42");
+  });
+
   it("loads from tape at real speed, with stripes, to the same screen and report", async () => {
     const page = await visitListing("spectrum48", ['10 PRINT AT 21,0;"z"']);
     await statusShows(page, "0 OK, 10:1");

@@ -74,7 +74,7 @@ describe("a replay", () => {
     onTestFinished(() => engine.stop());
     const result = engine.replay(steering);
     engine.stop();
-    expect([await result, events]).toEqual([undefined, []]);
+    expect([await result, events]).toEqual([undefined, [{ kind: "stopped" }]]);
   });
 
   it("runs at the pace at which the claim is verified, and gives the same evidence", async () => {

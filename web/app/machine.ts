@@ -25,13 +25,12 @@ export const runningMachine = computed(() => started.value && machineNamed(start
 /** The app has one machine, kept from page to page so that its worker is warm. */
 export const player = new Player(SITE, roms, {
   onStarted(details) {
-    if (isSwitchedOff()) return;
     started.value = details;
     isTurbo.value = false;
     failure.value = undefined;
   },
   onStatus(latest) {
-    if (!isSwitchedOff()) status.value = latest;
+    status.value = latest;
   },
   onSound(state) {
     soundState.value = state;
@@ -45,7 +44,7 @@ type Runnable = InputFile | (() => Promise<InputFile>);
 
 let lastInput: Runnable | undefined;
 
-/** The worker's news of the last page's program can arrive after that page has gone. */
+/** The last page's program can fail to start after that page has gone. */
 function isSwitchedOff(): boolean {
   return !lastInput && !replayed.value;
 }

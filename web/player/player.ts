@@ -40,7 +40,7 @@ export class Player {
   private status?: Status;
   private animation = 0;
   private hasPainted = false;
-  private isStopped = false;
+  private unansweredStops = 0;
 
   constructor(base: URL, roms: FirmwareSource, listener: PlayerListener) {
     const { services, failed, terminate } = startWorker(base);
@@ -74,7 +74,7 @@ export class Player {
 
   /** Nothing more is heard of this run, so it cannot seem to wait for keys while the next is made ready. */
   stop(): void {
-    this.isStopped = true;
+    this.unansweredStops++;
     this.tell((engine) => engine.stop());
   }
 
@@ -119,11 +119,12 @@ export class Player {
   }
 
   private receive(event: EngineEvent): void {
+    if (event.kind === "stopped") this.unansweredStops--;
+    if (this.unansweredStops > 0 && event.kind !== "failure") return;
     switch (event.kind) {
       case "started":
         this.machine = machineNamed(event.started.machine);
         this.status = undefined;
-        this.isStopped = false;
         this.touchJoystick.setPorts(this.machine.joystickPorts);
         this.hasPainted = false;
         this.frames.clear();
@@ -133,7 +134,6 @@ export class Player {
         this.frames.push(event.picture);
         break;
       case "status":
-        if (this.isStopped) break;
         this.status = event.status;
         this.listener.onStatus(event.status);
         break;

@@ -128,6 +128,8 @@ export type EngineEvent =
   | { kind: "started"; started: Started }
   | { kind: "frame"; picture: Picture }
   | { kind: "status"; status: Status }
+  /** Answers each request to stop. Nothing after it is of an earlier run. */
+  | { kind: "stopped" }
   | { kind: "failure"; message: string };
 
 /** What an input turned out to be. */

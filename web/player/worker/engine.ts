@@ -4,7 +4,7 @@ import type { SavedFile } from "../../../src/machines/machine.ts";
 import { type MissingFile, missingFile } from "../../../src/session/missing-file.ts";
 import type { Moment } from "../../../src/session/recorder/moment.ts";
 import { type FirmwareSource, Session } from "../../../src/session/session.ts";
-import type { InputFile, Internals, Replay, ReplayResult, RunOptions, Saves } from "../protocol.ts";
+import type { EngineEvent, InputFile, Internals, Replay, ReplayResult, RunOptions, Saves } from "../protocol.ts";
 import { LiveRun, type Outputs } from "./live-run.ts";
 import { openInput } from "./open-listing.ts";
 import { SaveWatch } from "./save-watch.ts";
@@ -45,12 +45,8 @@ export class Engine {
   }
 
   stop(): void {
-    this.latestStart++;
-    this.stopGif();
-    this.lateSaves = this.takeSaves();
-    this.saveWatch = undefined;
-    this.run?.stop();
-    this.run = undefined;
+    this.endRun();
+    this.outputs.events.postMessage({ kind: "stopped" } satisfies EngineEvent);
   }
 
   pause(): void {
@@ -170,9 +166,18 @@ export class Engine {
     this.endGif?.();
   }
 
+  private endRun(): void {
+    this.latestStart++;
+    this.stopGif();
+    this.lateSaves = this.takeSaves();
+    this.saveWatch = undefined;
+    this.run?.stop();
+    this.run = undefined;
+  }
+
   /** Gives `undefined` if another start has overtaken this one. */
   private async begin(opening: Promise<Source>, options: RunOptions): Promise<LiveRun | undefined> {
-    this.stop();
+    this.endRun();
     const start = this.latestStart;
     const session = await Session.open(await opening, this.roms, options);
     const recording = options.isRecorded && (await import("../../../src/session/recorder/recorder.ts"));
