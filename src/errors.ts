@@ -11,3 +11,8 @@ export class TypeinError extends Error {
     this.fault = fault;
   }
 }
+
+/** For a `catch` where a refused input counts as none. Any other failure is a fault of ours, and is thrown on. */
+export function unlessRefused(error: unknown): undefined {
+  if (!(error instanceof TypeinError)) throw error;
+}

@@ -58,7 +58,7 @@ function endsStatement(pieces: readonly Piece[], at: number): boolean {
 }
 
 /** As in `SAVE "game" LINE 100` or `LIST 100`, which a renumbering follows as it does a jump. */
-function isStartLine(pieces: readonly Piece[], at: number): boolean {
+function isLineOperand(pieces: readonly Piece[], at: number): boolean {
   return (
     pieces[at].kind === "number" && /^(LINE|L?LIST)$/.test(pieces[at - 1]?.name ?? "") && endsStatement(pieces, at)
   );
@@ -76,7 +76,7 @@ function quotedTarget(text: string, pieces: readonly Piece[], at: number): numbe
 function atomsOfPiece(text: string, pieces: readonly Piece[], at: number, dialect: Dialect): Atom[] {
   const { kind, name, value, start, end } = pieces[at];
   if (kind === "lineNumber") return [];
-  if (kind === "lineReference" || isStartLine(pieces, at)) return [{ start, end, key: JUMP_KEY, target: value }];
+  if (kind === "lineReference" || isLineOperand(pieces, at)) return [{ start, end, key: JUMP_KEY, target: value }];
   if (!TEXT_KINDS.includes(kind)) {
     const key = keyOf(name ?? text.slice(start, end));
     if (WORD_KINDS.includes(kind) || !spellsKeyword(key, dialect)) return [{ start, end, key }];

@@ -1,6 +1,6 @@
 /** Opens two inputs, each of which may say what machine the other is for. */
 import { headerEntries } from "../../tokenizers/header.ts";
-import { TypeinError } from "../errors.ts";
+import { TypeinError, unlessRefused } from "../errors.ts";
 import { isError } from "../intake/diagnostics.ts";
 import { AmbiguousMachineError } from "../intake/errors.ts";
 import { modelsOf } from "../intake/families.ts";
@@ -31,10 +31,6 @@ async function openChoosing(input: Unopened, choice?: string): Promise<{ source:
 
 function faultsOf({ diagnostics }: Source): number {
   return diagnostics.filter((found) => isError(found) || ["syntax", "needs-other-model"].includes(found.code)).length;
-}
-
-function unlessRefused(error: unknown): undefined {
-  if (!(error instanceof TypeinError)) throw error;
 }
 
 function asTheOtherIs(source: Source): Source {

@@ -105,6 +105,13 @@ export interface Probe {
 
 export const JOYSTICK = { up: 1, down: 2, left: 4, right: 8, fire: 16 } as const;
 
+/** A sum of `JOYSTICK` bits as a script writes it, such as `up+fire`. Empty if nothing is held. */
+export function joystickParts(held: number): string {
+  return Object.entries(JOYSTICK)
+    .flatMap(([name, bit]) => (held & bit ? name : []))
+    .join("+");
+}
+
 /** Something that the running program saved, as a file in one of its family's formats. */
 export interface SavedFile {
   /** With its extension. */

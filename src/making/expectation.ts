@@ -1,10 +1,12 @@
 /** What someone says should be so at a moment, and the steps that ask the machine. */
+
 import { TypeinError } from "../errors.ts";
+import { plainly } from "../intake/rows/typography.ts";
 import type { BasicValue } from "../machines/machine.ts";
 import type { Moment } from "../session/recorder/moment.ts";
 import { quoted, writtenValue } from "../session/recorder/written.ts";
 import type { Comparison } from "../session/script/steps.ts";
-import { plainly, type Sought, soughtOn } from "./screen-spelling.ts";
+import { type Sought, soughtOn } from "./screen-spelling.ts";
 
 export type Expectation =
   | { kind: "text"; text: string; isDenied: boolean; row?: number }

@@ -1,7 +1,6 @@
 /** An article does not keep to the screen's capitals, spacing, quotes or rows, so its words are sought loosely. */
 import { TypeinError } from "../errors.ts";
-import { withPlainTypography } from "../intake/rows/typography.ts";
-import { traceWhole } from "../intake/text/traced.ts";
+import { plainly } from "../intake/rows/typography.ts";
 import type { Moment } from "../session/recorder/moment.ts";
 
 /** Stands for the end of a row that is full, where the machine may have broken a word. */
@@ -16,10 +15,6 @@ export interface Sought {
   /** As a script's `text` must have it, with `\n` between rows. */
   text: string;
   row?: number;
-}
-
-export function plainly(text: string): string {
-  return withPlainTypography(traceWhole(text)).plain.text;
 }
 
 /** Spaces count only between two words, or two numbers. */

@@ -1,6 +1,5 @@
 import { TypeinError } from "../errors.ts";
-import { withPlainTypography } from "../intake/rows/typography.ts";
-import { traceWhole } from "../intake/text/traced.ts";
+import { plainly } from "../intake/rows/typography.ts";
 import type { Keyboard } from "../machines/definition.ts";
 import type { Machine } from "../machines/machine.ts";
 import type { Session } from "./session.ts";
@@ -26,6 +25,10 @@ interface Press {
   keys: readonly string[];
   framesHeld: number;
   isReleased: boolean;
+}
+
+export function modifiersOf({ rows }: Keyboard): string[] {
+  return rows.flat().flatMap(({ name, modifier }) => (modifier ? name : []));
 }
 
 /** Whether a letter's key gives a capital with or without SHIFT, as the Atari's and the ZX81's do. */
@@ -55,9 +58,7 @@ export class LiveInput {
   constructor(session: Session, controls: Controls = session.machine) {
     this.controls = controls;
     this.session = session;
-    this.modifiers = session.source.machine.keyboard.rows
-      .flat()
-      .flatMap(({ name, modifier }) => (modifier ? name : []));
+    this.modifiers = modifiersOf(session.source.machine.keyboard);
     this.joysticks = Array.from({ length: session.source.machine.joystickPorts }, () => ({
       wanted: 0,
       held: 0,
@@ -119,7 +120,7 @@ export class LiveInput {
    */
   typeText(text: string): void {
     const { source, hasEnded } = this.session;
-    const lines = withPlainTypography(traceWhole(text)).plain.text.split(/\r\n?|\n/);
+    const lines = plainly(text).split(/\r\n?|\n/);
     this.controls.type(
       (hasEnded && source.machine.keyboard.hasKeywordKeys ? lines.map((line) => this.keyed(line)) : lines).join("\n"),
     );

@@ -1,5 +1,5 @@
 import { wordList } from "../intake/wording.ts";
-import { JOYSTICK } from "../machines/machine.ts";
+import { joystickParts } from "../machines/machine.ts";
 import type { Observer } from "../session/script/conditions.ts";
 import type { Step } from "../session/script/steps.ts";
 import { quoted, valueInWords } from "./findings.ts";
@@ -65,9 +65,9 @@ export class InputLog {
       case "key":
         return step.hold === false ? undefined : this.series("key press", [step.keys.join("+")], "pressed");
       case "joy": {
-        const ways = Object.entries(JOYSTICK).flatMap(([way, bit]) => (step.held & bit ? way : []));
-        if (ways.length === 0) return undefined;
-        const push = `${ways.join("+")} on joystick ${step.port + 1}`;
+        const ways = joystickParts(step.held);
+        if (ways === "") return undefined;
+        const push = `${ways} on joystick ${step.port + 1}`;
         const count = this.add("joystick");
         return count > 1 ? `joystick move ${count} (${push})` : push;
       }

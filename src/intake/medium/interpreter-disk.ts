@@ -1,6 +1,6 @@
 /** Brings a program in an extended BASIC together with the file that carries its interpreter. */
 
-import { TypeinError } from "../../errors.ts";
+import { TypeinError, unlessRefused } from "../../errors.ts";
 import { machineNamed } from "../../machines/registry.ts";
 import { addFile, mediumOfImage } from "../../media/medium.ts";
 import { interpreterIn } from "../extension.ts";
@@ -12,10 +12,7 @@ import { baseName } from "./given-files.ts";
 /** A zip or gzip that holds the interpreter gives way to its members. */
 async function unpackedIfCarrier(file: GivenFile): Promise<GivenFile[]> {
   if (!/\.(zip|gz|atz)$/i.test(file.name)) return [file];
-  const parts = await unpack(file.bytes, file.name).catch((error: unknown) => {
-    if (error instanceof TypeinError) return [];
-    throw error;
-  });
+  const parts = (await unpack(file.bytes, file.name).catch(unlessRefused)) ?? [];
   const members = parts.map(({ file: name, bytes }) => ({
     name,
     bytes,

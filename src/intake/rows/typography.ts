@@ -1,5 +1,5 @@
 import { TERMINAL_COLOUR } from "../text/binary.ts";
-import { applyEdits, editsFor, type Traced } from "../text/traced.ts";
+import { applyEdits, editsFor, type Traced, traceWhole } from "../text/traced.ts";
 
 interface Substitution {
   /** What a note calls these characters. Absent where nobody would want to be told. */
@@ -42,4 +42,8 @@ export function withPlainTypography(source: Traced): PlainText {
     plain = applyEdits(plain, edits);
   }
   return { plain, replacedAt };
+}
+
+export function plainly(text: string): string {
+  return withPlainTypography(traceWhole(text)).plain.text;
 }

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { TypeinError } from "../../errors.ts";
+import { TypeinError, unlessRefused } from "../../errors.ts";
 import { type Article, EXHIBIT_FILES, type Exhibit } from "../../exhibits/exhibit.ts";
 import { fileSizesOf } from "../../exhibits/fingerprint.ts";
 import { isArticleOf, LARGEST_ARTICLE } from "../../intake/exhibit/find-article.ts";
@@ -29,11 +29,6 @@ async function candidatesIn(file: string): Promise<Member[]> {
   if (!isZipFile(file)) return [{ name: file, size: statSync(file).size, read: async () => readBytes(file) }];
   const members = await membersOf(readBytes(file), file);
   return members.map((member) => ({ ...member, name: `${file}/${member.name}` }));
-}
-
-/** A file that cannot be read is not the article. */
-function unlessUnreadable(error: unknown): undefined {
-  if (!(error instanceof TypeinError)) throw error;
 }
 
 /** The exhibits and the articles at hand: the packaged ones, and whatever is in the user's library folders. */
@@ -102,9 +97,10 @@ export class Shelf {
     const zipped = this.zippedArticles.get(exhibit.name);
     if (zipped || exhibit.fingerprints.length === 0) return zipped;
     for (const file of this.files) {
-      for (const { name, size, read } of (await candidatesIn(file).catch(unlessUnreadable)) ?? []) {
+      // A file that cannot be read is not the article.
+      for (const { name, size, read } of (await candidatesIn(file).catch(unlessRefused)) ?? []) {
         if (size > LARGEST_ARTICLE && !fileSizesOf(exhibit).includes(size)) continue;
-        const bytes = await read().catch(unlessUnreadable);
+        const bytes = await read().catch(unlessRefused);
         if (bytes && (await isArticleOf(exhibit, { file: name, bytes }))) return { file: name, bytes };
       }
     }

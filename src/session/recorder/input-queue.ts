@@ -1,4 +1,4 @@
-import { JOYSTICK } from "../../machines/machine.ts";
+import { joystickParts } from "../../machines/machine.ts";
 import type { Controls } from "../live-input.ts";
 import type { Session } from "../session.ts";
 
@@ -11,8 +11,7 @@ export type Input = { frame: number } & (
 );
 
 export function writtenJoystick(port: number, held: number): string {
-  const parts = Object.entries(JOYSTICK).flatMap(([name, bit]) => (held & bit ? name : []));
-  return `joy ${port + 1} ${parts.join("+") || "none"}`;
+  return `joy ${port + 1} ${joystickParts(held) || "none"}`;
 }
 
 /** Stands between the player and the machine, and holds each input until a step of the script delivers it. */

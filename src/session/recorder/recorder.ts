@@ -1,5 +1,6 @@
 import type { MachineState, Procedure } from "../../machines/machine.ts";
 import { drive } from "../headless.ts";
+import { modifiersOf } from "../live-input.ts";
 import { parseScript } from "../script/parse-script.ts";
 import { ScriptRunner, StepFailure } from "../script/script-runner.ts";
 import type { Session } from "../session.ts";
@@ -56,7 +57,7 @@ export class Recorder {
     this.controls = new InputQueue(session);
     this.runner = new ScriptRunner(session);
     this.progress = new Progress(session, new Set());
-    this.modifiers = session.source.machine.keyboard.rows.flat().flatMap((key) => (key.modifier ? key.name : []));
+    this.modifiers = modifiersOf(session.source.machine.keyboard);
     this.work = this.record();
     session.watchLines((line) => this.enterLine(line));
   }

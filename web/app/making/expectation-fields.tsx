@@ -1,10 +1,12 @@
 /** The three ways of saying what should be so. Each starts from what is so, for the user to make it the article's. */
+
 import type { JSX } from "preact";
 import { colourAt, type Expectation, valueAt } from "../../../src/making/expectation.ts";
 import { coloursByName, type Phrase } from "../../../src/making/pointing.ts";
 import type { Moment } from "../../../src/session/recorder/moment.ts";
 import type { Comparison } from "../../../src/session/script/steps.ts";
 import { nameOfColour } from "../../../src/verify/colour-names.ts";
+import { Swatch } from "../swatch.tsx";
 
 const PREVIEW_LENGTH = 24;
 const COMPARISONS: Readonly<Record<Comparison, string>> = {
@@ -161,10 +163,6 @@ export function VariableFields({ moment, value, set }: FieldsProps<"variable">):
 
 export function expectationOfColour(moment: Moment, x: number, y: number): Of<"colour"> {
   return { kind: "colour", x, y, colour: colourAt(moment, x, y), isDenied: false };
-}
-
-function Swatch({ colour }: { colour: number }): JSX.Element {
-  return <span class="swatch" style={{ background: `#${colour.toString(16).padStart(6, "0")}` }} />;
 }
 
 export function ColourFields({ moment, value, set }: FieldsProps<"colour">): JSX.Element {

@@ -1,10 +1,10 @@
 import { dequal } from "dequal";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Rectangle } from "../../../src/machines/machine.ts";
 import type { Moment } from "../../../src/session/recorder/moment.ts";
-import { ScreenPainter } from "../../player/screen-painter.ts";
 import { player, status } from "../machine.ts";
+import { usePaintedCanvas } from "../use-painted-canvas.ts";
 
 interface StillProps {
   moment: Moment;
@@ -15,11 +15,8 @@ interface StillProps {
 
 /** The screen at a moment, to be pointed at. The machine's own screen does as well, while it shows the same. */
 export function Still({ moment, marked, onPoint }: StillProps): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null);
+  const canvas = usePaintedCanvas(moment.picture);
   const { width, height } = moment.picture;
-  useEffect(() => {
-    if (canvas.current) new ScreenPainter(canvas.current).paint(moment.picture);
-  }, [moment]);
   useEffect(() => {
     const point = ({ currentTarget, clientX, clientY }: MouseEvent): void => {
       const box = (currentTarget as HTMLElement).getBoundingClientRect();

@@ -1,16 +1,12 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import type { Claim } from "../../../src/exhibits/exhibit.ts";
 import type { Picture } from "../../../src/machines/machine.ts";
 import { scriptsOf } from "../../../src/verify/claim-scripts.ts";
 import type { ReplayResult } from "../../player/protocol.ts";
-import { ScreenPainter } from "../../player/screen-painter.ts";
+import { usePaintedCanvas } from "../use-painted-canvas.ts";
 
 function Moment({ picture, caption }: { picture: Picture; caption: string }): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    if (canvas.current) new ScreenPainter(canvas.current).paint(picture);
-  }, [picture]);
+  const canvas = usePaintedCanvas(picture);
   return (
     <figure>
       <canvas ref={canvas} role="img" aria-label={`The screen. ${caption}`} />

@@ -1,24 +1,21 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Exhibit } from "../../../src/exhibits/exhibit.ts";
 import { machineNamed } from "../../../src/machines/registry.ts";
-import { ScreenPainter } from "../../player/screen-painter.ts";
 import { articleOf, exhibits, originalOf } from "../exhibits.ts";
 import { FileButton } from "../file-button.tsx";
 import { openFiles, openText } from "../open-input.ts";
 import { usePageTitle } from "../page-title.ts";
 import { addressOf } from "../route.ts";
+import { usePaintedCanvas } from "../use-painted-canvas.ts";
 import { drawPosters, posterOf } from "./posters.ts";
 
 function ExhibitCard({ exhibit }: { exhibit: Exhibit }): JSX.Element {
   const { name, title, machine, summary, reconstruction } = exhibit;
   const poster = posterOf(exhibit);
   const kind = originalOf(exhibit) ? "original" : reconstruction !== undefined && "reconstruction";
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    if (typeof poster === "object" && canvas.current) new ScreenPainter(canvas.current).paint(poster);
-  }, [poster]);
+  const canvas = usePaintedCanvas(typeof poster === "object" ? poster : undefined);
   return (
     <li>
       <a class="card" href={addressOf("exhibit", name)}>

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Swatch } from "../swatch.tsx";
 import { useInternals } from "./use-polled.ts";
 
 export function HardwarePanel(): JSX.Element {
@@ -12,9 +13,7 @@ export function HardwarePanel(): JSX.Element {
               <tr key={position} class={notable ? "notable" : undefined}>
                 <th scope="row">{label}</th>
                 <td>
-                  {colour !== undefined && (
-                    <span class="swatch" style={{ background: `#${colour.toString(16).padStart(6, "0")}` }} />
-                  )}
+                  {colour !== undefined && <Swatch colour={colour} />}
                   {value}
                 </td>
               </tr>
